@@ -1,0 +1,44 @@
+package dev.mercer.numeric;
+
+/**
+ * What a job may use.
+ *
+ * @param memoryBytes the budget for the job's own arrays, on and off the heap
+ */
+public record Resources(Workers workers, long memoryBytes, Progress progress) {
+    /** What the virtual machine, its compiled code and the native libraries take before any data. */
+    private static final long RUNTIME_BYTES = 256L << 20;
+
+    public Resources {
+        if (memoryBytes <= 0) {
+            throw new InputException("the memory budget must be positive, got " + memoryBytes + " bytes");
+        }
+    }
+
+    /** All cores, a safe share of the machine or container, and no progress reports. */
+    public static Resources defaults() {
+        return new Resources(Workers.allCores(), Runtime.getRuntime().maxMemory() / 2, Progress.SILENT);
+    }
+
+    /** Budgets so that the whole process, the table and the runtime included, stays within {@code bytes}. */
+    public Resources withinProcess(long bytes) {
+        if (bytes <= RUNTIME_BYTES) {
+            throw new InputException("--memory must be more than the " + (RUNTIME_BYTES >> 20)
+                    + " MB that Java and OpenBLAS need, got " + (bytes >> 20) + " MB");
+        }
+        return new Resources(workers, (bytes - RUNTIME_BYTES) / 2, progress);
+    }
+
+    public Resources withWorkers(Workers workers) {
+        return new Resources(workers, memoryBytes, progress);
+    }
+
+    public Resources withProgress(Progress progress) {
+        return new Resources(workers, memoryBytes, progress);
+    }
+
+    /** The share of one of the jobs that run side by side, one on each worker. */
+    public Resources perWorker() {
+        return new Resources(Workers.inline(), memoryBytes / workers.count(), Progress.SILENT);
+    }
+}

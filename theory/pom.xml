@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.mercer</groupId>
+    <artifactId>mercer-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>mercer-theory</artifactId>
+  <name>Mercer theory</name>
+  <description>The bounds of Cucker and Smale, and of Williamson, Smola and Schölkopf</description>
+
+  <properties>
+    <module.name>dev.mercer.theory</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.mercer</groupId>
+      <artifactId>mercer-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
