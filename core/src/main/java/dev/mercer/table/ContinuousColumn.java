@@ -1,0 +1,50 @@
+package dev.mercer.table;
+
+import dev.mercer.numeric.InputException;
+
+/** What numbers and dates share: one double for each row, NaN where the cell is missing. */
+public abstract sealed class ContinuousColumn permits NumberColumn, DateColumn {
+    private final Field field;
+    private final double[] values;
+
+    ContinuousColumn(Field field, double[] values) {
+        for (int row = 0; row < values.length; row++) {
+            if (Double.isInfinite(values[row])) {
+                throw new InputException("row " + (row + 1) + ", column " + Names.quoted(field.name())
+                        + ": the value is infinite; give a finite number, or NaN for a missing one");
+            }
+        }
+        this.field = field;
+        this.values = values;
+    }
+
+    public final Field field() {
+        return field;
+    }
+
+    public final int rows() {
+        return values.length;
+    }
+
+    public final boolean missing(int row) {
+        return Double.isNaN(values[row]);
+    }
+
+    /** A cell's value, or NaN if it is missing. */
+    public final double get(int row) {
+        return values[row];
+    }
+
+    /** A copy of every cell's value. */
+    public final double[] values() {
+        return values.clone();
+    }
+
+    final double[] gather(int[] rows) {
+        double[] chosen = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            chosen[i] = values[rows[i]];
+        }
+        return chosen;
+    }
+}

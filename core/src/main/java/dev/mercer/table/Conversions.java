@@ -1,0 +1,78 @@
+package dev.mercer.table;
+
+import dev.mercer.numeric.InputException;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Turns Java values into columns, and columns into the type asked of them. Only plain spellings are read here. */
+final class Conversions {
+    private Conversions() {}
+
+    static Column cell(String name, @Nullable Object value) {
+        if (value instanceof Number number) {
+            return NumberColumn.of(name, number.doubleValue());
+        } else if (value instanceof Temporal time) {
+            try {
+                return new DateColumn(name, new double[] {seconds(time)}, Notation.PLAIN);
+            } catch (DateTimeException e) {
+                throw new InputException(Names.quoted(name) + " holds " + time + ", which is not a date", e);
+            }
+        }
+        return TextColumn.of(name, value == null ? "" : value.toString());
+    }
+
+    static NumberColumn numbers(Table table, Column column) {
+        if (column instanceof NumberColumn numbers) {
+            return numbers;
+        }
+        double[] values = parse(table, column, "a number", cell -> new BigDecimal(cell).doubleValue());
+        return new NumberColumn(column.name(), values, Notation.PLAIN);
+    }
+
+    static DateColumn dates(Table table, Column column) {
+        if (column instanceof DateColumn dates) {
+            return dates;
+        }
+        double[] seconds = parse(table, column, "a date such as 2020-12-31", cell -> seconds(iso(cell)));
+        return new DateColumn(column.name(), seconds, Notation.PLAIN);
+    }
+
+    private static double[] parse(Table table, Column column, String expected, ToDoubleFunction<String> parser) {
+        double[] values = new double[column.rows()];
+        for (int row = 0; row < values.length; row++) {
+            String cell = column.text(row).strip();
+            try {
+                values[row] = cell.isEmpty() ? Double.NaN : parser.applyAsDouble(cell);
+            } catch (NumberFormatException | DateTimeException e) {
+                throw new InputException(
+                        table.where(row, column.name()) + ": " + Names.quoted(cell) + " is not " + expected, e);
+            }
+        }
+        return values;
+    }
+
+    private static Temporal iso(String cell) {
+        int time = cell.indexOf('T');
+        if (time < 0) {
+            return LocalDate.parse(cell);
+        }
+        boolean zoned = cell.endsWith("Z") || cell.indexOf('+', time) > 0 || cell.indexOf('-', time) > 0;
+        return zoned ? OffsetDateTime.parse(cell) : LocalDateTime.parse(cell);
+    }
+
+    private static double seconds(Temporal time) {
+        if (time instanceof LocalDate day) {
+            return (double) day.toEpochDay() * DateColumn.SECONDS_PER_DAY;
+        }
+        Instant instant = time instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : Instant.from(time);
+        return instant.getEpochSecond() + instant.getNano() / 1e9;
+    }
+}

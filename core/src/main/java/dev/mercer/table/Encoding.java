@@ -1,0 +1,93 @@
+package dev.mercer.table;
+
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+
+/** How one input column becomes one encoded column or, for a sparse block, many. It is plain data. */
+public sealed interface Encoding {
+    /** The index of its column in {@link Encoder#inputs()}. */
+    int input();
+
+    /** The number of encoded columns that it makes. */
+    default int width() {
+        return 1;
+    }
+
+    /**
+     * A numeric column, (r − centre) / scale, where r is the reading of the cell, or {@code fill} if that is missing.
+     *
+     * @param least the least reading in the training rows
+     * @param greatest the greatest
+     */
+    record Numeric(int input, Reading reading, double fill, double centre, double scale, double least, double greatest)
+            implements Encoding {
+        public Numeric {
+            boolean finite = Double.isFinite(fill) && Double.isFinite(centre) && Double.isFinite(scale);
+            if (!(finite && scale > 0 && least <= greatest)) {
+                throw new InputException("a numeric encoding needs finite figures and a positive scale");
+            }
+        }
+
+        /** The encoding of a cell's value, NaN being a missing cell. */
+        public double encode(double value) {
+            double read = reading.of(value);
+            return standardised(Double.isNaN(read) ? fill : read, centre, scale);
+        }
+    }
+
+    /**
+     * A categorical column of codes: a label's place in {@code labels}, or −1 for an unseen one. A missing cell has the
+     * code after the last label if training rows had such cells, and otherwise −1.
+     */
+    record Categories(int input, Labels labels, boolean codesMissing) implements Encoding {
+        public int count() {
+            return labels.size() + (codesMissing ? 1 : 0);
+        }
+
+        public int missingCode() {
+            return codesMissing ? labels.size() : Labels.UNSEEN;
+        }
+    }
+
+    /**
+     * A sparse block, whose feature {@code firstIndex + j} becomes encoded column j. Other features are ignored.
+     *
+     * @param dense whether the points are made dense, as they are for a narrow or well-filled block
+     * @param scaling no rows if values pass through; else one for each column, its centre (0 unless dense) and its scale
+     * @param largest the largest encoded magnitude in the training rows
+     */
+    record Block(int input, int firstIndex, int width, boolean dense, Matrix scaling, double largest)
+            implements Encoding {
+        public Block {
+            boolean valid = width > 0 && (scaling.rows() == 0 || (scaling.rows() == width && scaling.columns() == 2));
+            for (int j = 0; valid && j < scaling.rows(); j++) {
+                valid = Double.isFinite(scaling.get(j, 0)) && scaling.get(j, 1) > 0;
+            }
+            if (!valid) {
+                throw new InputException("a sparse block needs a centre and a positive scale for each column, or none");
+            }
+        }
+
+        /** A block whose values pass through. */
+        public static Block unscaled(int firstIndex, int width, boolean dense, double largest) {
+            return new Block(0, firstIndex, width, dense, new Matrix(0, 2), largest);
+        }
+
+        public double centre(int column) {
+            return scaling.rows() == 0 ? 0 : scaling.get(column, 0);
+        }
+
+        public double scale(int column) {
+            return scaling.rows() == 0 ? 1 : scaling.get(column, 1);
+        }
+
+        double encode(int column, double value) {
+            return standardised(value, centre(column), scale(column));
+        }
+    }
+
+    /** Standardised values are held within ±10¹², so that squared distances stay finite even in floats. */
+    private static double standardised(double value, double centre, double scale) {
+        return centre == 0 && scale == 1 ? value : Math.max(-1e12, Math.min(1e12, (value - centre) / scale));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.mercer.table;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a model asks of a file.
+ *
+ * @param fields the columns to read, with their types
+ * @param header the training file's {@link Table#header()}, by which a file that has no header is understood
+ * @param target the name in {@code header} that such a file may lack
+ */
+public record Schema(List<Field> fields, List<String> header, String target) {
+    public Schema {
+        fields = List.copyOf(fields);
+        header = List.copyOf(header);
+    }
+
+    /** Asks for these fields, which a file with no header must hold in this order. */
+    public static Schema of(List<Field> fields) {
+        return new Schema(fields, fields.stream().map(Field::name).toList(), "");
+    }
+
+    /** Asks for one more column, such as the target. */
+    public Schema with(Field field) {
+        List<Field> more = new ArrayList<>(fields);
+        more.add(field);
+        return new Schema(more, header, target);
+    }
+}

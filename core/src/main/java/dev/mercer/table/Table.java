@@ -1,0 +1,242 @@
+package dev.mercer.table;
+
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.SparsePoints;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Equally long, named, typed columns in memory. A table is immutable. Its columns are found as {@link Names} are. */
+public final class Table {
+    private static final String UNNAMED_SOURCE = "the table";
+
+    private final String source;
+    private final List<String> header;
+    private final List<Column> columns;
+    private final int[] rowNumbers;
+    private final List<String> notes;
+    private final Names names;
+
+    /**
+     * A table read from somewhere.
+     *
+     * @param source what messages call it, such as a file's name
+     * @param header the names of all the source's columns, read or not, in its order
+     * @param rowNumbers each row's number in the source, from 1; the table takes over the array
+     * @param notes what a user should know about how it was read
+     */
+    public Table(
+            String source, List<String> header, List<? extends Column> columns, int[] rowNumbers, List<String> notes) {
+        this.source = source;
+        this.header = List.copyOf(header);
+        this.columns = List.copyOf(columns);
+        this.rowNumbers = rowNumbers;
+        this.notes = List.copyOf(notes);
+        this.names = new Names(namesOf(columns));
+        Set<String> seen = new HashSet<>();
+        for (Column column : columns) {
+            if (column.rows() != rowNumbers.length) {
+                throw new InputException("column " + Names.quoted(column.name()) + " has " + column.rows()
+                        + " rows, but " + source + " has " + rowNumbers.length);
+            }
+            if (!seen.add(column.name())) {
+                throw new InputException(
+                        source + " has two columns named " + Names.quoted(column.name()) + "; rename one");
+            }
+        }
+    }
+
+    public static Table of(Column... columns) {
+        return of(List.of(columns));
+    }
+
+    public static Table of(List<? extends Column> columns) {
+        int[] rowNumbers = new int[columns.isEmpty() ? 0 : columns.get(0).rows()];
+        for (int row = 0; row < rowNumbers.length; row++) {
+            rowNumbers[row] = row + 1;
+        }
+        return new Table(UNNAMED_SOURCE, namesOf(columns), columns, rowNumbers, List.of());
+    }
+
+    /** A copy of rows of numbers, with columns named {@code x1}, {@code x2} and so on. NaN is a missing cell. */
+    public static Table of(double[][] rows) {
+        List<String> names = new ArrayList<>();
+        for (int j = 0; rows.length > 0 && j < rows[0].length; j++) {
+            names.add("x" + (j + 1));
+        }
+        return of(names, rows);
+    }
+
+    /** A copy of rows of numbers. NaN is a missing cell. */
+    public static Table of(List<String> names, double[][] rows) {
+        Matrix cells = rows.length == 0 ? new Matrix(0, names.size()) : Matrix.ofRows(rows);
+        if (cells.columns() != names.size()) {
+            throw new InputException(names.size() + " names were given for " + cells.columns() + " columns");
+        }
+        List<Column> columns = new ArrayList<>();
+        for (int j = 0; j < names.size(); j++) {
+            columns.add(new NumberColumn(names.get(j), cells.column(j), Notation.PLAIN));
+        }
+        return of(columns);
+    }
+
+    /** Sparse rows as one block, numbered from 1 as a LIBSVM file's features are. */
+    public static Table of(SparsePoints rows) {
+        return of(new SparseColumn(SparseColumn.FEATURES, rows, 1));
+    }
+
+    /**
+     * One row of named values: numbers, text, booleans, enum constants, {@code java.time} dates and times, or null for
+     * a missing cell.
+     */
+    public static Table ofRow(Map<String, ?> values) {
+        List<Column> columns = new ArrayList<>();
+        for (Map.Entry<String, ?> value : values.entrySet()) {
+            columns.add(Conversions.cell(value.getKey(), value.getValue()));
+        }
+        return of(columns);
+    }
+
+    private static List<String> namesOf(List<? extends Column> columns) {
+        List<String> names = new ArrayList<>(columns.size());
+        for (Column column : columns) {
+            names.add(column.name());
+        }
+        return names;
+    }
+
+    /** What messages call this table. It is safe to print. */
+    public String source() {
+        return source;
+    }
+
+    /** The names of all the source's columns, in its order, whichever of them this table holds. */
+    public List<String> header() {
+        return header;
+    }
+
+    /** Sentences on how the table was read. They are safe to print. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    public int rows() {
+        return rowNumbers.length;
+    }
+
+    /** A row's number in the source, from 1: its line in a text file or its row in a sheet. */
+    public int rowNumber(int row) {
+        return rowNumbers[row];
+    }
+
+    /** Where a cell is, to start a message: {@code data.csv, row 7, column 'age'}. */
+    public String where(int row, String column) {
+        return source + ", row " + rowNumber(row) + ", column " + Names.quoted(column);
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public List<String> names() {
+        return names.list();
+    }
+
+    public Optional<Column> find(String name) {
+        int index = names.indexOf(name);
+        return index == Names.ABSENT ? Optional.empty() : Optional.of(columns.get(index));
+    }
+
+    /** A column that must be there; the error suggests the nearest name. */
+    public Column column(String name) {
+        return columns.get(names.require(name, source));
+    }
+
+    /** A column as numbers, or dates as their seconds; the error names the first cell that is neither. */
+    public ContinuousColumn continuous(String name) {
+        return column(name) instanceof ContinuousColumn values ? values : numbers(name);
+    }
+
+    /** A column as numbers; the error names the first cell that is not one. */
+    public NumberColumn numbers(String name) {
+        return Conversions.numbers(this, column(name));
+    }
+
+    /** A column as dates; the error names the first cell that is not one. */
+    public DateColumn dates(String name) {
+        return Conversions.dates(this, column(name));
+    }
+
+    /** A column as text, whatever its type. */
+    public TextColumn text(String name) {
+        return TextColumn.from(column(name));
+    }
+
+    /** Whether the features are a sparse block. The target of such a table is {@link SparseColumn#LABEL}. */
+    public boolean sparse() {
+        for (Column column : columns) {
+            if (column instanceof SparseColumn) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A copy of the listed rows, in the listed order. They keep their row numbers. */
+    public Table select(int[] rows) {
+        int[] numbers = new int[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            numbers[i] = rowNumbers[rows[i]];
+        }
+        List<Column> selected = new ArrayList<>();
+        for (Column column : columns) {
+            selected.add(column.select(rows));
+        }
+        return new Table(source, header, selected, numbers, notes);
+    }
+
+    /** This table with only the named columns, in this table's order. No cells are copied. */
+    public Table only(Collection<String> chosen) {
+        return filtered(chosen, true);
+    }
+
+    /** This table without the named columns. No cells are copied. */
+    public Table without(Collection<String> dropped) {
+        return filtered(dropped, false);
+    }
+
+    private Table filtered(Collection<String> named, boolean keepNamed) {
+        boolean[] isNamed = new boolean[columns.size()];
+        for (String name : named) {
+            isNamed[names.require(name, source)] = true;
+        }
+        List<Column> kept = new ArrayList<>();
+        for (int j = 0; j < isNamed.length; j++) {
+            if (isNamed[j] == keepNamed) {
+                kept.add(columns.get(j));
+            }
+        }
+        return new Table(source, header, kept, rowNumbers, notes);
+    }
+
+    /** This table with one more column at its end. */
+    public Table with(Column column) {
+        List<Column> more = new ArrayList<>(columns);
+        more.add(column);
+        List<String> longer = new ArrayList<>(header);
+        if (!longer.contains(column.name())) {
+            longer.add(column.name());
+        }
+        return new Table(source, longer, more, rowNumbers, notes);
+    }
+
+    @Override
+    public String toString() {
+        return source + ": " + rows() + " rows of " + Names.listed(names());
+    }
+}

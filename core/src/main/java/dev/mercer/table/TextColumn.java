@@ -1,0 +1,99 @@
+package dev.mercer.table;
+
+import dev.mercer.numeric.InputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A column of text, held as a list of distinct labels and one code for each row. */
+public final class TextColumn implements Column {
+    /** The code of a missing cell. */
+    public static final int MISSING = -1;
+
+    private final Field field;
+    private final List<String> labels;
+    private final int[] codes;
+
+    /** Takes over {@code codes}, each an index into {@code labels} or {@link #MISSING}. */
+    public TextColumn(String name, List<String> labels, int[] codes) {
+        for (int code : codes) {
+            if (code < MISSING || code >= labels.size()) {
+                throw new InputException("column " + Names.quoted(name) + " has no label for code " + code);
+            }
+        }
+        this.field = new Field(name, ColumnType.TEXT);
+        this.labels = List.copyOf(labels);
+        this.codes = codes;
+    }
+
+    /** The given cells; null or empty is a missing one. */
+    public static TextColumn of(String name, @Nullable String... cells) {
+        return collect(name, cells.length, row -> {
+            String cell = cells[row];
+            return cell == null ? "" : cell;
+        });
+    }
+
+    /** Any column's cells as text: the column itself if it is text already. */
+    public static TextColumn from(Column column) {
+        return column instanceof TextColumn text ? text : collect(column.name(), column.rows(), column::text);
+    }
+
+    private static TextColumn collect(String name, int rows, IntFunction<String> cells) {
+        Map<String, Integer> known = new HashMap<>();
+        List<String> labels = new ArrayList<>();
+        int[] codes = new int[rows];
+        for (int row = 0; row < rows; row++) {
+            String cell = cells.apply(row);
+            Integer code = cell.isEmpty() ? Integer.valueOf(MISSING) : known.putIfAbsent(cell, labels.size());
+            if (code == null) {
+                code = labels.size();
+                labels.add(cell);
+            }
+            codes[row] = code;
+        }
+        return new TextColumn(name, labels, codes);
+    }
+
+    /** What the codes stand for, in no set order. After {@link #select}, some may be in no row. */
+    public List<String> labels() {
+        return labels;
+    }
+
+    /** A cell's index in {@link #labels()}, or {@link #MISSING}. */
+    public int code(int row) {
+        return codes[row];
+    }
+
+    @Override
+    public Field field() {
+        return field;
+    }
+
+    @Override
+    public int rows() {
+        return codes.length;
+    }
+
+    @Override
+    public boolean missing(int row) {
+        return codes[row] == MISSING;
+    }
+
+    @Override
+    public String text(int row) {
+        return missing(row) ? "" : labels.get(codes[row]);
+    }
+
+    @Override
+    public TextColumn select(int[] rows) {
+        int[] chosen = new int[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            chosen[i] = codes[rows[i]];
+        }
+        return new TextColumn(name(), labels, chosen);
+    }
+}
