@@ -1,0 +1,57 @@
+package dev.mercer.cli;
+
+import dev.mercer.numeric.InputException;
+import java.io.IOException;
+import java.util.Arrays;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ParameterException;
+
+/** Runs one command line, and turns whatever goes wrong into one line and an exit status. */
+public final class Cli {
+    private Cli() {}
+
+    /** Returns the exit status. */
+    public static int run(Terminal terminal, String... args) {
+        try {
+            return dispatch(terminal, args).code();
+        } catch (IOException | RuntimeException | Error e) {
+            return Failures.report(e, terminal).code();
+        } finally {
+            terminal.endProgress();
+        }
+    }
+
+    private static ExitStatus dispatch(Terminal terminal, String[] args) throws IOException {
+        String first = args.length == 0 ? "--help" : args[0];
+        switch (first) {
+            case "--version", "-V" -> terminal.print(new Text().line("mercer " + version()));
+            case "--help", "-h" -> terminal.print(Commands.overview());
+            case "help" -> {
+                return dispatch(terminal, args.length == 1 ? new String[0] : new String[] {args[1], "--help"});
+            }
+            default -> {
+                return run(Commands.named(first), terminal, Arrays.copyOfRange(args, 1, args.length));
+            }
+        }
+        return ExitStatus.SUCCESS;
+    }
+
+    private static ExitStatus run(Commands command, Terminal terminal, String[] args) throws IOException {
+        Subcommand subcommand = command.create();
+        CommandLine parser = command.parser(subcommand);
+        try {
+            if (parser.parseArgs(args).isUsageHelpRequested()) {
+                terminal.print(new Text().lines(parser.getUsageMessage(Ansi.OFF)));
+                return ExitStatus.SUCCESS;
+            }
+        } catch (ParameterException e) {
+            throw new InputException(Failures.usage(e, command), e);
+        }
+        return subcommand.run(terminal);
+    }
+
+    private static String version() {
+        return String.valueOf(Cli.class.getPackage().getImplementationVersion());
+    }
+}

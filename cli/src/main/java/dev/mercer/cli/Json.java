@@ -1,0 +1,68 @@
+package dev.mercer.cli;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.jr.ob.JSON;
+
+/** A JSON object whose keys keep their order. JSON has no infinity or NaN, so those are written as null. */
+public final class Json {
+    private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
+
+    public Json put(String key, @Nullable String value) {
+        return member(key, value);
+    }
+
+    public Json put(String key, boolean value) {
+        return member(key, value);
+    }
+
+    public Json put(String key, long value) {
+        return member(key, value);
+    }
+
+    public Json put(String key, double value) {
+        return member(key, finite(value));
+    }
+
+    public Json put(String key, double[] values) {
+        return member(key, Arrays.stream(values).mapToObj(Json::finite).toList());
+    }
+
+    public Json put(String key, Json object) {
+        return member(key, object.members);
+    }
+
+    public Json putNull(String key) {
+        return member(key, null);
+    }
+
+    public Json putStrings(String key, List<String> values) {
+        return member(key, List.copyOf(values));
+    }
+
+    public Json putObjects(String key, List<Json> objects) {
+        List<Object> list = new ArrayList<>();
+        for (Json object : objects) {
+            list.add(object.members);
+        }
+        return member(key, list);
+    }
+
+    @Override
+    public String toString() {
+        return JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(members);
+    }
+
+    private Json member(String key, @Nullable Object value) {
+        members.put(key, value);
+        return this;
+    }
+
+    private static @Nullable Double finite(double value) {
+        return Double.isFinite(value) ? value : null;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.mercer.cli;
+
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+/**
+ * One command of {@code mercer}. A subclass declares its options with picocli's annotations, and puts examples in its
+ * {@code @Command}'s footer. It reports bad input by throwing {@link dev.mercer.numeric.InputException}.
+ */
+public abstract class Subcommand {
+    @Option(names = "--json", order = 998, description = "Print one JSON object.")
+    private boolean json;
+
+    @Option(names = {"-h", "--help"}, order = 999, usageHelp = true, description = "Print this help.")
+    boolean help;
+
+    protected Subcommand() {}
+
+    /** Does the work, once the options are filled in. */
+    protected abstract ExitStatus run(Terminal terminal) throws IOException;
+
+    /** Whether {@code --json} was given. */
+    protected final boolean json() {
+        return json;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.mercer.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mercer.numeric.Progress;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+
+/**
+ * Where a command's words go: results to standard output; notes, errors and progress to standard error. All are UTF-8,
+ * with control characters spelled out, so that a name in a user's file cannot drive the terminal.
+ */
+public final class Terminal {
+    private final OutputStream out;
+    private final PrintStream err;
+    private final ProgressBar bar;
+
+    /** With {@code interactive}, a person is watching {@code err}, and it gets a progress bar. */
+    public Terminal(OutputStream out, OutputStream err, boolean interactive) {
+        this.out = out;
+        this.err = new PrintStream(err, true, UTF_8);
+        this.bar = new ProgressBar(this.err, interactive, System::nanoTime);
+    }
+
+    /** Java cannot ask whether standard error is a terminal, so the launcher tells it. */
+    static Terminal ofProcess() {
+        return new Terminal(
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                Boolean.getBoolean("mercer.interactive"));
+    }
+
+    public void print(Text text) throws IOException {
+        write(text.toString());
+    }
+
+    public void print(Json json) throws IOException {
+        write(Text.printable(json.toString()) + "\n");
+    }
+
+    /** Standard output, unbuffered, for results that are a file's bytes. */
+    public OutputStream out() {
+        endProgress();
+        return out;
+    }
+
+    /** A remark on standard error. */
+    public void note(String note) {
+        bar.announce("Note: " + note);
+    }
+
+    public void notes(List<String> notes) {
+        for (String note : notes) {
+            note(note);
+        }
+    }
+
+    /** Draws a bar when a person is watching, and prints announcements always. */
+    public Progress progress() {
+        return bar;
+    }
+
+    void error(String message) {
+        bar.announce("mercer: " + message);
+    }
+
+    void trace(Throwable failure) {
+        endProgress();
+        failure.printStackTrace(err);
+    }
+
+    void endProgress() {
+        bar.erase();
+    }
+
+    private void write(String text) throws IOException {
+        out().write(text.getBytes(UTF_8));
+        out.flush();
+    }
+}

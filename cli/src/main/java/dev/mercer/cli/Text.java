@@ -1,0 +1,100 @@
+package dev.mercer.cli;
+
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Lines for a person to read. Whatever is added has its control characters spelled out. */
+public final class Text {
+    private static final int LABEL_WIDTH = 25;
+    private static final int WIDTH = 100;
+
+    private final StringBuilder text = new StringBuilder();
+
+    /** Adds one line, however long. */
+    public Text line(String line) {
+        text.append(printable(line).stripTrailing()).append('\n');
+        return this;
+    }
+
+    /** Adds a block of our own text, keeping its line breaks. */
+    public Text lines(String block) {
+        block.lines().forEach(this::line);
+        return this;
+    }
+
+    /** Adds a label and its value, which is wrapped beside it; each further value starts a line of its own. */
+    public Text row(String label, String... values) {
+        String margin = padded(label + " ", LABEL_WIDTH);
+        for (String value : values) {
+            for (String part : wrapped(value, WIDTH - LABEL_WIDTH)) {
+                line(margin + part);
+                margin = " ".repeat(LABEL_WIDTH);
+            }
+        }
+        return this;
+    }
+
+    /** Adds a paragraph, wrapped at spaces. */
+    public Text paragraph(String paragraph) {
+        wrapped(paragraph, WIDTH).forEach(this::line);
+        return this;
+    }
+
+    /** Adds rows of cells in aligned columns; a header is just the first row. */
+    public Text table(List<List<String>> rows) {
+        int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+        for (List<String> row : rows) {
+            for (int j = 0; j < row.size(); j++) {
+                widths[j] = Math.max(widths[j], printable(row.get(j)).length());
+            }
+        }
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int j = 0; j < row.size(); j++) {
+                line.append(padded(printable(row.get(j)), widths[j] + 2));
+            }
+            line(line.toString());
+        }
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+
+    /** Spells out, as JSON would, the characters that move the cursor or reorder a line. */
+    static String printable(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)) {
+                safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+            } else {
+                safe.append(c);
+            }
+        }
+        return safe.toString();
+    }
+
+    static String padded(String text, int width) {
+        return text + " ".repeat(Math.max(0, width - text.length()));
+    }
+
+    private static List<String> wrapped(String text, int width) {
+        List<String> lines = new ArrayList<>();
+        int start = 0;
+        while (text.length() - start > width) {
+            int space = text.lastIndexOf(' ', start + width);
+            space = space > start ? space : text.indexOf(' ', start + width);
+            if (space < 0) {
+                break;
+            }
+            lines.add(text.substring(start, space));
+            start = space + 1;
+        }
+        lines.add(text.substring(start));
+        return lines;
+    }
+}
