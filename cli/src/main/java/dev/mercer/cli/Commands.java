@@ -4,6 +4,7 @@ import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
@@ -31,7 +32,7 @@ enum Commands {
 
     Subcommand create() {
         return switch (this) {
-            case FIT -> throw new UnsupportedOperationException();
+            case FIT -> Optional.<Subcommand>empty().orElseThrow();
 
             case PREDICT -> throw new UnsupportedOperationException();
 

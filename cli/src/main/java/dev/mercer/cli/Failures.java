@@ -29,7 +29,8 @@ final class Failures {
             terminal.error(String.valueOf(e.getMessage()));
             return ExitStatus.BAD_INPUT;
         } else if (e instanceof OutOfMemoryError) {
-            terminal.error("ran out of memory, with " + Figures.bytes(Runtime.getRuntime().maxMemory())
+            terminal.error("ran out of memory, with "
+                    + Figures.bytes(Runtime.getRuntime().maxMemory())
                     + " for data. Allow more with --memory, or use fewer rows or columns.");
             return ExitStatus.BAD_INPUT;
         } else if (e instanceof IOException) {
@@ -40,7 +41,7 @@ final class Failures {
         } else if (System.getenv("MERCER_DEBUG") == null) {
             terminal.error("failed unexpectedly: " + e + ". Set MERCER_DEBUG=1 to see where.");
         } else {
-            terminal.trace(e);
+            terminal.trace(failure);
         }
         return ExitStatus.FAILURE;
     }

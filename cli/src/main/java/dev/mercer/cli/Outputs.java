@@ -48,7 +48,8 @@ public final class Outputs {
                 throw new InputException(given + " would overwrite the command's own input: choose another name");
             }
         }
-        Path real = Files.exists(output) ? output.toRealPath() : folder.toRealPath().resolve(output.getFileName());
+        Path real =
+                Files.exists(output) ? output.toRealPath() : folder.toRealPath().resolve(output.getFileName());
         if (outputs.contains(real)) {
             throw new InputException(given + " is already an output of this command: choose another name");
         }

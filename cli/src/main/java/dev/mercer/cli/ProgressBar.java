@@ -1,6 +1,7 @@
 package dev.mercer.cli;
 
 import dev.mercer.numeric.Progress;
+import dev.mercer.table.Names;
 import java.io.PrintStream;
 import java.util.function.LongSupplier;
 
@@ -47,7 +48,7 @@ final class ProgressBar implements Progress {
     @Override
     public synchronized void announce(String message) {
         erase();
-        err.print(Text.printable(message) + "\n");
+        err.print(Names.printable(message) + "\n");
     }
 
     synchronized void erase() {
@@ -59,11 +60,13 @@ final class ProgressBar implements Progress {
 
     /** Under 80 characters, since a line that wraps cannot be redrawn. */
     private String line(double fraction, double seconds) {
-        String name = Text.printable(stage);
+        String name = Names.printable(stage);
         int filled = (int) (fraction * BAR_WIDTH);
         String line = name.substring(0, Math.min(name.length(), STAGE_WIDTH)) + " [" + "=".repeat(filled)
                 + " ".repeat(BAR_WIDTH - filled) + "] " + (int) (100 * fraction) + "%";
         boolean estimable = seconds >= SECONDS_BEFORE_ESTIMATE && fraction >= 0.01;
-        return estimable ? line + ", " + Figures.duration(Math.ceil(seconds * (1 - fraction) / fraction)) + " left" : line;
+        return estimable
+                ? line + ", " + Figures.duration(Math.ceil(seconds * (1 - fraction) / fraction)) + " left"
+                : line;
     }
 }

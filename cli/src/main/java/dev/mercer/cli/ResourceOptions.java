@@ -32,7 +32,8 @@ public final class ResourceOptions {
 
     /** The launchers read the same spellings, to size the heap before Java starts. */
     static long bytes(String size) {
-        Matcher parts = Pattern.compile("([0-9]+(?:\\.[0-9]+)?)([kmgt])(?:i?b)?").matcher(size.toLowerCase(Locale.ROOT));
+        Matcher parts =
+                Pattern.compile("([0-9]+(?:\\.[0-9]+)?)([kmgt])(?:i?b)?").matcher(size.toLowerCase(Locale.ROOT));
         if (!parts.matches()) {
             throw new InputException("--memory must be a size with its unit, such as 2g or 800m, got '" + size + "'");
         }

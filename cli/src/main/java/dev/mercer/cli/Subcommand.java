@@ -11,7 +11,11 @@ public abstract class Subcommand {
     @Option(names = "--json", order = 998, description = "Print one JSON object.")
     private boolean json;
 
-    @Option(names = {"-h", "--help"}, order = 999, usageHelp = true, description = "Print this help.")
+    @Option(
+            names = {"-h", "--help"},
+            order = 999,
+            usageHelp = true,
+            description = "Print this help.")
     boolean help;
 
     protected Subcommand() {}

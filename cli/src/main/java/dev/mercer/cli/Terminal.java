@@ -3,6 +3,7 @@ package dev.mercer.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mercer.numeric.Progress;
+import dev.mercer.table.Names;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -39,7 +40,7 @@ public final class Terminal {
     }
 
     public void print(Json json) throws IOException {
-        write(Text.printable(json.toString()) + "\n");
+        write(Names.printable(json.toString()) + "\n");
     }
 
     /** Standard output, unbuffered, for results that are a file's bytes. */

@@ -1,7 +1,8 @@
 package dev.mercer.cli;
 
+import static dev.mercer.table.Names.printable;
+
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 
 /** Lines for a person to read. Whatever is added has its control characters spelled out. */
@@ -62,20 +63,6 @@ public final class Text {
     @Override
     public String toString() {
         return text.toString();
-    }
-
-    /** Spells out, as JSON would, the characters that move the cursor or reorder a line. */
-    static String printable(String text) {
-        StringBuilder safe = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)) {
-                safe.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
-                safe.append(c);
-            }
-        }
-        return safe.toString();
     }
 
     static String padded(String text, int width) {
