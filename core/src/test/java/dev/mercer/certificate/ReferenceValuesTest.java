@@ -1,0 +1,110 @@
+package dev.mercer.certificate;
+
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.mercer.numeric.InputException;
+import dev.mercer.testing.Reference;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** The values in certificates.json come from 40-digit or exact arithmetic. */
+class ReferenceValuesTest {
+    private static final Reference FILE = Reference.load("certificates.json");
+
+    private static final Map<String, BiConsumer<Reference, Reference>> CHECKS = Map.ofEntries(
+            entry("clopperPearson", ReferenceValuesTest::clopperPearson),
+            entry("holdout", ReferenceValuesTest::holdout),
+            entry("capped", ReferenceValuesTest::capped),
+            entry("declaredRange", ReferenceValuesTest::declaredRange),
+            entry("conformalRank", ReferenceValuesTest::conformalRank),
+            entry("signTest", ReferenceValuesTest::signTest));
+
+    @TestFactory
+    Stream<DynamicTest> everyCaseMatches() {
+        return CHECKS.keySet().stream()
+                .sorted()
+                .flatMap(group -> FILE.get(group).items().stream()
+                        .map(item -> dynamicTest(
+                                group + " " + item.get("inputs").value(),
+                                () -> CHECKS.get(group).accept(item.get("inputs"), item.get("expected")))));
+    }
+
+    private static void clopperPearson(Reference in, Reference expected) {
+        expected.check("upper", Binomial.upperBound(in.integer("k"), in.integer("n"), delta(in)));
+    }
+
+    private static void holdout(Reference in, Reference expected) {
+        Losses losses = Losses.of(repeated(in, "values"));
+        expected.check("mean", losses.mean());
+        expected.check("betting", MeanBounds.betting(losses, delta(in)));
+        expected.check("kl", MeanBounds.binaryKl(losses, delta(in)));
+        expected.check("hoeffding", MeanBounds.hoeffding(losses, delta(in)));
+        expected.check("theoremA", MeanBounds.theoremA(losses, delta(in)));
+        if (expected.get("empiricalBernstein").isNull()) {
+            assertThatThrownBy(() -> MeanBounds.empiricalBernstein(losses, delta(in)))
+                    .isInstanceOf(InputException.class);
+        } else {
+            expected.check("empiricalBernstein", MeanBounds.empiricalBernstein(losses, delta(in)));
+        }
+    }
+
+    private static void capped(Reference in, Reference expected) {
+        double[] residuals = repeated(in, "residuals");
+        Measure.CappedRmse measure = Measure.CappedRmse.byDefault(in.number("s"), residuals.length);
+        Certificate.Guarantee guarantee =
+                Holdout.certify(measure, Outcomes.of(new double[residuals.length], residuals), delta(in));
+        expected.check("cap", measure.cap());
+        expected.check("cappedRmse", guarantee.bound());
+        expected.check("beyond", guarantee.beyondCap().orElseThrow().observed() * residuals.length);
+        expected.check("share", guarantee.beyondCap().orElseThrow().bound());
+    }
+
+    private static void declaredRange(Reference in, Reference expected) {
+        Measure.RangedRmse measure = new Measure.RangedRmse(in.number("lo"), in.number("hi"));
+        Outcomes outcomes = Outcomes.of(repeated(in, "predictions"), repeated(in, "targets"));
+        if (expected.get("rmse").isNull()) {
+            assertThatThrownBy(() -> Holdout.certify(measure, outcomes, delta(in)))
+                    .hasMessageContaining("outside the declared range");
+        } else {
+            expected.check("rmse", Holdout.certify(measure, outcomes, delta(in)).bound());
+        }
+    }
+
+    private static void conformalRank(Reference in, Reference expected) {
+        Coverage coverage = Coverage.ofAlpha(in.number("alpha"));
+        assertThat(Conformal.marginalRank(in.integer("n"), coverage)).isEqualTo(optional(expected, "marginal"));
+        assertThat(Conformal.pacRank(in.integer("n"), coverage, delta(in))).isEqualTo(optional(expected, "pac"));
+    }
+
+    private static void signTest(Reference in, Reference expected) {
+        expected.check("p", Binomial.signTest(in.integer("a"), in.integer("b")));
+    }
+
+    private static OptionalInt optional(Reference values, String key) {
+        return values.get(key).isNull() ? OptionalInt.empty() : OptionalInt.of(values.integer(key));
+    }
+
+    private static Delta delta(Reference in) {
+        return new Delta(in.number("delta"));
+    }
+
+    private static double[] repeated(Reference in, String key) {
+        return repeated(in.numbers(key), in.numbers("counts"));
+    }
+
+    private static double[] repeated(double[] values, double[] counts) {
+        return IntStream.range(0, values.length)
+                .boxed()
+                .flatMapToDouble(i -> DoubleStream.generate(() -> values[i]).limit((long) counts[i]))
+                .toArray();
+    }
+}
