@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.mercer.core</module.name>
+    <float.sources>${project.build.directory}/generated-sources/floats</float.sources>
   </properties>
 
   <dependencies>
@@ -83,4 +84,118 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Java has no generics over primitives, so each Double*.java loop is written once and copied as Float*.java. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>float-loops</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <copy todir="${float.sources}/dev/mercer/numeric" encoding="UTF-8">
+                  <fileset dir="src/main/java/dev/mercer/numeric" includes="Double*Loops.java,Double*Distances.java"/>
+                  <globmapper from="Double*" to="Float*"/>
+                  <filterchain>
+                    <replacestring from="double[" to="float["/>
+                    <replacestring from="Double" to="Float"/>
+                    <replacestring from="AsLongs" to="AsInts"/>
+                  </filterchain>
+                </copy>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${float.sources}</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- javac always warns of an incubating module, so the few classes that use one are compiled apart. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/*Simd*.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>simd</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*Simd*.java</include>
+              </includes>
+              <release combine.self="override"/>
+              <source>17</source>
+              <target>17</target>
+              <failOnWarning>false</failOnWarning>
+              <compilerArgs combine.children="append">
+                <arg>--add-modules=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- A whole test run also checks the scalar loops, in a JVM without the vector module. -->
+    <profile>
+      <id>scalar-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>without-simd</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>--enable-native-access=ALL-UNNAMED -Dexpected.backend=scalar</argLine>
+                  <test>BackendTest,KernelOperatorTest</test>
+                  <reportNameSuffix>scalar</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -20,6 +20,16 @@ public final class DensePoints implements Points {
         return values;
     }
 
+    /** Other values, in columns of the same types. */
+    public DensePoints withValues(Matrix others) {
+        return new DensePoints(others, categories);
+    }
+
+    @Override
+    public double get(int row, int column) {
+        return values.get(row, column);
+    }
+
     @Override
     public int rows() {
         return values.rows();

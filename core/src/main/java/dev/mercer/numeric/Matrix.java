@@ -109,6 +109,71 @@ public final class Matrix {
         return flipped;
     }
 
+    /** Each column's mean under the given row weights. */
+    public double[] columnMeans(double[] weights) {
+        double[] means = new double[columns];
+        double total = 0;
+        for (int i = 0; i < rows; i++) {
+            total += weights[i];
+            for (int j = 0; j < columns; j++) {
+                // A running mean gives a constant column exactly its value.
+                means[j] += total > 0 ? weights[i] / total * (get(i, j) - means[j]) : 0;
+            }
+        }
+        return means;
+    }
+
+    /** The dot product of each column with the same column of {@code other}. */
+    public double[] columnDots(Matrix other) {
+        double[] dots = new double[columns];
+        for (int first = 0; first < data.length; first += columns) {
+            for (int j = 0; j < columns; j++) {
+                dots[j] += data[first + j] * other.data[first + j];
+            }
+        }
+        return dots;
+    }
+
+    /** The sum of the squares of all cells. */
+    public double squaredNorm() {
+        double sum = 0;
+        for (double cell : data) {
+            sum += cell * cell;
+        }
+        return sum;
+    }
+
+    /** A copy with {@code sign} times {@code row} added to every row. */
+    public Matrix shifted(double sign, double[] row) {
+        Matrix shifted = copy();
+        for (int first = 0; first < data.length; first += columns) {
+            for (int j = 0; j < columns; j++) {
+                shifted.data[first + j] += sign * row[j];
+            }
+        }
+        return shifted;
+    }
+
+    /** A copy with each row multiplied by its own factor. */
+    public Matrix scaledRows(double[] factors) {
+        Matrix scaled = copy();
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                scaled.data[i * columns + j] *= factors[i];
+            }
+        }
+        return scaled;
+    }
+
+    /** A matrix of {@code height} rows, zero but for this one's rows at the listed places: undoes {@link #select}. */
+    public Matrix placedAt(int[] places, int height) {
+        Matrix placed = new Matrix(height, columns);
+        for (int i = 0; i < places.length; i++) {
+            System.arraycopy(data, i * columns, placed.data, places[i] * columns, columns);
+        }
+        return placed;
+    }
+
     /** Adds {@code factor} times {@code other}, of the same shape, to this matrix. */
     public void add(double factor, Matrix other) {
         for (int i = 0; i < data.length; i++) {

@@ -22,6 +22,8 @@ public sealed interface Points permits DensePoints, SparsePoints {
     /** The number of categories in a column, or 0 if it is numeric. */
     int categories(int column);
 
+    double get(int row, int column);
+
     /** A dense copy of one row. */
     double[] row(int row);
 

@@ -29,6 +29,11 @@ public record Resources(Workers workers, long memoryBytes, Progress progress) {
         return new Resources(workers, (bytes - RUNTIME_BYTES) / 2, progress);
     }
 
+    /** The size of process that {@link #withinProcess} turns into a budget of {@code bytes}. */
+    public static long processFor(double bytes) {
+        return (long) Math.ceil(2 * bytes) + RUNTIME_BYTES;
+    }
+
     public Resources withWorkers(Workers workers) {
         return new Resources(workers, memoryBytes, progress);
     }

@@ -1,5 +1,8 @@
 package dev.mercer.numeric;
 
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+
 /** Numeric points that store only their non-zero cells, row by row (compressed sparse rows). */
 public final class SparsePoints implements Points {
     private final int columns;
@@ -24,6 +27,69 @@ public final class SparsePoints implements Points {
         this.starts = starts;
         this.indices = indices;
         this.values = values;
+    }
+
+    /** The non-zero cells of numeric points. */
+    public static SparsePoints of(Points points) {
+        if (points instanceof SparsePoints sparse) {
+            return sparse;
+        }
+        double[] cells = ((DensePoints) points).values().data();
+        int[] starts = new int[points.rows() + 1];
+        int[] indices = new int[cells.length];
+        double[] values = new double[cells.length];
+        int count = 0;
+        for (int i = 0; i < points.rows(); i++) {
+            for (int j = 0; j < points.columns(); j++) {
+                if (cells[i * points.columns() + j] != 0) {
+                    indices[count] = j;
+                    values[count++] = cells[i * points.columns() + j];
+                }
+            }
+            starts[i + 1] = count;
+        }
+        return new SparsePoints(points.columns(), starts, Arrays.copyOf(indices, count), Arrays.copyOf(values, count));
+    }
+
+    /** These points with each column divided by its own number. */
+    public SparsePoints dividedBy(IntToDoubleFunction divisor) {
+        double[] divided = new double[values.length];
+        Arrays.setAll(divided, e -> values[e] / divisor.applyAsDouble(indices[e]));
+        return new SparsePoints(columns, starts, indices, divided);
+    }
+
+    /** The same cells with rows and columns exchanged. */
+    public SparsePoints transposed() {
+        int[] newStarts = new int[columns + 1];
+        for (int column : indices) {
+            newStarts[column + 1]++;
+        }
+        for (int j = 0; j < columns; j++) {
+            newStarts[j + 1] += newStarts[j];
+        }
+        int[] next = newStarts.clone();
+        int[] newIndices = new int[indices.length];
+        double[] newValues = new double[values.length];
+        for (int i = 0; i < rows(); i++) {
+            for (int e = starts[i]; e < starts[i + 1]; e++) {
+                int place = next[indices[e]]++;
+                newIndices[place] = i;
+                newValues[place] = values[e];
+            }
+        }
+        return new SparsePoints(rows(), newStarts, newIndices, newValues);
+    }
+
+    /** The first entry of a row that lies in {@code column} or later; one past the row's last if there is none. */
+    public int firstEntryFrom(int row, int column) {
+        int found = Arrays.binarySearch(indices, starts[row], starts[row + 1], column);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    @Override
+    public double get(int row, int column) {
+        int entry = firstEntryFrom(row, column);
+        return entry < starts[row + 1] && indices[entry] == column ? values[entry] : 0;
     }
 
     /** The first entry of a row; {@code start(row + 1)} is one past its last. */

@@ -1,0 +1,63 @@
+package dev.mercer.solver;
+
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.Largest;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Resources;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * The rows on which a Nyström model rests.
+ *
+ * @param masses the total weight of the rows that each one stands for
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Centres(Points points, double[] masses) {
+    private static final int LANDMARKS = 256;
+    private static final int MOST_CANDIDATES = 400_000;
+
+    /**
+     * Draws {@code count} rows, favouring those that a few landmarks explain badly: an outlying row then gets a centre
+     * near it, which uniform draws would spend where rows are dense.
+     *
+     * @param totalWeight the weight of all the rows to be fitted, of which {@code rows} may be a uniform sample
+     */
+    public static Centres choose(
+            Kernel kernel, Points rows, int count, double totalWeight, long seed, Resources resources) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Points candidates = rows.select(Indices.sample(rows.rows(), Math.max(MOST_CANDIDATES, count), random));
+        int size = candidates.rows();
+        double[] appeal = appeal(kernel, candidates, Math.min(LANDMARKS, (Math.min(count, size) + 1) / 2), resources);
+        // Priority sampling (Duffield, Lund and Thorup 2007): the next priority in line gives unbiased masses.
+        double[] priorities = new double[size];
+        Arrays.setAll(priorities, i -> appeal[i] / (1 - random.nextDouble()));
+        int[] chosen = Largest.of(Loops.doubles(), priorities, size, count);
+        for (int row : chosen) {
+            priorities[row] = 0;
+        }
+        double threshold = Arrays.stream(priorities).max().orElse(0);
+        double[] masses = new double[chosen.length];
+        Arrays.setAll(masses, c -> Math.max(1, threshold / appeal[chosen[c]]) * totalWeight / size);
+        return new Centres(candidates.select(chosen), masses);
+    }
+
+    private static double[] appeal(Kernel kernel, Points rows, int landmarks, Resources resources) {
+        double[] unexplained = GramTiles.of(Loops.doubles(), kernel, rows).diagonal();
+        double floor = 1e-9 * RidgeProblem.meanOf(unexplained);
+        Landmarks.forEachRow(kernel, rows.select(Indices.range(0, landmarks)), rows, resources, (row, features) -> {
+            double left = unexplained[row];
+            for (double feature : features) {
+                left -= feature * feature;
+            }
+            unexplained[row] = Math.max(left, floor);
+        });
+        double mean = RidgeProblem.meanOf(unexplained);
+        double share = Double.parseDouble(System.getProperty("share", "0.7"));
+        Arrays.setAll(unexplained, i -> 1 - share + share * unexplained[i] / mean);
+        return unexplained;
+    }
+}

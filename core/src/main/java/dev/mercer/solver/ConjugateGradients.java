@@ -1,0 +1,74 @@
+package dev.mercer.solver;
+
+import dev.mercer.numeric.Matrix;
+import java.util.function.UnaryOperator;
+
+/** Preconditioned conjugate gradients on G·x = b, a step at a time. The columns advance together, each at its own rate. */
+final class ConjugateGradients {
+    private final UnaryOperator<Matrix> preconditioner;
+    private final Matrix solution;
+    private Matrix residual;
+    private Matrix direction;
+    private Matrix product;
+    private double[] curvatures;
+
+    /** Starts from {@code start}, which it updates in place, and whose residual b − G·start is given. */
+    ConjugateGradients(Matrix start, Matrix residual, UnaryOperator<Matrix> preconditioner) {
+        this.preconditioner = preconditioner;
+        this.solution = start;
+        this.residual = residual.copy();
+        direction = new Matrix(start.rows(), start.columns());
+        product = direction;
+        curvatures = new double[start.columns()];
+    }
+
+    Matrix solution() {
+        return solution;
+    }
+
+    double residualNorm() {
+        return Math.sqrt(residual.squaredNorm());
+    }
+
+    /** Replaces the residual, which drifts under rounding, by one computed afresh. */
+    void correct(Matrix trueResidual) {
+        residual = trueResidual;
+    }
+
+    /** Takes one step, and returns how much xᵀGx − 2bᵀx fell, summed over the columns. */
+    double step(UnaryOperator<Matrix> operator) {
+        Matrix next = preconditioner.apply(residual);
+        // Conjugating against the last product itself tolerates a rounded preconditioner and a corrected residual.
+        addColumns(next, ratios(next.columnDots(product), curvatures), -1, direction);
+        direction = next;
+        product = operator.apply(direction);
+        curvatures = direction.columnDots(product);
+        double[] slopes = direction.columnDots(residual);
+        double[] lengths = ratios(slopes, curvatures);
+        addColumns(solution, lengths, 1, direction);
+        addColumns(residual, lengths, -1, product);
+        double fall = 0;
+        for (int o = 0; o < lengths.length; o++) {
+            fall += lengths[o] * slopes[o];
+        }
+        return fall;
+    }
+
+    private static double[] ratios(double[] tops, double[] bottoms) {
+        double[] ratios = new double[tops.length];
+        for (int o = 0; o < ratios.length; o++) {
+            ratios[o] = bottoms[o] > 0 ? tops[o] / bottoms[o] : 0;
+        }
+        return ratios;
+    }
+
+    private static void addColumns(Matrix target, double[] factors, int sign, Matrix source) {
+        double[] to = target.data();
+        double[] from = source.data();
+        for (int first = 0; first < to.length; first += factors.length) {
+            for (int o = 0; o < factors.length; o++) {
+                to[first + o] += sign * factors[o] * from[first + o];
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.mercer.solver;
+
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.KernelOperator;
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Resources;
+import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+
+/**
+ * A ridge problem solved by conjugate gradients, never holding K. The products run in floats while that works, and the
+ * residual is corrected, and in the end judged, in doubles.
+ */
+final class IterativeRidge {
+    /** The residual is computed afresh each time it has fallen by this factor. */
+    private static final double CORRECT_EVERY = 3e-3;
+
+    /** Floats are tried up to this ratio of the kernel's diagonal to the noise. */
+    private static final double FLOAT_RANGE = 1e5;
+
+    private static final double LEAST_NOISE = 1e-11;
+
+    private final RidgeProblem problem;
+    private final Resources resources;
+    private final GramTiles<double[]> exactTiles;
+    private final boolean floats;
+
+    private IterativeRidge(RidgeProblem asked, Resources resources) {
+        this.resources = resources;
+        exactTiles = GramTiles.of(Loops.doubles(), asked.kernel(), asked.points());
+        double scale = RidgeProblem.meanOf(exactTiles.diagonal());
+        problem = asked.withNoise(Math.max(asked.noise(), LEAST_NOISE * scale));
+        floats = scale < FLOAT_RANGE * problem.noise() && scale > 1e-12 && scale < 1e12;
+    }
+
+    /** Iterates from {@code start} until ‖y − G·a‖ ≤ tolerance·‖y‖, or for {@code limit} steps. */
+    static Solution solve(
+            RidgeProblem problem, Matrix start, int rank, double tolerance, int limit, Resources resources) {
+        int[] order = Indices.sample(problem.rows(), problem.rows(), new SplittableRandom(0));
+        Solution shuffled =
+                new IterativeRidge(problem.select(order), resources).solve(start.select(order), rank, tolerance, limit);
+        return new Solution(
+                shuffled.coefficients().placedAt(order, order.length),
+                shuffled.noise(),
+                shuffled.iterations(),
+                shuffled.converged());
+    }
+
+    private Solution solve(Matrix start, int rank, double tolerance, int limit) {
+        resources.progress().update("solving", 0);
+        GramTiles<?> quickTiles =
+                floats ? GramTiles.of(Loops.floats(), problem.kernel(), problem.points()) : exactTiles;
+        UnaryOperator<Matrix> exact = operator(exactTiles);
+        UnaryOperator<Matrix> quick = floats ? operator(quickTiles) : exact;
+        double size = Math.sqrt(problem.targets().squaredNorm());
+        double goal = tolerance * size;
+        try (LandmarkPreconditioner preconditioner = new LandmarkPreconditioner(problem, quickTiles, rank, resources)) {
+            Matrix residual = start.squaredNorm() == 0 ? problem.targets() : residual(exact, start);
+            ConjugateGradients search = new ConjugateGradients(start, residual, preconditioner::apply);
+            double verified = search.residualNorm();
+            int steps = 0;
+            while (verified > goal && steps < limit) {
+                search.step(quick);
+                steps++;
+                double believed = search.residualNorm();
+                if (Boolean.getBoolean("cg")) {
+                    System.err.println("  cg " + steps + " " + believed / size + " " + floats + " "
+                            + System.nanoTime() / 1000000 % 100000);
+                } // DEBUG
+                if (!(believed > Math.max(goal, CORRECT_EVERY * verified)) || steps == limit) {
+                    search.correct(residual(exact, search.solution()));
+                    double before = verified;
+                    verified = search.residualNorm();
+                    quick = verified > before / 10 && verified > 2 * believed ? exact : quick;
+                }
+                resources
+                        .progress()
+                        .update("solving", Math.min(1, Math.max(0, Math.log(believed / size) / Math.log(tolerance))));
+            }
+            return new Solution(search.solution(), problem.noise(), steps, verified <= goal);
+        }
+    }
+
+    private UnaryOperator<Matrix> operator(GramTiles<?> tiles) {
+        KernelOperator kernel = KernelOperator.symmetric(tiles);
+        double[] noises = problem.noiseByRow();
+        return v -> {
+            Matrix product = kernel.apply(v, resources.workers());
+            product.add(1, v.scaledRows(noises));
+            return product;
+        };
+    }
+
+    private Matrix residual(UnaryOperator<Matrix> operator, Matrix coefficients) {
+        Matrix residual = problem.targets().copy();
+        residual.add(-1, operator.apply(coefficients));
+        return residual;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.mercer.solver;
+
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.NormalOperator;
+import dev.mercer.numeric.Blas.Form;
+import dev.mercer.numeric.Cholesky;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.NativeMatrix;
+import dev.mercer.numeric.Resources;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * Ridge among the functions on a few centres: (KᵀWK + noise·C)·a = KᵀWy, where C is the kernel among the centres. It
+ * runs conjugate gradients under the Falkon preconditioner (Rudi, Carratino and Rosasco 2017), which lets the centres,
+ * by their masses D, stand in for all the rows. With D^½·C·D^½ = L·Lᵀ the unknown is Lᵀ·D^−½·a, and the preconditioner is
+ * LᵀL + noise·I.
+ */
+public final class Nystrom implements AutoCloseable {
+    /** Iteration ends when the last few steps lowered the objective by less than this share of it. */
+    public static final double TOLERANCE = 1e-3;
+
+    private static final int RECENT_STEPS = 3;
+    private static final int MOST_ITERATIONS = 300;
+
+    /** Rounding in floats is harmless up to this ratio of the kernel's diagonal to the noise. */
+    private static final double FLOAT_RANGE = 1e3;
+
+    private final Resources resources;
+    private final double noise;
+    private final boolean floats;
+    private final double[] roots;
+    private final NativeMatrix<double[]> first;
+    private final NativeMatrix<double[]> second;
+    private final Cholesky<double[]> whitening;
+    private final Cholesky<double[]> preconditioner;
+
+    /** Factors the two matrices, which are held until this is closed. */
+    public Nystrom(Kernel kernel, Centres centres, double askedNoise, Resources resources) {
+        this.resources = resources;
+        int count = centres.points().rows();
+        GramTiles<double[]> tiles = GramTiles.of(Loops.doubles(), kernel, centres.points());
+        double scale = RidgeProblem.meanOf(tiles.diagonal());
+        noise = Math.max(
+                askedNoise, 1e-12 * scale * Arrays.stream(centres.masses()).sum());
+        floats = scale < FLOAT_RANGE * noise && scale > 1e-12 && scale < 1e12 && !Boolean.getBoolean("nofloat");
+        roots = Arrays.stream(centres.masses()).map(Math::sqrt).toArray();
+        first = NativeMatrix.allocate(Loops.doubles(), count, count);
+        second = NativeMatrix.allocate(Loops.doubles(), count, count);
+        try {
+            whitening = factorCentres(tiles, scale);
+            whitening.squareFactorInto(second, resources.workers());
+            double[] noises = new double[count];
+            Arrays.fill(noises, noise);
+            second.addToDiagonal(noises);
+            preconditioner = Cholesky.of(second, resources.workers(), resources.progress())
+                    .orElseThrow(DirectRidge::notAKernel);
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+    }
+
+    private Cholesky<double[]> factorCentres(GramTiles<double[]> tiles, double scale) {
+        // The jitter also bounds the coefficients, and with them the rounding in a product of floats.
+        for (double jitter = floats ? Double.parseDouble(System.getProperty("jitter", "1e-6")) : 1e-10;
+                jitter < 1e-2;
+                jitter *= 100) {
+            double addend = jitter * scale;
+            tiles.forEachLine(0, roots.length, true, resources.workers(), (row, line) -> {
+                line[row] += addend;
+                Loops.doubles().product(line, roots[row], 0, roots, 1, 0, line, row + 1);
+                first.put(row, 0, line, 0, row + 1);
+            });
+            Optional<Cholesky<double[]>> factor = Cholesky.of(first, resources.workers(), resources.progress());
+            if (factor.isPresent()) {
+                return factor.get();
+            }
+        }
+        throw DirectRidge.notAKernel();
+    }
+
+    /** The precision that the {@link NormalOperator} needs. */
+    public Loops<?> loops() {
+        return floats ? Loops.floats() : Loops.doubles();
+    }
+
+    /** Solves a problem whose rows are in this process. */
+    public static Solution solve(RidgeProblem problem, Centres centres, double tolerance, Resources resources) {
+        try (Nystrom nystrom = new Nystrom(problem.kernel(), centres, problem.noise(), resources)) {
+            GramTiles<?> tiles = GramTiles.of(nystrom.loops(), problem.kernel(), centres.points());
+            Matrix targets = problem.targets();
+            double energy = Arrays.stream(targets.scaledRows(problem.weights()).columnDots(targets))
+                    .sum();
+            return nystrom.solve(
+                    NormalOperator.of(tiles, problem.points(), problem.weights(), targets), energy, tolerance);
+        }
+    }
+
+    /**
+     * Solves for rows that may be anywhere.
+     *
+     * @param energy Σ wᵢ·‖yᵢ‖², the objective at zero
+     */
+    public Solution solve(NormalOperator rows, double energy, double tolerance) {
+        resources.progress().update("solving", 0);
+        Matrix right = whiten(rows.rightSide(resources.workers()));
+        ConjugateGradients search =
+                new ConjugateGradients(new Matrix(right.rows(), right.columns()), right, preconditioner::solve);
+        double[] falls = new double[RECENT_STEPS];
+        Arrays.fill(falls, energy);
+        double objective = energy;
+        double recent = 1;
+        int steps = 0;
+        for (; recent > tolerance && steps < MOST_ITERATIONS; steps++) {
+            falls[steps % RECENT_STEPS] = search.step(v -> {
+                Matrix product = whiten(rows.apply(coefficients(v), resources.workers()));
+                product.add(noise, v);
+                return product;
+            });
+            objective = Math.max(objective - falls[steps % RECENT_STEPS], 1e-10 * energy);
+            recent = energy > 0 ? Arrays.stream(falls).sum() / objective : 0;
+            if (Boolean.getBoolean("cg")) {
+                System.err.println("  ny " + steps + " " + objective + " " + recent + " " + floats + " "
+                        + System.nanoTime() / 1000000 % 100000);
+            } // DEBUG
+            resources.progress().update("solving", Math.min(1, Math.max(0, Math.log(recent) / Math.log(tolerance))));
+        }
+        return new Solution(coefficients(search.solution()), noise, steps, recent <= tolerance);
+    }
+
+    private Matrix whiten(Matrix sums) {
+        return whitening.solveFactor(Form.PLAIN, sums.scaledRows(roots));
+    }
+
+    private Matrix coefficients(Matrix unknown) {
+        return whitening.solveFactor(Form.TRANSPOSED, unknown).scaledRows(roots);
+    }
+
+    @Override
+    public void close() {
+        first.close();
+        second.close();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.mercer.solver;
+
+import dev.mercer.numeric.Bytes;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Resources;
+
+/**
+ * How a ridge problem will be solved, decided from its sizes before anything large is allocated. Work is counted in
+ * columns of a distance, not in seconds, so the choice is the same on every machine that has the memory.
+ */
+public sealed interface Plan {
+    /** The memory that the solve takes beyond its input. */
+    double bytes();
+
+    /** A few words for people. */
+    String describe();
+
+    /**
+     * The sizes that decide a plan.
+     *
+     * @param cost the work for one cell of the kernel's matrix
+     */
+    record Sizes(long rows, double cost, int outputs) {
+        /** The vectors of a solve and the prepared copies of the rows. */
+        double vectorBytes() {
+            return rows * (16.0 * Math.min(cost, 2000) + 80.0 * outputs);
+        }
+
+        /** The work of one product with the symmetric matrix. */
+        public double productWork() {
+            return rows * (double) rows / 2 * (cost + 2 * outputs);
+        }
+    }
+
+    /** Cholesky, on half of the matrix. */
+    record Direct(Sizes sizes) implements Plan {
+        @Override
+        public double bytes() {
+            // Only the pages of the lower triangle are ever touched.
+            return sizes.rows * (4.0 * sizes.rows + 8192) + sizes.vectorBytes();
+        }
+
+        double work() {
+            return sizes.productWork() + Math.pow((double) sizes.rows, 3) / 6;
+        }
+
+        @Override
+        public String describe() {
+            return "exact, by Cholesky, in " + Bytes.describe(bytes());
+        }
+    }
+
+    /** Conjugate gradients, with a preconditioner on {@code rank} landmarks. */
+    record Iterative(Sizes sizes, int rank) implements Plan {
+        static final int LEAST_RANK = 32;
+        private static final double BYTES_PER_FEATURE = 16;
+        private static final double NEIGHBOUR_BYTES = 360;
+        private static final int USUAL_PRODUCTS = 25;
+
+        static Iterative within(Sizes sizes, long budget) {
+            double spare = (budget - sizes.vectorBytes()) / sizes.rows - NEIGHBOUR_BYTES;
+            double rank = Math.min(
+                    Math.min(
+                            Double.parseDouble(System.getProperty("rank", "2.5")) * Math.sqrt((double) sizes.rows),
+                            spare / BYTES_PER_FEATURE),
+                    2e9 / sizes.rows);
+            return new Iterative(sizes, Math.min((int) sizes.rows, Math.max((int) rank / LEAST_RANK, 1) * LEAST_RANK));
+        }
+
+        @Override
+        public double bytes() {
+            return sizes.vectorBytes() + sizes.rows * (NEIGHBOUR_BYTES + BYTES_PER_FEATURE * rank);
+        }
+
+        double work() {
+            return USUAL_PRODUCTS * sizes.productWork() + sizes.rows * (2e3 * rank + 1e5);
+        }
+
+        @Override
+        public String describe() {
+            return "exact, by conjugate gradients, in " + Bytes.describe(bytes());
+        }
+    }
+
+    /** The best function on {@code centres} of the rows. */
+    record Nystrom(Sizes sizes, int centres) implements Plan {
+        /** As many centres as the budget allows, up to {@code wanted}. */
+        public static Nystrom within(Sizes sizes, int wanted, long budget) {
+            int centres = (int) Math.min(wanted, sizes.rows);
+            while (centres > 100 && new Nystrom(sizes, centres).bytes() > budget) {
+                centres = centres * 19 / 20;
+            }
+            return new Nystrom(sizes, centres);
+        }
+
+        @Override
+        public double bytes() {
+            return centres * (8.0 * centres + 16384 + 160.0 * sizes.outputs) + sizes.rows * (40.0 + 8 * sizes.outputs);
+        }
+
+        @Override
+        public String describe() {
+            return "Nyström, on " + centres + " centres, in " + Bytes.describe(bytes());
+        }
+    }
+
+    /** The quicker exact method of those that fit; if neither does, the smaller. */
+    static Plan exact(Sizes sizes, long budget) {
+        Direct direct = new Direct(sizes);
+        Iterative iterative = Iterative.within(sizes, budget);
+        boolean better =
+                direct.bytes() <= budget ? direct.work() <= iterative.work() : direct.bytes() <= iterative.bytes();
+        return better ? direct : iterative;
+    }
+
+    /** Refuses, with what it would need, a plan that passes the budget. */
+    default void requireWithin(long budget) {
+        if (bytes() > budget) {
+            throw new InputException("the solve (" + describe() + ") does not fit in the "
+                    + Bytes.describe((double) budget)
+                    + " left for it; give a --memory of " + Bytes.describe((double) Resources.processFor(bytes()))
+                    + " or more, or use " + (this instanceof Nystrom ? "fewer --centres" : "--method nystrom"));
+        }
+    }
+}

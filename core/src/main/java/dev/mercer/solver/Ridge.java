@@ -1,0 +1,54 @@
+package dev.mercer.solver;
+
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Resources;
+
+/** The exact solution of a {@link RidgeProblem}, by whichever method its {@link Plan} chooses. */
+public final class Ridge {
+    /** The relative residual at which predictions agree with a direct solve to about a millionth. */
+    public static final double EXACT = 5e-8;
+
+    private static final int MOST_ITERATIONS = 1000;
+
+    private Ridge() {}
+
+    public static Plan.Sizes sizes(Kernel kernel, Points points, int outputs) {
+        Points few = points.select(Indices.range(0, Math.min(points.rows(), 32)));
+        return new Plan.Sizes(
+                points.rows(), GramTiles.of(Loops.doubles(), kernel, few).cost(), outputs);
+    }
+
+    public static Solution solve(RidgeProblem problem, Resources resources) {
+        return solve(problem, new Matrix(problem.rows(), problem.targets().columns()), EXACT, resources);
+    }
+
+    /** An iterative solve begins at {@code start}, and ends at a relative residual of {@code tolerance}. */
+    public static Solution solve(RidgeProblem problem, Matrix start, double tolerance, Resources resources) {
+        Plan.Sizes sizes =
+                sizes(problem.kernel(), problem.points(), problem.targets().columns());
+        Plan plan = Plan.exact(sizes, resources.memoryBytes());
+        plan.requireWithin(resources.memoryBytes());
+        if (plan instanceof Plan.Iterative iterative) {
+            Plan.Direct direct = new Plan.Direct(sizes);
+            boolean fallback = direct.bytes() <= resources.memoryBytes();
+            // Where Cholesky fits, iterating is given up once it has cost about as much.
+            int limit = (int) Math.min(
+                    MOST_ITERATIONS, fallback ? Math.max(60, direct.work() / sizes.productWork()) : MOST_ITERATIONS);
+            Solution solution = IterativeRidge.solve(problem, start, iterative.rank(), tolerance, limit, resources);
+            if (Boolean.getBoolean("trace")) {
+                System.err.println("   cg steps " + solution.iterations() + " " + solution.converged());
+            } // DEBUG
+            if (solution.converged() || !fallback) {
+                return solution;
+            }
+        }
+        try (DirectRidge direct = DirectRidge.solve(problem, resources)) {
+            return direct.solution();
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.mercer.solver;
+
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import java.util.Arrays;
+
+/**
+ * Regularised least squares in a kernel space (Cucker and Smale, Ch. III, Prop. 8): the f that minimises
+ * Σ wᵢ·(f(xᵢ) − yᵢ)² + noise·‖f‖² is Σ aᵢ·k(·, xᵢ), where (K + noise·W⁻¹)·a = y. With m rows of weight 1, noise = λm.
+ *
+ * @param targets y, already less any intercept
+ */
+@SuppressWarnings("ArrayRecordComponent") // a view of its caller's rows
+public record RidgeProblem(Kernel kernel, Points points, Matrix targets, double[] weights, double noise) {
+    public RidgeProblem {
+        if (!(noise >= 0 && Double.isFinite(noise))) {
+            throw new InputException("λ must be 0 or more, got " + noise / points.rows());
+        }
+        if (points.rows() == 0 || targets.rows() != points.rows() || weights.length != points.rows()) {
+            throw new InputException("ridge needs at least one row, with a target and a weight for each");
+        }
+    }
+
+    /** The paper's problem: mean squared error + λ‖f‖². */
+    public static RidgeProblem of(Kernel kernel, Points points, Matrix targets, double lambda) {
+        double[] weights = new double[points.rows()];
+        Arrays.fill(weights, 1);
+        return new RidgeProblem(kernel, points, targets, weights, lambda * points.rows());
+    }
+
+    public int rows() {
+        return points.rows();
+    }
+
+    /** The same problem on some of the rows, at the same noise. */
+    public RidgeProblem select(int[] rows) {
+        return new RidgeProblem(
+                kernel, points.select(rows), targets.select(rows), Indices.select(weights, rows), noise);
+    }
+
+    public RidgeProblem withNoise(double other) {
+        return new RidgeProblem(kernel, points, targets, weights, other);
+    }
+
+    /** The diagonal of noise·W⁻¹. */
+    double[] noiseByRow() {
+        double[] noises = new double[weights.length];
+        for (int i = 0; i < noises.length; i++) {
+            noises[i] = noise / weights[i];
+        }
+        return noises;
+    }
+
+    /** The mean of K's diagonal, which must be finite. */
+    static double meanOf(double[] diagonal) {
+        double mean = 0;
+        for (double cell : diagonal) {
+            mean += cell / diagonal.length;
+        }
+        if (!Double.isFinite(mean)) {
+            throw new InputException(
+                    "the kernel overflows on these rows; use --scale standard or a larger --length-scale");
+        }
+        return Math.max(mean, 1e-100);
+    }
+}

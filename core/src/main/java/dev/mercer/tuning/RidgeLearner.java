@@ -1,0 +1,115 @@
+package dev.mercer.tuning;
+
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.Centres;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Plan;
+import dev.mercer.solver.Ridge;
+import dev.mercer.table.Splitter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+
+/** Regularised least squares in a kernel space: tunes what the settings leave open, plans the solve, and runs it. */
+public record RidgeLearner(RidgeSettings settings) implements Learner {
+    /** Up to this many rows, the estimates for fixed settings come from all of them. */
+    private static final int WHOLE_PILOT = 2000;
+
+    private static final int PILOT_ROWS = 1000;
+
+    /** A learned kernel's solve stops at a residual that is far below the noise. */
+    private static final double LEARNED_TOLERANCE = 2e-3;
+
+    /**
+     * A recipe, and how it does on rows left out.
+     *
+     * @param starts for each member, coefficients near its exact ones, if tuning left any
+     */
+    public record Tuned(Recipe recipe, OutOfSample outOfSample, List<Matrix> starts) {}
+
+    @Override
+    public Learned learn(TrainingSet rows, long seed, Resources resources) {
+        Fitter fitter = new Fitter(settings.intercept(), seed, resources);
+        Plan plan = SolvePlanner.plan(settings, rows, resources.memoryBytes());
+        resources.progress().announce("Solving for " + rows.rows() + " rows: " + plan.describe() + ".");
+        Tuned tuned = tune(rows, seed, resources);
+        List<Recipe.Member> members = tuned.recipe.members();
+        Optional<Centres> centres = plan instanceof Plan.Nystrom nystrom && !members.isEmpty()
+                ? Optional.of(fitter.centres(members.get(0), rows, nystrom.centres()))
+                : Optional.empty();
+        double tolerance =
+                settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO ? LEARNED_TOLERANCE : Ridge.EXACT;
+        List<KernelExpansion> functions = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        boolean converged = true;
+        for (int m = 0; m < members.size(); m++) {
+            Recipe.Member member = members.get(m);
+            Optional<Matrix> start = tuned.starts.isEmpty() ? Optional.empty() : Optional.of(tuned.starts.get(m));
+            Fitter.Fit fit = centres.isPresent()
+                    ? fitter.nystrom(member, rows, centres.get())
+                    : fitter.exact(member, rows, start, tolerance);
+            functions.add(fit.function());
+            if (!fit.solution().converged()) {
+                converged = false;
+                notes.add(
+                        "The solve for " + member.name() + " did not converge in "
+                                + fit.solution().iterations()
+                                + " iterations, so the model only approximates the minimiser; a larger --lambda or --memory helps.");
+            }
+            if (fit.solution().noise() > member.noise() && settings.lambda().isPresent()) {
+                notes.add("λ was raised to " + (float) (fit.solution().noise() / rows.rows())
+                        + ", the least that keeps the solve stable.");
+            }
+        }
+        String method = plan instanceof Plan.Nystrom ? "nystrom" : "ridge";
+        return new Learned(
+                tuned.recipe.assemble(functions, rows.means()),
+                method,
+                tuned.outOfSample,
+                Optional.of(tuned.recipe),
+                notes,
+                converged);
+    }
+
+    /** Chooses the recipe without the final solve, which may then run elsewhere. */
+    public Tuned tune(TrainingSet rows, long seed, Resources resources) {
+        Fitter fitter = new Fitter(settings.intercept(), seed, resources);
+        Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
+        return new Tuned(
+                recipe, pilot(recipe, rows, fitter.withResources(resources.withProgress(Progress.SILENT))), List.of());
+    }
+
+    private Recipe namedKernel(TrainingSet rows, Fitter fitter) {
+        Kernel base = settings.kernel().orElseGet(Gaussian::new);
+        DoubleFunction<Kernel> family = Quantiles.family(base, settings.scale(), rows.points());
+        OptionalDouble noise = settings.lambda().isPresent()
+                ? OptionalDouble.of(settings.lambda().getAsDouble() * rows.rows())
+                : OptionalDouble.empty();
+        if (settings.lengthScale().isPresent() && noise.isPresent()) {
+            return Recipe.of(family.apply(settings.lengthScale().getAsDouble()), noise.getAsDouble());
+        }
+        return new WidthSearch(family, settings.lengthScale(), noise, rows, fitter).run();
+    }
+
+    private static OutOfSample pilot(Recipe recipe, TrainingSet rows, Fitter fitter) {
+        int size = rows.rows() <= WHOLE_PILOT && fitter.holds(rows.rows()) ? rows.rows() : PILOT_ROWS;
+        int[] chosen = Splitter.sample(rows.rows(), size, fitter.seed());
+        TrainingSet sample = rows.select(chosen);
+        double[] means = sample.means();
+        int[] judged = Indices.range(0, chosen.length);
+        List<Matrix> parts = new ArrayList<>();
+        for (Recipe.Member member : recipe.members()) {
+            OutOfSample found = fitter.leaveOut(member, sample).outOfSample();
+            judged = found.rows();
+            parts.add(member.unscaled(found.outputs()));
+        }
+        return new OutOfSample(Indices.select(chosen, judged), recipe.blend(parts, means, judged.length));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.mercer.tuning;
+
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.InputException;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+
+/**
+ * What the user has fixed about a ridge fit; the rest is tuned.
+ *
+ * @param kernel at length scale 1, or with scales of its own, which {@code lengthScale} then multiplies
+ * @param centres if present, the solve is Nyström's
+ * @param intercept whether the targets' mean is taken out first
+ * @param recipe if present, it is fitted as it is, and nothing is tuned
+ */
+public record RidgeSettings(
+        Solver solver,
+        Optional<Kernel> kernel,
+        OptionalDouble lengthScale,
+        OptionalDouble lambda,
+        ColumnScale scale,
+        OptionalInt centres,
+        Effort effort,
+        boolean intercept,
+        Optional<Recipe> recipe) {
+    /** Everything is tuned. */
+    public static final RidgeSettings AUTOMATIC = new RidgeSettings(
+            Solver.AUTO,
+            Optional.empty(),
+            OptionalDouble.empty(),
+            OptionalDouble.empty(),
+            ColumnScale.TUNED,
+            OptionalInt.empty(),
+            Effort.NORMAL,
+            true,
+            Optional.empty());
+
+    /** How the final solve is done. */
+    public enum Solver {
+        /** Exact while that is affordable, and then Nyström. */
+        AUTO,
+        EXACT,
+        NYSTROM
+    }
+
+    public RidgeSettings {
+        if (lambda.isPresent() && !(lambda.getAsDouble() >= 0 && Double.isFinite(lambda.getAsDouble()))) {
+            throw new InputException("--lambda must be 0 or more, got " + lambda.getAsDouble());
+        }
+        if (centres.isPresent() && centres.getAsInt() < 1) {
+            throw new InputException("--centres must be at least 1, got " + centres.getAsInt());
+        }
+        if (centres.isPresent() && solver == Solver.EXACT) {
+            throw new InputException(
+                    "--method ridge is the exact solution, on every row; leave out --centres or use --method nystrom");
+        }
+    }
+
+    /** One kernel, as it is, and one λ. */
+    public static RidgeSettings fixed(Kernel kernel, double lambda) {
+        return new RidgeSettings(
+                Solver.EXACT,
+                Optional.of(kernel),
+                OptionalDouble.of(1),
+                OptionalDouble.of(lambda),
+                ColumnScale.AS_ENCODED,
+                OptionalInt.empty(),
+                Effort.NORMAL,
+                true,
+                Optional.empty());
+    }
+
+    public RidgeSettings withEffort(Effort other) {
+        return new RidgeSettings(solver, kernel, lengthScale, lambda, scale, centres, other, intercept, recipe);
+    }
+
+    public RidgeSettings withSolver(Solver other, OptionalInt otherCentres) {
+        return new RidgeSettings(other, kernel, lengthScale, lambda, scale, otherCentres, effort, intercept, recipe);
+    }
+
+    /** Whether the kernel is left to the search. */
+    boolean searches() {
+        return recipe.isEmpty() && kernel.isEmpty() && lengthScale.isEmpty() && lambda.isEmpty();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.mercer.tuning;
+
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.solver.Plan;
+import dev.mercer.solver.Ridge;
+
+/** Chooses between the exact solvers and Nyström, before any tuning, so that a job that cannot fit is refused at once. */
+final class SolvePlanner {
+    /** The work of one exact product up to which the automatic fit stays exact: about 110,000 rows of ten columns. */
+    private static final double EXACT_WORK = 1.1e11;
+
+    /** Up to this many rows it stays exact however wide they are. */
+    private static final int ALWAYS_EXACT = 20_000;
+
+    private SolvePlanner() {}
+
+    static Plan plan(RidgeSettings settings, TrainingSet rows, long budget) {
+        Kernel kernel = settings.kernel().orElseGet(Gaussian::new);
+        Plan.Sizes sizes = Ridge.sizes(kernel, rows.points(), rows.targets().columns());
+        Plan plan = choose(settings, sizes, budget);
+        plan.requireWithin(budget);
+        return plan;
+    }
+
+    static Plan choose(RidgeSettings settings, Plan.Sizes sizes, long budget) {
+        if (settings.centres().isPresent()) {
+            return new Plan.Nystrom(sizes, (int) Math.min(settings.centres().getAsInt(), sizes.rows()));
+        }
+        Plan exact = Plan.exact(sizes, budget);
+        boolean affordable =
+                exact.bytes() <= budget && (sizes.rows() <= ALWAYS_EXACT || sizes.productWork() <= EXACT_WORK);
+        if (settings.solver() == RidgeSettings.Solver.EXACT
+                || (settings.solver() == RidgeSettings.Solver.AUTO && affordable)) {
+            return exact;
+        }
+        return Plan.Nystrom.within(sizes, usualCentres(sizes.rows(), settings.effort()), budget);
+    }
+
+    /** The centres that pay: their number grows as the root of the rows, until their own factorisation would dominate. */
+    static int usualCentres(long rows, Effort effort) {
+        double usual = Math.min(20 * Math.sqrt((double) rows), 10_000);
+        return (int) (usual * (effort == Effort.QUICK ? 0.4 : effort == Effort.NORMAL ? 1 : 2));
+    }
+}
