@@ -42,7 +42,7 @@ public final class Labels {
                 numbers.put(number, numbers.containsKey(number) ? UNSEEN : code);
             }
         }
-        yesNo = labels.size() == 2 && NO.contains(Names.key(labels.get(0))) && YES.contains(Names.key(labels.get(1)));
+        yesNo = labels.size() == 2 && truth(labels.get(0)) == 0 && truth(labels.get(1)) == 1;
     }
 
     /** The labels in a column's rows, sorted: numbers by value, then text whatever its case. Row order has no say. */
@@ -76,6 +76,12 @@ public final class Labels {
         return classes;
     }
 
+    /** 1 for a spelling of yes, 0 for one of no, and {@link #UNSEEN} for other text. */
+    public static int truth(String cell) {
+        String key = Names.key(cell);
+        return YES.contains(key) ? 1 : NO.contains(key) ? 0 : UNSEEN;
+    }
+
     public List<String> list() {
         return names.list();
     }
@@ -100,9 +106,8 @@ public final class Labels {
             return code;
         }
         BigDecimal number = number(cell);
-        String key = number != null && number.scale() == 0 ? number.toString() : Names.key(cell);
-        if (yesNo && (YES.contains(key) || NO.contains(key))) {
-            return YES.contains(key) ? 1 : 0;
+        if (yesNo) {
+            return truth(number == null ? cell : number.toString());
         }
         return number == null ? UNSEEN : numbers.getOrDefault(number, UNSEEN);
     }

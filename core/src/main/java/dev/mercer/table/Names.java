@@ -133,9 +133,17 @@ public final class Names {
                 ascii ? name : Normalizer.normalize(name, Normalizer.Form.NFKC).toUpperCase(Locale.ROOT);
         String lower = plain.toLowerCase(Locale.ROOT);
         StringBuilder key = new StringBuilder(lower.length());
+        boolean gap = false;
         for (int i = 0; i < lower.length(); i++) {
             char c = lower.charAt(i);
-            if (c != '_' && !blank(c)) {
+            if (c == '_' || blank(c)) {
+                gap = true;
+            } else {
+                // A gap between digits stays: 1_23 and 12_3 are different things.
+                if (gap && Character.isDigit(c) && !key.isEmpty() && Character.isDigit(key.charAt(key.length() - 1))) {
+                    key.append(' ');
+                }
+                gap = false;
                 key.append(c == '’' || c == '‘' ? '\'' : c == '–' || c == '−' ? '-' : c);
             }
         }

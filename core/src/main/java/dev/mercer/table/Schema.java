@@ -9,11 +9,17 @@ import java.util.List;
  * @param fields the columns to read, with their types
  * @param header the training file's {@link Table#header()}, by which a file that has no header is understood
  * @param target the name in {@code header} that such a file may lack
+ * @param missingTokens cells that the user declared missing in the training file, and that are so in later files too
  */
-public record Schema(List<Field> fields, List<String> header, String target) {
+public record Schema(List<Field> fields, List<String> header, String target, List<String> missingTokens) {
     public Schema {
         fields = List.copyOf(fields);
         header = List.copyOf(header);
+        missingTokens = List.copyOf(missingTokens);
+    }
+
+    public Schema(List<Field> fields, List<String> header, String target) {
+        this(fields, header, target, List.of());
     }
 
     /** Asks for these fields, which a file with no header must hold in this order. */
@@ -25,6 +31,6 @@ public record Schema(List<Field> fields, List<String> header, String target) {
     public Schema with(Field field) {
         List<Field> more = new ArrayList<>(fields);
         more.add(field);
-        return new Schema(more, header, target);
+        return new Schema(more, header, target, missingTokens);
     }
 }

@@ -17,6 +17,7 @@ public final class Table {
 
     private final String source;
     private final List<String> header;
+    private final List<String> missingTokens;
     private final List<Column> columns;
     private final int[] rowNumbers;
     private final List<String> notes;
@@ -27,13 +28,20 @@ public final class Table {
      *
      * @param source what messages call it, such as a file's name
      * @param header the names of all the source's columns, read or not, in its order
+     * @param missingTokens cells that the user declared missing
      * @param rowNumbers each row's number in the source, from 1; the table takes over the array
      * @param notes what a user should know about how it was read
      */
     public Table(
-            String source, List<String> header, List<? extends Column> columns, int[] rowNumbers, List<String> notes) {
+            String source,
+            List<String> header,
+            List<String> missingTokens,
+            List<? extends Column> columns,
+            int[] rowNumbers,
+            List<String> notes) {
         this.source = source;
         this.header = List.copyOf(header);
+        this.missingTokens = List.copyOf(missingTokens);
         this.columns = List.copyOf(columns);
         this.rowNumbers = rowNumbers;
         this.notes = List.copyOf(notes);
@@ -60,7 +68,7 @@ public final class Table {
         for (int row = 0; row < rowNumbers.length; row++) {
             rowNumbers[row] = row + 1;
         }
-        return new Table(UNNAMED_SOURCE, namesOf(columns), columns, rowNumbers, List.of());
+        return new Table(UNNAMED_SOURCE, namesOf(columns), List.of(), columns, rowNumbers, List.of());
     }
 
     /** A copy of rows of numbers, with columns named {@code x1}, {@code x2} and so on. NaN is a missing cell. */
@@ -118,6 +126,11 @@ public final class Table {
     /** The names of all the source's columns, in its order, whichever of them this table holds. */
     public List<String> header() {
         return header;
+    }
+
+    /** What a model that was trained on this table, and reads {@code fields}, should ask of later files. */
+    public Schema schema(List<Field> fields, String target) {
+        return new Schema(fields, header, target, missingTokens);
     }
 
     /** Sentences on how the table was read. They are safe to print. */
@@ -197,7 +210,7 @@ public final class Table {
         for (Column column : columns) {
             selected.add(column.select(rows));
         }
-        return new Table(source, header, selected, numbers, notes);
+        return new Table(source, header, missingTokens, selected, numbers, notes);
     }
 
     /** This table with only the named columns, in this table's order. No cells are copied. */
@@ -221,7 +234,7 @@ public final class Table {
                 kept.add(columns.get(j));
             }
         }
-        return new Table(source, header, kept, rowNumbers, notes);
+        return new Table(source, header, missingTokens, kept, rowNumbers, notes);
     }
 
     /** This table with one more column at its end. */
@@ -232,7 +245,7 @@ public final class Table {
         if (!longer.contains(column.name())) {
             longer.add(column.name());
         }
-        return new Table(source, longer, more, rowNumbers, notes);
+        return new Table(source, longer, missingTokens, more, rowNumbers, notes);
     }
 
     @Override
