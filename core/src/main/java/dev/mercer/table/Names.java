@@ -89,7 +89,8 @@ public final class Names {
         return nearest == ABSENT ? "it has " + listed(names) : "did you mean " + quoted(names.get(nearest)) + "?";
     }
 
-    private int nearest(String wanted) {
+    /** The index of the name that {@code wanted} is most likely a slip for, or {@link #ABSENT}. */
+    public int nearest(String wanted) {
         String key = key(wanted);
         int nearest = ABSENT;
         int least = Math.max(2, key.length() / 3) + 1;

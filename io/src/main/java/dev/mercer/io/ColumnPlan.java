@@ -1,0 +1,38 @@
+package dev.mercer.io;
+
+import dev.mercer.table.ColumnType;
+import dev.mercer.table.Notation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column to read.
+ *
+ * @param position its place in the file's rows
+ * @param type its type, or null to work that out
+ * @param trained its notation in the model's training file
+ */
+record ColumnPlan(
+        String name, int position, @Nullable ColumnType type, Notation trained, Spellings spellings, Role role) {
+    /** What becomes of the cells if the column is text. */
+    enum Spellings {
+        /** Those that differ only in case, spaces or Unicode form are one label. */
+        MERGED,
+        /** Each is a label of its own, but for the missing tokens. */
+        DISTINCT,
+        /** Each stays as it is. */
+        VERBATIM
+    }
+
+    enum Role {
+        FEATURE,
+        TARGET,
+        /** It has no name, and is part of the table only if it turns out to hold something. */
+        UNNAMED,
+        /** It is copied to the output. */
+        KEPT
+    }
+
+    boolean isTarget() {
+        return role == Role.TARGET;
+    }
+}

@@ -1,0 +1,152 @@
+package dev.mercer.io;
+
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.SparsePoints;
+import dev.mercer.numeric.Workers;
+import dev.mercer.table.Column;
+import dev.mercer.table.ColumnType;
+import dev.mercer.table.Field;
+import dev.mercer.table.Names;
+import dev.mercer.table.Notation;
+import dev.mercer.table.NumberColumn;
+import dev.mercer.table.Schema;
+import dev.mercer.table.SparseColumn;
+import dev.mercer.table.Table;
+import dev.mercer.table.TextColumn;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes tables of a LIBSVM file: a label and a sparse block or, for a model fitted to named columns, those columns. */
+final class LibsvmBatches implements Batches {
+    private final LibsvmParser parser;
+    private final Request request;
+
+    /** The index of the first feature, once the first batch has shown it. */
+    private int firstIndex = -1;
+
+    LibsvmBatches(Reader text, Request request) {
+        this.parser = new LibsvmParser(text, request.source(), new MissingTokens(request.missingTokens()));
+        this.request = request;
+    }
+
+    /** Whether text starts with lines of a label and index:value pairs. */
+    static boolean recognises(String text, Request request) {
+        Schema schema = request.schema();
+        boolean expected = schema != null && isSparse(schema);
+        for (int start = 0, end; start < text.length(); start = end + 1) {
+            end = start;
+            while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+                end++;
+            }
+            String line = text.substring(start, end).replace('\t', ' ');
+            line = (line.indexOf('#') < 0 ? line : line.substring(0, line.indexOf('#'))).strip();
+            int colon = line.indexOf(':');
+            if (colon >= 0) {
+                int gap = line.lastIndexOf(' ', colon);
+                String index = line.substring(gap + 1, colon);
+                String label = gap < 0 ? "" : line.substring(0, gap).strip();
+                boolean labelled = isNumber(label.replace(",", "")) || label.equals("?") || (gap < 0 && expected);
+                return labelled && (index.equals("qid") || isNumber(index)) && line.indexOf(',', colon) < 0;
+            } else if (!line.isEmpty() && !isNumber(line)) {
+                return false;
+            }
+        }
+        return expected;
+    }
+
+    private static boolean isNumber(String text) {
+        return !Double.isNaN(NumberSpelling.plain(text.toCharArray(), 0, text.length(), '.'));
+    }
+
+    private static boolean isSparse(Schema schema) {
+        for (Field field : schema.fields()) {
+            if (field.type() == ColumnType.SPARSE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public TableStream.@Nullable Batch next(long cells) throws IOException {
+        Workers.checkInterrupted();
+        LibsvmParser.Rows rows = parser.read(cells);
+        if (rows == null) {
+            return null;
+        }
+        SparseColumn block = rows.features();
+        List<Column> columns = new ArrayList<>();
+        Schema schema = request.schema();
+        if (schema == null) {
+            String target = request.settings().target;
+            if (target != null && !Names.key(target).equals(SparseColumn.LABEL)) {
+                throw new InputException(request.source() + " is a LIBSVM file, whose target is the label at the start"
+                        + " of each line; leave out --target");
+            }
+            columns.add(rows.labels());
+            columns.add(block);
+        } else {
+            addFields(schema, rows, columns);
+        }
+        List<TextColumn> kept = new ArrayList<>();
+        for (String name : request.keep()) {
+            new Names(List.of(SparseColumn.LABEL)).require(name, request.source());
+            kept.add(TextColumn.from(rows.labels()));
+        }
+        List<String> header = List.of(SparseColumn.LABEL, SparseColumn.FEATURES);
+        List<String> notes = List.copyOf(request.notes());
+        return new TableStream.Batch(
+                new Table(request.source(), header, request.missingTokens(), columns, rows.numbers(), notes), kept);
+    }
+
+    private void addFields(Schema schema, LibsvmParser.Rows rows, List<Column> columns) {
+        SparseColumn block = rows.features();
+        List<String> features = new ArrayList<>(schema.header());
+        features.remove(schema.target());
+        Names names = new Names(isSparse(schema) ? List.of() : features);
+        double[][] dense = isSparse(schema) ? new double[0][] : dense(block, features.size());
+        for (Field field : schema.fields()) {
+            int place = names.indexOf(field.name());
+            if (field.type() == ColumnType.SPARSE) {
+                columns.add(new SparseColumn(field.name(), block.points(), block.firstIndex()));
+                continue;
+            } else if (field.type() == ColumnType.DATE
+                    || (place < 0 && !field.name().equals(schema.target()))) {
+                throw new InputException(request.source() + " is a LIBSVM file, which cannot give the column "
+                        + Names.quoted(field.name()) + " that the model needs");
+            }
+            Column column =
+                    new NumberColumn(field.name(), place < 0 ? rows.labels().values() : dense[place], Notation.PLAIN);
+            columns.add(field.type() == ColumnType.TEXT ? TextColumn.from(column) : column);
+        }
+    }
+
+    /** The features as the training file's columns, in order. */
+    private double[][] dense(SparseColumn block, int width) {
+        SparsePoints points = block.points();
+        firstIndex = firstIndex < 0 ? block.firstIndex() : firstIndex;
+        request.notes()
+                .add("LIBSVM features from " + firstIndex + " on are taken as the training file's columns, in order.");
+        Limits.checkMemory(request.source(), 8L * width * points.rows(), points.rows());
+        double[][] columns = new double[width][points.rows()];
+        for (int row = 0; row < points.rows(); row++) {
+            for (int entry = points.start(row); entry < points.start(row + 1); entry++) {
+                int index = points.column(entry) + block.firstIndex();
+                if (index < firstIndex || index - firstIndex >= width) {
+                    throw new InputException(request.source() + " has feature " + index + ", but the training file had "
+                            + width + " columns besides the target; number the features from 1 to " + width);
+                }
+                columns[index - firstIndex][row] = points.value(entry);
+            }
+        }
+        return columns;
+    }
+
+    @Override
+    public void close() throws IOException {
+        parser.close();
+    }
+}

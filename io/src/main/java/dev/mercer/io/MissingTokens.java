@@ -1,0 +1,55 @@
+package dev.mercer.io;
+
+import dev.mercer.table.Names;
+import dev.mercer.table.Notation;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** The cells that stand for no value. Text has fewer of them than numbers do: "None" and "Na" are real categories. */
+final class MissingTokens {
+    private static final Set<String> ANYWHERE =
+            Set.of("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N", "?");
+    private static final Set<String> AMONG_VALUES = Set.of(
+            "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "-nan", "nat", "null", "(null)", "none", "nil",
+            "missing", "\\n", "?", ".", "..", "-", "--", "---", "–", "—", "#nv", "#n/d", "#div/0!", "#value!", "#ref!",
+            "#num!", "#name?", "#null!");
+
+    private final Set<String> declared = new HashSet<>();
+    private final double[] numbers;
+
+    MissingTokens(List<String> tokens) {
+        double[] values = new double[tokens.size()];
+        int count = 0;
+        for (String token : tokens) {
+            declared.add(Names.key(token));
+            values[count] = new NumberSpelling().read(token.strip(), Notation.DECIMAL_POINT);
+            count += Double.isNaN(values[count]) ? 0 : 1;
+        }
+        numbers = Arrays.copyOf(values, count);
+    }
+
+    boolean isDeclared(String cell) {
+        return !declared.isEmpty() && declared.contains(Names.key(cell));
+    }
+
+    boolean inText(String cell) {
+        return ANYWHERE.contains(cell) || isDeclared(cell);
+    }
+
+    boolean amongValues(String cell) {
+        return (cell.length() < 8 && AMONG_VALUES.contains(cell.toLowerCase(Locale.ROOT))) || isDeclared(cell);
+    }
+
+    /** Whether a number was declared missing in any spelling, as -999.0 is by -999. */
+    boolean isDeclared(double value) {
+        for (double number : numbers) {
+            if (number == value) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

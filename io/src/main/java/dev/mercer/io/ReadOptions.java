@@ -1,0 +1,152 @@
+package dev.mercer.io;
+
+import dev.mercer.numeric.InputException;
+import dev.mercer.table.Names;
+import dev.mercer.table.Notation;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How to read a table. Whatever is not set here is worked out from the file. Instances are immutable. */
+public final class ReadOptions {
+    public static final ReadOptions DEFAULTS = new ReadOptions(new Settings());
+
+    /** The order of day, month and year in a date such as {@code 03/04/05}. */
+    public enum DateOrder {
+        DMY,
+        MDY,
+        YMD
+    }
+
+    private final Settings settings;
+
+    private ReadOptions(Settings settings) {
+        this.settings = settings;
+    }
+
+    private ReadOptions with(Consumer<Settings> change) {
+        Settings changed = settings.copy();
+        change.accept(changed);
+        return new ReadOptions(changed);
+    }
+
+    /** The character between cells. A space stands for any run of spaces. */
+    public ReadOptions withSeparator(char separator) {
+        if (separator == '"' || separator == '\n' || separator == '\r') {
+            throw new InputException("--separator cannot be a quote or a line end");
+        }
+        return with(s -> s.separator = separator);
+    }
+
+    /** The decimal mark, a point or a comma. The other one then separates thousands. */
+    public ReadOptions withDecimal(char mark) {
+        if (mark != '.' && mark != ',') {
+            throw new InputException("--decimal must be '.' or ',', got " + Names.quoted(String.valueOf(mark)));
+        }
+        return with(s -> s.decimal = mark == '.' ? Notation.DECIMAL_POINT : Notation.DECIMAL_COMMA);
+    }
+
+    public ReadOptions withEncoding(Charset encoding) {
+        return with(s -> s.encoding = encoding);
+    }
+
+    public ReadOptions withDateOrder(DateOrder order) {
+        return with(s -> s.dateOrder = switch (order) {
+            case DMY -> Notation.DAY_FIRST;
+            case MDY -> Notation.MONTH_FIRST;
+            case YMD -> Notation.YEAR_FIRST;
+        });
+    }
+
+    /** A workbook's sheet, by name or by its number from 1. */
+    public ReadOptions withSheet(String sheet) {
+        return with(s -> s.sheet = sheet);
+    }
+
+    /** Whether a row of names comes before the data. Without one, the columns are {@code column1} and so on. */
+    public ReadOptions withHeader(boolean present) {
+        return with(s -> s.header = present);
+    }
+
+    /** Cells to take as missing, besides the usual ones. */
+    public ReadOptions withMissing(List<String> tokens) {
+        return with(s -> s.missing = List.copyOf(tokens));
+    }
+
+    /** Columns to read as text, with every spelling a category of its own. */
+    public ReadOptions withCategorical(List<String> columns) {
+        return with(s -> s.categorical = List.copyOf(columns));
+    }
+
+    /** Columns to read as text whatever they hold, such as a patient's number. */
+    public ReadOptions withIdentifiers(List<String> columns) {
+        return with(s -> s.identifiers = List.copyOf(columns));
+    }
+
+    /** Columns not to read, so that nothing in them can be an error. */
+    public ReadOptions withDropped(List<String> columns) {
+        return with(s -> s.dropped = List.copyOf(columns));
+    }
+
+    /** The only columns to read; all of them if the list is empty. */
+    public ReadOptions withOnly(List<String> columns) {
+        return with(s -> s.only = List.copyOf(columns));
+    }
+
+    /** The column to be predicted. It must be there, and its name tells the header from the title rows above it. */
+    public ReadOptions withTarget(String column) {
+        return with(s -> s.target = column);
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    /** The values, which are changed only before their options are made. */
+    static final class Settings {
+        @Nullable
+        Character separator;
+
+        @Nullable
+        Notation decimal;
+
+        @Nullable
+        Charset encoding;
+
+        @Nullable
+        Notation dateOrder;
+
+        @Nullable
+        String sheet;
+
+        @Nullable
+        Boolean header;
+
+        @Nullable
+        String target;
+
+        List<String> missing = List.of();
+        List<String> categorical = List.of();
+        List<String> identifiers = List.of();
+        List<String> dropped = List.of();
+        List<String> only = List.of();
+
+        private Settings copy() {
+            Settings copy = new Settings();
+            copy.separator = separator;
+            copy.decimal = decimal;
+            copy.encoding = encoding;
+            copy.dateOrder = dateOrder;
+            copy.sheet = sheet;
+            copy.header = header;
+            copy.target = target;
+            copy.missing = missing;
+            copy.categorical = categorical;
+            copy.identifiers = identifiers;
+            copy.dropped = dropped;
+            copy.only = only;
+            return copy;
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package dev.mercer.io;
+
+import dev.mercer.numeric.InputException;
+import dev.mercer.table.ColumnType;
+import dev.mercer.table.DateColumn;
+import dev.mercer.table.Names;
+import dev.mercer.table.NumberColumn;
+import java.util.Arrays;
+
+/**
+ * One row of a file, in a buffer that is used again and again, so that a cell costs no object. A cell is text without
+ * its outer spaces or, in a format that has types, a number or a date. Cells past the row's end are empty.
+ */
+final class Row {
+    private final String source;
+    private char[] chars = new char[128];
+    private int[] ends = new int[17];
+    private ColumnType[] types = new ColumnType[16];
+    private double[] values = new double[16];
+    private int size;
+    private int extent;
+    private int number;
+    private boolean startsQuoted;
+    private boolean padded;
+
+    Row(String source) {
+        this.source = source;
+    }
+
+    /** Empties the buffer for the row that has this number in the file. */
+    void start(long number) {
+        this.number = (int) Math.min(number, Integer.MAX_VALUE);
+        size = 0;
+        extent = 0;
+        startsQuoted = false;
+    }
+
+    /** Marks this as a sheet's row, which goes on for ever with empty cells. */
+    void pad() {
+        padded = true;
+    }
+
+    boolean isPadded() {
+        return padded;
+    }
+
+    /** About how much memory the cells take. */
+    long bytes() {
+        return 2L * ends[size] + 16L * size;
+    }
+
+    void add(char[] cell, int offset, int length, boolean quoted) {
+        int from = offset;
+        int to = offset + length;
+        while (from < to && Names.blank(cell[from])) {
+            from++;
+        }
+        while (from < to && Names.blank(cell[to - 1])) {
+            to--;
+        }
+        int end = ends[size] + to - from;
+        if (end > chars.length || to - from > Limits.CELL_CHARS) {
+            growChars(to - from);
+        }
+        System.arraycopy(cell, from, chars, ends[size], to - from);
+        startsQuoted |= quoted && size == 0;
+        append(ColumnType.TEXT, end, to > from);
+    }
+
+    void add(String cell) {
+        add(cell.toCharArray(), 0, cell.length(), false);
+    }
+
+    /** Adds a number, or a date's seconds. NaN is an empty cell. */
+    void add(ColumnType type, double value) {
+        if (Double.isFinite(value)) {
+            append(type, ends[size], true);
+            values[size - 1] = value;
+        } else {
+            add(Double.isNaN(value) ? "" : value > 0 ? "inf" : "-inf");
+        }
+    }
+
+    private void append(ColumnType type, int end, boolean filled) {
+        if (size == types.length) {
+            growCells();
+        }
+        types[size++] = type;
+        ends[size] = end;
+        extent = filled ? size : extent;
+    }
+
+    private void growChars(int more) {
+        if (more > Limits.CELL_CHARS || ends[size] + more > Limits.ROW_CHARS) {
+            throw tooLong();
+        }
+        chars = Arrays.copyOf(chars, 2 * (ends[size] + more));
+    }
+
+    private void growCells() {
+        if (size == Limits.COLUMNS) {
+            throw new InputException(where() + ": more columns than the limit of " + Limits.COLUMNS
+                    + "; save a table this wide as a LIBSVM file");
+        }
+        types = Arrays.copyOf(types, Math.min(2 * size, Limits.COLUMNS));
+        values = Arrays.copyOf(values, types.length);
+        ends = Arrays.copyOf(ends, types.length + 1);
+    }
+
+    InputException tooLong() {
+        return new InputException(where() + ", column " + (size + 1) + ": past the limit of " + Limits.CELL_CHARS
+                + " characters in a cell or " + Limits.ROW_CHARS + " in a row; look for a quote that is never closed");
+    }
+
+    String where() {
+        return source + ", row " + number;
+    }
+
+    int number() {
+        return number;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** One past the last cell that holds something. */
+    int extent() {
+        return extent;
+    }
+
+    boolean startsQuoted() {
+        return startsQuoted;
+    }
+
+    boolean isEmpty(int cell) {
+        return cell >= extent || (types[cell] == ColumnType.TEXT && ends[cell] == ends[cell + 1]);
+    }
+
+    /** The number of cells that hold something. */
+    int filled() {
+        int filled = 0;
+        for (int cell = 0; cell < extent; cell++) {
+            filled += isEmpty(cell) ? 0 : 1;
+        }
+        return filled;
+    }
+
+    ColumnType type(int cell) {
+        return cell < size ? types[cell] : ColumnType.TEXT;
+    }
+
+    double value(int cell) {
+        return values[cell];
+    }
+
+    char[] chars() {
+        return chars;
+    }
+
+    int from(int cell) {
+        return ends[cell];
+    }
+
+    int to(int cell) {
+        return ends[cell + 1];
+    }
+
+    String text(int cell) {
+        if (isEmpty(cell)) {
+            return "";
+        }
+        return types[cell] == ColumnType.TEXT
+                ? new String(chars, from(cell), to(cell) - from(cell))
+                : format(types[cell], values[cell]);
+    }
+
+    static String format(ColumnType type, double value) {
+        return type == ColumnType.DATE ? DateColumn.format(value) : NumberColumn.format(value);
+    }
+
+    /** Whether two rows of text have the same cells. */
+    boolean repeats(Row other) {
+        return extent == other.extent
+                && ends[extent] == other.ends[extent]
+                && ends[extent] > 0
+                && Arrays.equals(chars, 0, ends[extent], other.chars, 0, ends[extent]);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.mercer.io;
+
+import dev.mercer.table.Notation;
+import java.util.List;
+
+/** Reads one column's cells as numbers or as dates. An instance keeps scratch state, and serves one thread. */
+sealed interface Spelling permits NumberSpelling, DateSpelling {
+    /** The ways in which such cells can be written, the plainest first. */
+    List<Notation> notations();
+
+    /** The cell's value in this notation, or NaN if it has none. */
+    double read(String cell, Notation notation);
+
+    /** Whether another notation might have made something else of the last cell read. */
+    boolean notationMattered();
+}

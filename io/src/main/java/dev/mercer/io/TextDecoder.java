@@ -1,0 +1,71 @@
+package dev.mercer.io;
+
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.SequenceInputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns bytes into text, in the encoding that the user or else ICU names. ASCII says nothing about an encoding, so ICU
+ * is asked only at the first block that holds something else, and most files never load it.
+ */
+final class TextDecoder extends Reader {
+    private static final int SAMPLE_BYTES = 1 << 16;
+
+    private final InputStream bytes;
+    private final Set<String> notes;
+    private final byte[] block = new byte[1 << 13];
+    private @Nullable Reader decoded;
+
+    TextDecoder(InputStream bytes, @Nullable Charset encoding, Set<String> notes) {
+        this.bytes = bytes;
+        this.notes = notes;
+        decoded = encoding == null ? null : new InputStreamReader(bytes, encoding.newDecoder());
+    }
+
+    @Override
+    public int read(char[] chars, int offset, int length) throws IOException {
+        if (decoded != null) {
+            return decoded.read(chars, offset, length);
+        }
+        int count = bytes.readNBytes(block, 0, Math.min(length, block.length));
+        for (int i = 0; i < count; i++) {
+            if (block[i] <= 0) {
+                decoded = detect(count);
+                return decoded.read(chars, offset, length);
+            }
+            chars[offset + i] = (char) block[i];
+        }
+        return count == 0 && length > 0 ? -1 : count;
+    }
+
+    private Reader detect(int count) throws IOException {
+        byte[] sample = Arrays.copyOf(block, SAMPLE_BYTES);
+        sample = Arrays.copyOf(sample, count + bytes.readNBytes(sample, count, SAMPLE_BYTES - count));
+        CharsetMatch match = new CharsetDetector().setText(sample).detect();
+        if (match == null || !Charset.isSupported(match.getName())) {
+            throw new CharacterCodingException();
+        }
+        Charset encoding = Charset.forName(match.getName());
+        if (!encoding.equals(StandardCharsets.UTF_8) && !encoding.name().startsWith("UTF")) {
+            notes.add("Read the text as " + encoding + "; if names or labels look wrong, give --encoding.");
+        }
+        return new InputStreamReader(
+                new SequenceInputStream(new ByteArrayInputStream(sample), bytes), encoding.newDecoder());
+    }
+
+    @Override
+    public void close() throws IOException {
+        bytes.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** Table files in, and predictions and exported models out. */
+@NullMarked
+package dev.mercer.io;
+
+import org.jspecify.annotations.NullMarked;
