@@ -19,8 +19,8 @@ public final class Holdout {
         Optional<Certificate.Share> beyondCap = Optional.empty();
         double bound;
         if (measure instanceof Measure.CappedRmse capped) {
-            bound = MeanBounds.betting(losses, new Delta((1 - TAIL_PART) * delta.value()));
-            beyondCap = Optional.of(share(outcomes.beyondCap(capped), grouped, new Delta(TAIL_PART * delta.value())));
+            bound = MeanBounds.betting(losses, partForCappedMean(delta));
+            beyondCap = Optional.of(share(outcomes.beyondCap(capped), grouped, partForTail(delta)));
         } else if (measure instanceof Measure.ErrorRate) {
             bound = share(losses, grouped, delta).bound();
         } else {
@@ -41,6 +41,15 @@ public final class Holdout {
     public static Certificate.Estimate estimate(Measure measure, Outcomes outcomes, String reason) {
         Units units = outcomes.units();
         return new Certificate.Estimate(measure, outcomes.observed(measure), units.count(), units.grouped(), reason);
+    }
+
+    /** The part of δ at which a capped RMSE is bounded. */
+    public static Delta partForCappedMean(Delta delta) {
+        return new Delta((1 - TAIL_PART) * delta.value());
+    }
+
+    static Delta partForTail(Delta delta) {
+        return new Delta(TAIL_PART * delta.value());
     }
 
     /** The bound follows from the design, never from whether the groups' means happen to be all 0 or 1. */

@@ -53,15 +53,6 @@ public final class Losses {
         return squares / (values.length - 1);
     }
 
-    /** The losses 1 − Xᵢ, whose upper bound is a lower bound for these. */
-    public Losses complement() {
-        double[] flipped = new double[values.length];
-        for (int i = 0; i < values.length; i++) {
-            flipped[i] = 1 - values[i];
-        }
-        return new Losses(flipped);
-    }
-
     /** The mean of ln(1 − λXᵢ), for λ in (0, 1]. */
     double meanLogReturn(double lambda) {
         // Gathering 1 − Π(1 − λXᵢ) until it is large saves most of the logarithms and keeps small values exact.

@@ -12,7 +12,7 @@ public final class MeanBounds {
     /**
      * The least over λ in (0, 1] of (1 − (δ·Π(1 − λXᵢ))^(1/n))/λ: the betting bound of Waudby-Smith and Ramdas (2024),
      * which stays valid with the bet λ chosen from the data (Ming, Shen and Wang 2026). The count n must be fixed in
-     * advance; to watch a stream, use {@code Monitor}.
+     * advance; to watch a stream, use {@link Monitor}.
      */
     public static double betting(Losses losses, Delta delta) {
         double price = delta.logInverse() / losses.count();

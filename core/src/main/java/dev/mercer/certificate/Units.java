@@ -1,6 +1,7 @@
 package dev.mercer.certificate;
 
 import dev.mercer.numeric.InputException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -91,5 +92,15 @@ public final class Units {
             }
         }
         return drawn;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Units that && grouped == that.grouped && Arrays.equals(unitOfRow, that.unitOfRow);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(unitOfRow);
     }
 }

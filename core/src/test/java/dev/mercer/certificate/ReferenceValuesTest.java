@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.mercer.numeric.InputException;
 import dev.mercer.testing.Reference;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
@@ -14,6 +15,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** The values in certificates.json come from 40-digit or exact arithmetic. */
@@ -26,7 +28,22 @@ class ReferenceValuesTest {
             entry("capped", ReferenceValuesTest::capped),
             entry("declaredRange", ReferenceValuesTest::declaredRange),
             entry("conformalRank", ReferenceValuesTest::conformalRank),
-            entry("signTest", ReferenceValuesTest::signTest));
+            entry("jackknifePlus", ReferenceValuesTest::jackknifePlus),
+            entry("crossValidation", ReferenceValuesTest::crossValidation),
+            entry("pacBayes", ReferenceValuesTest::pacBayes),
+            entry("rademacherTrace", ReferenceValuesTest::rademacherTrace),
+            entry("compression", ReferenceValuesTest::compression),
+            entry("signTest", ReferenceValuesTest::signTest),
+            entry("paired", ReferenceValuesTest::paired),
+            entry("monitor", ReferenceValuesTest::monitor),
+            entry("planning", ReferenceValuesTest::planning));
+
+    @Test
+    void noGroupIsLeftOut() {
+        assertThat(CHECKS.keySet()).containsExactlyInAnyOrderElementsOf(FILE.keys());
+        assertThat(FILE.keys())
+                .allSatisfy(group -> assertThat(FILE.get(group).items()).isNotEmpty());
+    }
 
     @TestFactory
     Stream<DynamicTest> everyCaseMatches() {
@@ -87,6 +104,79 @@ class ReferenceValuesTest {
 
     private static void signTest(Reference in, Reference expected) {
         expected.check("p", Binomial.signTest(in.integer("a"), in.integer("b")));
+    }
+
+    private static void jackknifePlus(Reference in, Reference expected) {
+        JackknifePlus.Interval interval = JackknifePlus.at(
+                LineRidge.fit(in.numbers("x"), in.numbers("y"), in.number("s"), in.number("ridge")),
+                LineRidge.kernelValues(in.numbers("x"), in.number("at"), in.number("s")),
+                Coverage.ofAlpha(in.number("alpha")));
+        if (expected.get("lower").isNull()) {
+            assertThat(interval)
+                    .isEqualTo(new JackknifePlus.Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+        } else {
+            expected.check("lower", interval.lower());
+            expected.check("upper", interval.upper());
+        }
+    }
+
+    private static void crossValidation(Reference in, Reference expected) {
+        List<Losses> folds = in.get("foldCounts").items().stream()
+                .map(counts -> Losses.of(repeated(in.numbers("values"), counts.numbers())))
+                .toList();
+        expected.check("hoeffding", CrossValidation.hoeffding(folds, delta(in)));
+        expected.check("betting", CrossValidation.betting(folds, delta(in)));
+    }
+
+    private static void pacBayes(Reference in, Reference expected) {
+        PacBayes process =
+                new PacBayes(LineRidge.fit(in.numbers("x"), in.numbers("y"), in.number("s"), in.number("noise")), 1, 0);
+        Losses misses = process.misses(in.number("t"));
+        expected.check("KL", process.divergence());
+        expected.check("mean", misses.mean());
+        expected.check("bound", process.bound(misses, in.integer("candidates"), delta(in)));
+    }
+
+    private static void rademacherTrace(Reference in, Reference expected) {
+        Losses losses = Losses.of(repeated(new double[] {in.number("mean")}, new double[] {in.number("m")}));
+        Rademacher ball = new Rademacher(in.number("C"), in.number("R"), in.number("B"));
+        expected.check("bound", ball.bound(losses, in.number("trace"), new Delta(in.number("deltaI"))));
+    }
+
+    private static void compression(Reference in, Reference expected) {
+        expected.check(
+                "bound",
+                Compression.anySubset(
+                        in.integer("m"), in.integer("d"), in.integer("k"), in.integer("candidates"), delta(in)));
+    }
+
+    private static void paired(Reference in, Reference expected) {
+        double[] differences = repeated(in, "differences");
+        Comparison.Difference difference = Comparison.Difference.of(
+                Losses.of(DoubleStream.of(differences).map(d -> Math.max(d, 0)).toArray()),
+                Losses.of(DoubleStream.of(differences).map(d -> Math.max(-d, 0)).toArray()),
+                delta(in));
+        expected.check("lower", difference.lower());
+        expected.check("upper", difference.upper());
+    }
+
+    private static void monitor(Reference in, Reference expected) {
+        double[] pattern = in.numbers("pattern");
+        double[] losses = IntStream.range(0, in.integer("steps"))
+                .mapToDouble(t -> pattern[t % pattern.length])
+                .toArray();
+        Monitor monitor =
+                Monitor.start(in.number("U"), new Delta(in.number("alpha"))).after(Losses.of(losses));
+        assertThat(monitor.alarmAt().orElse(-1))
+                .isEqualTo(optional(expected, "alarmAt").orElse(-1));
+        expected.check("lnFinal", Math.log(monitor.evidence()));
+    }
+
+    private static void planning(Reference in, Reference expected) {
+        Losses pilot = Losses.of(repeated(in, "values"));
+        expected.check("anyData", (double) Planning.forAnyData(pilot.mean(), in.number("u"), delta(in)));
+        expected.check("givenMean", (double) Planning.givenMean(pilot.mean(), in.number("u"), delta(in)));
+        expected.check("pilot", (double) Planning.fromPilot(pilot, in.number("u"), delta(in)));
     }
 
     private static OptionalInt optional(Reference values, String key) {

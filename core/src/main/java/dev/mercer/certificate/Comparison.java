@@ -1,0 +1,95 @@
+package dev.mercer.certificate;
+
+import dev.mercer.numeric.InputException;
+import java.util.OptionalDouble;
+
+/**
+ * Two fixed predictors scored on the same units, which played no part in either.
+ *
+ * @param first the first predictor's observed error rate or RMSE
+ * @param second the second's
+ * @param difference the first's error rate, or mean <em>squared</em> error, less the second's; its interval holds with
+ *     probability at least 1 − δ
+ * @param winner the better predictor, which is named wrongly with probability at most δ
+ * @param signTest for error rates on independent rows, the p-value that names the winner. That test is sharper than
+ *     the interval, which may still contain 0
+ */
+public record Comparison(
+        Measure.Bounded measure,
+        double first,
+        double second,
+        Difference difference,
+        Winner winner,
+        OptionalDouble signTest,
+        Delta delta,
+        int units,
+        boolean grouped) {
+    /** Undecided does not mean equal. */
+    public enum Winner {
+        FIRST,
+        SECOND,
+        UNDECIDED
+    }
+
+    /** An observed difference, and a confidence interval for the true one. */
+    public record Difference(double observed, double lower, double upper) {
+        /** The difference of two mean losses: the betting bound, at δ/2 on each side, for (1 + Xᴬ − Xᴮ)/2. */
+        public static Difference of(Losses first, Losses second, Delta delta) {
+            if (first.count() != second.count()) {
+                throw new InputException(
+                        "paired losses must be equally many, got " + first.count() + " and " + second.count());
+            }
+            double upper = upperBound(first, second, delta.dividedBy(2));
+            double lower = -upperBound(second, first, delta.dividedBy(2));
+            return new Difference(first.mean() - second.mean(), lower, upper);
+        }
+
+        private static double upperBound(Losses first, Losses second, Delta delta) {
+            double[] shifted = new double[first.count()];
+            for (int i = 0; i < shifted.length; i++) {
+                shifted[i] = (1 + (first.get(i) - second.get(i))) / 2;
+            }
+            return 2 * MeanBounds.betting(Losses.of(shifted), delta) - 1;
+        }
+
+        private Difference times(double factor) {
+            return new Difference(observed * factor, lower * factor, upper * factor);
+        }
+    }
+
+    /** Compares outcomes whose rows, and groups, are the same and in the same order. */
+    public static Comparison of(Measure.Bounded measure, Outcomes first, Outcomes second, Delta delta) {
+        if (!first.units().equals(second.units())) {
+            throw new InputException("both predictors must be scored on the same rows, in the same groups");
+        }
+        Losses ofFirst = first.losses(measure);
+        Losses ofSecond = second.losses(measure);
+        Difference difference = Difference.of(ofFirst, ofSecond, delta);
+        boolean grouped = first.units().grouped();
+        OptionalDouble signTest = measure instanceof Measure.ErrorRate && !grouped
+                ? OptionalDouble.of(Binomial.signTest(worse(ofFirst, ofSecond), worse(ofSecond, ofFirst)))
+                : OptionalDouble.empty();
+        boolean decided = signTest.isPresent()
+                ? signTest.getAsDouble() <= delta.value()
+                : difference.upper() < 0 || difference.lower() > 0;
+        Winner ahead = difference.observed() < 0 ? Winner.FIRST : Winner.SECOND;
+        return new Comparison(
+                measure,
+                measure.figure(ofFirst.mean()),
+                measure.figure(ofSecond.mean()),
+                difference.times(measure.figure(1) * measure.figure(1)),
+                decided ? ahead : Winner.UNDECIDED,
+                signTest,
+                delta,
+                ofFirst.count(),
+                grouped);
+    }
+
+    private static int worse(Losses these, Losses those) {
+        int count = 0;
+        for (int i = 0; i < these.count(); i++) {
+            count += these.get(i) > those.get(i) ? 1 : 0;
+        }
+        return count;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.mercer.certificate;
+
+import dev.mercer.numeric.Blas;
+import dev.mercer.numeric.Cholesky;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.NativeMatrix;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Workers;
+import java.util.Arrays;
+
+/** Kernel ridge regression with no intercept, G·a = y for G = K + ridge·I, and the parts of G that bounds use. */
+public final class RidgeSystem {
+    final double ridge;
+    final double[] targets;
+    final double[] coefficients;
+
+    /** The diagonal of the Cholesky factor L. */
+    final double[] pivots;
+
+    /** L⁻¹·y. */
+    final double[] whitened;
+
+    /** The lower triangle of G⁻¹. */
+    private final Matrix inverse;
+
+    /** Solves the system for a Gram matrix K, of which only the lower triangle is read. */
+    public RidgeSystem(Matrix gram, double ridge, double[] targets, Workers workers) {
+        if (!(ridge > 0) || targets.length == 0 || gram.rows() != targets.length || gram.columns() != targets.length) {
+            throw new InputException(
+                    "a ridge system needs a positive ridge, and a square Gram matrix with a row for each target");
+        }
+        this.ridge = ridge;
+        this.targets = targets.clone();
+        try (NativeMatrix<double[]> system = NativeMatrix.of(Loops.doubles(), gram)) {
+            double[] addends = new double[targets.length];
+            Arrays.fill(addends, ridge);
+            system.addToDiagonal(addends);
+            Cholesky<double[]> factor = Cholesky.of(system, workers, Progress.SILENT)
+                    .orElseThrow(() -> new InputException(
+                            "the kernel is not positive definite at the ridge " + ridge + "; raise it"));
+            pivots = system.diagonal();
+            whitened = factor.solveFactor(Blas.Form.PLAIN, Matrix.ofColumn(targets))
+                    .data();
+            coefficients = factor.solveFactor(Blas.Form.TRANSPOSED, Matrix.ofColumn(whitened))
+                    .data();
+            inverse = factor.invert().toMatrix();
+        }
+    }
+
+    public int rows() {
+        return targets.length;
+    }
+
+    /** The a of f(x) = Σ aᵢ·k(xᵢ, x). */
+    public double[] coefficients() {
+        return coefficients.clone();
+    }
+
+    /** f at a training row. */
+    public double fitted(int row) {
+        return targets[row] - ridge * coefficients[row];
+    }
+
+    /** A row's residual under the fit that leaves it out. */
+    public double leftOutResidual(int row) {
+        return coefficients[row] / inverse(row, row);
+    }
+
+    double inverse(int row, int column) {
+        return inverse.get(Math.max(row, column), Math.min(row, column));
+    }
+}
