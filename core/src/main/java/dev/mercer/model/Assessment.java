@@ -1,0 +1,51 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.Certificate;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/**
+ * How good a model is, by one set of labelled rows. With groups, each figure weights the groups equally.
+ *
+ * @param rows how many rows were scored
+ * @param error their plain RMSE, or their error rate
+ * @param baseline the same for always guessing the training rows' mean, or their commonest class
+ * @param classes the error in each class; empty for regression
+ * @param rowsSeenInTraining how many of the rows given had shaped the model; no guarantee rests on them
+ * @param notes what a reader of the figures should know
+ */
+public record Assessment(
+        Certificate certificate,
+        int rows,
+        double error,
+        double baseline,
+        CoverageClaim coverage,
+        List<ClassResult> classes,
+        int rowsSeenInTraining,
+        List<String> notes) {
+    public Assessment {
+        classes = List.copyOf(classes);
+        notes = List.copyOf(notes);
+    }
+
+    /**
+     * How often the model's intervals, or label sets, hold the truth.
+     *
+     * @param guaranteed whether, with the stated confidence, they cover at least {@code level} of new rows
+     * @param level that share; with no guarantee, the share that they aim at
+     * @param perClass whether the claim is for each class apart
+     * @param observed the share of the scored rows that they cover
+     * @param meanSize half an interval's length, or the number of labels in a set, on average; it may be infinite
+     */
+    public record CoverageClaim(
+            boolean guaranteed, double level, double confidence, boolean perClass, double observed, double meanSize) {}
+
+    /**
+     * The rows of one true class.
+     *
+     * @param units how many rows, or groups, had the class; with none, {@code error} and {@code covered} are 0
+     * @param bound on the class's error rate; the classes' bounds hold together with the certificate's confidence
+     * @param covered the share of its rows whose set held the class
+     */
+    public record ClassResult(String label, int units, double error, OptionalDouble bound, double covered) {}
+}

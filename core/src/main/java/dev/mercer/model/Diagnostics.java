@@ -1,0 +1,110 @@
+package dev.mercer.model;
+
+import dev.mercer.table.Column;
+import dev.mercer.table.ContinuousColumn;
+import dev.mercer.table.Splitter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a picture of a model's errors needs. It comes from the held-out rows or, if there were none, from training rows
+ * that were each predicted without their own help.
+ */
+public sealed interface Diagnostics {
+    /** For a model from another tool. */
+    record None() implements Diagnostics {}
+
+    /**
+     * Up to 1,000 rows, drawn at random; the lists run in step.
+     *
+     * @param input where the model reads one column of numbers or dates, its cells; otherwise empty
+     */
+    record Scatter(
+            List<Double> actual, List<Double> predicted, List<Double> lower, List<Double> upper, List<Double> input)
+            implements Diagnostics {
+        private static final int MOST_POINTS = 1000;
+
+        public Scatter {
+            actual = List.copyOf(actual);
+            predicted = List.copyOf(predicted);
+            lower = List.copyOf(lower);
+            upper = List.copyOf(upper);
+            input = List.copyOf(input);
+        }
+
+        static Scatter of(Scored scored, Optional<Column> onlyInput, long seed) {
+            List<Double> actual = new ArrayList<>();
+            List<Double> predicted = new ArrayList<>();
+            List<Double> lower = new ArrayList<>();
+            List<Double> upper = new ArrayList<>();
+            List<Double> input = new ArrayList<>();
+            for (int row : Splitter.sample(scored.rows(), MOST_POINTS, seed)) {
+                actual.add(scored.actual()[row]);
+                predicted.add(scored.answers().value(row));
+                lower.add(scored.answers().lower(row));
+                upper.add(scored.answers().upper(row));
+                if (onlyInput.orElse(null) instanceof ContinuousColumn cells) {
+                    input.add(cells.get(row));
+                }
+            }
+            return new Scatter(actual, predicted, lower, upper, input);
+        }
+    }
+
+    /**
+     * Counts over all the scored rows.
+     *
+     * @param cells the confusion matrix, without its zeros
+     * @param reliability the rows in tenths of their predicted label's probability, without the empty tenths
+     */
+    record Confusion(List<Cell> cells, List<Bin> reliability) implements Diagnostics {
+        private static final int BINS = 10;
+
+        public Confusion {
+            cells = List.copyOf(cells);
+            reliability = List.copyOf(reliability);
+        }
+
+        static Confusion of(Scored scored) {
+            int classes = scored.answers().target().outputs();
+            int[] pairs = new int[scored.rows()];
+            int[] rows = new int[BINS];
+            double[] promised = new double[BINS];
+            double[] right = new double[BINS];
+            for (int row = 0; row < pairs.length; row++) {
+                int predicted = (int) scored.answers().value(row);
+                int actual = (int) scored.actual()[row];
+                pairs[row] = actual * classes + predicted;
+                double probability = scored.answers().probability(row, predicted);
+                int bin = Math.min((int) (probability * BINS), BINS - 1);
+                rows[bin]++;
+                promised[bin] += probability;
+                right[bin] += actual == predicted ? 1 : 0;
+            }
+            Arrays.sort(pairs);
+            List<Cell> cells = new ArrayList<>();
+            for (int from = 0, to = 1; from < pairs.length; to++) {
+                if (to == pairs.length || pairs[to] != pairs[from]) {
+                    cells.add(new Cell(
+                            Math.floorDiv(pairs[from], classes), Math.floorMod(pairs[from], classes), to - from));
+                    from = to;
+                }
+            }
+            List<Bin> reliability = new ArrayList<>();
+            for (int bin = 0; bin < BINS; bin++) {
+                if (rows[bin] > 0) {
+                    reliability.add(new Bin(promised[bin] / rows[bin], right[bin] / rows[bin], rows[bin]));
+                }
+            }
+            return new Confusion(cells, reliability);
+        }
+    }
+
+    /** The rows of one true and one predicted class, by their codes; {@code actual} is −1 for a label not in training. */
+    record Cell(int actual, int predicted, int rows) {}
+
+    /** Rows whose predicted label had this mean {@code probability}, and the share of them that it was right for. */
+    record Bin(double probability, double accuracy, int rows) {}
+}

@@ -1,0 +1,82 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.Conformal;
+import dev.mercer.certificate.Coverage;
+import dev.mercer.certificate.Delta;
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.InputException;
+import dev.mercer.table.Sampling;
+import dev.mercer.table.Splitter;
+import dev.mercer.table.Splitter.Split;
+
+/** How many rows a fit holds out, and which. */
+final class Division {
+    private static final double SHARE = 0.2;
+    private static final int MOST_ROWS = 10_000;
+
+    /** Large groups may pass {@link #MOST_ROWS} to reach this many, since a bound counts groups and not rows. */
+    private static final int ENOUGH_GROUPS = 200;
+
+    /** Groups are scarce and latest rows give only an estimate, so fewer of those are worth holding out. */
+    private static final int LEAST_DEPENDENT = 10;
+
+    private Division() {}
+
+    /** The size of table from which the default hold-out guarantees intervals. */
+    static long rowsToCertify(Settings settings) {
+        return Math.round(Conformal.pacRowsNeeded(settings.coverage, settings.delta) / SHARE);
+    }
+
+    /** {@code barred} marks rows that must not be held out, nor their groups. */
+    static Split split(Settings settings, Sampling sampling, boolean[] barred) {
+        boolean[] barredGroups = new boolean[sampling.groups()];
+        for (int row = 0; row < barred.length; row++) {
+            barredGroups[sampling.group(row)] |= barred[row];
+        }
+        int[] free = Scored.where(sampling.rows(), row -> !barredGroups[sampling.group(row)]);
+        Sampling pool = free.length == sampling.rows() ? sampling : sampling.select(free);
+        int wanted = heldOutGroups(settings, sampling, pool.groups());
+        int[] heldOut = wanted == pool.groups()
+                ? free
+                : Indices.select(
+                        free,
+                        Splitter.split(
+                                        pool,
+                                        (int) Math.round((double) wanted * free.length / pool.groups()),
+                                        settings.seed)
+                                .heldOut());
+        boolean[] held = new boolean[sampling.rows()];
+        for (int row : heldOut) {
+            held[row] = true;
+        }
+        int[] kept = Scored.where(held.length, row -> !held[row]);
+        if (kept.length < Rows.LEAST_TO_TRAIN) {
+            throw new InputException("--holdout leaves " + Words.rows(kept.length)
+                    + " to train on, but a fit needs at least " + Rows.LEAST_TO_TRAIN + "; hold out less");
+        }
+        return new Split(kept, heldOut);
+    }
+
+    /** The count of rows, or of groups, to hold out, of the {@code available} ones. */
+    static int heldOutGroups(Settings settings, Sampling sampling, int available) {
+        int groups = sampling.groups();
+        if (settings.test.isPresent()) {
+            if (settings.holdout.orElse(0) > 0) {
+                Learners.refuse(settings, "--test, which supplies the held-out rows", "holdout");
+            }
+            return 0;
+        } else if (settings.holdout.isPresent()) {
+            double share = settings.holdout.getAsDouble();
+            if (share > 0 && groups < 2) {
+                throw new InputException("all the rows are in one group, so none can be held out; give --holdout 0");
+            }
+            return share == 0 ? 0 : (int) Math.min(Math.max(Math.round(share * groups), 1), available);
+        }
+        long most = Math.max((long) MOST_ROWS * groups / sampling.rows(), ENOUGH_GROUPS);
+        long count = Math.min(Math.min(Math.round(SHARE * groups), most), available);
+        boolean dependent = sampling.grouped() || sampling.timed();
+        return count < (dependent ? LEAST_DEPENDENT : Conformal.pacRowsNeeded(Coverage.DEFAULT, Delta.DEFAULT))
+                ? 0
+                : (int) count;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.mercer.model;
+
+import dev.mercer.numeric.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/** The model file's envelope: what it is, which version, how long, and whether it is intact. */
+final class ModelFile {
+    static final int VERSION = 1;
+    static final int MOST_BYTES = Integer.MAX_VALUE - 64;
+
+    private static final byte[] MAGIC = {(byte) 0x89, 'M', 'E', 'R', 'C', 'E', 'R', '\n'};
+    private static final int CHECKED_HEADER_BYTES = 24;
+    private static final int HEADER_BYTES = CHECKED_HEADER_BYTES + Integer.BYTES;
+    private static final String REMEDY = "; restore it from a copy, or fit the model again";
+
+    private ModelFile() {}
+
+    @SuppressWarnings("ByteBufferBackingArray") // Both buffers are whole arrays.
+    static void write(Record contents, OutputStream out) throws IOException {
+        ByteBuffer body = ValueWriter.write(Packer.pack(contents));
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        header.put(MAGIC).putInt(VERSION).putLong(body.limit()).putInt(checksum(body.array(), body.limit()));
+        header.putInt(checksum(header.array(), CHECKED_HEADER_BYTES));
+        out.write(header.array());
+        // A file stream copies what it is given off the heap, so it gets a megabyte at a time.
+        for (int from = 0, length; from < body.limit(); from += length) {
+            length = Math.min(1 << 20, body.limit() - from);
+            out.write(body.array(), from, length);
+        }
+    }
+
+    /** Reads to the end of the stream. {@code name} is what messages call it. */
+    static <T extends Record> T read(InputStream in, String name, Class<T> type, List<Class<?>> ownTypes)
+            throws IOException {
+        ByteBuffer header = header(in.readNBytes(HEADER_BYTES), name);
+        int version = header.getInt();
+        long length = header.getLong();
+        if (version > VERSION) {
+            throw new InputException(name + " was written by a newer version of Mercer, in format " + version
+                    + "; this one reads up to format " + VERSION + ", so upgrade it");
+        }
+        if (version < 1 || length < 0 || length > MOST_BYTES) {
+            throw damaged(name, "its header is impossible");
+        }
+        // This allocates as the bytes arrive, not on the header's word.
+        byte[] body = in.readNBytes((int) length);
+        if (body.length < length) {
+            throw new InputException(name + " is cut short: it has " + (HEADER_BYTES + body.length) + " of its "
+                    + (HEADER_BYTES + length) + " bytes" + REMEDY);
+        }
+        if (header.getInt() != checksum(body, body.length)) {
+            throw damaged(name, "its checksum does not match");
+        }
+        if (in.read() >= 0) {
+            throw damaged(name, "there are bytes after its end");
+        }
+        return contents(body, name, type, ownTypes);
+    }
+
+    /** The header, positioned after the magic bytes. */
+    private static ByteBuffer header(byte[] bytes, String name) {
+        int shared = Math.min(bytes.length, MAGIC.length);
+        boolean recognised = shared > 0 && Arrays.equals(bytes, 0, shared, MAGIC, 0, shared);
+        if (recognised && bytes.length < HEADER_BYTES) {
+            throw new InputException(name + " is cut short: it has only " + bytes.length + " bytes" + REMEDY);
+        }
+        // Checked with the right magic in place, so that damage to the magic itself is told from a foreign file.
+        ByteBuffer header = ByteBuffer.wrap(Arrays.copyOf(bytes, HEADER_BYTES))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(MAGIC);
+        boolean intact = header.getInt(CHECKED_HEADER_BYTES) == checksum(header.array(), CHECKED_HEADER_BYTES);
+        if (!recognised && !intact) {
+            throw new InputException(name + " is not a Mercer model" + (bytes.length == 0 ? ": it is empty" : "")
+                    + "; name a file that `mercer fit` wrote");
+        }
+        if (!recognised || !intact) {
+            throw damaged(name, "its header's checksum does not match");
+        }
+        return header;
+    }
+
+    private static <T extends Record> T contents(byte[] body, String name, Class<T> type, List<Class<?>> ownTypes) {
+        try {
+            return Unpacker.unpack(ValueReader.read(ByteBuffer.wrap(body)), type, ownTypes);
+        } catch (Unpacker.UnknownName e) {
+            throw new InputException(
+                    name + " uses " + e.getMessage() + ", which this program does not have; if that is a class of your"
+                            + " own, pass it to Model.load, and otherwise upgrade to a newer version of Mercer",
+                    e);
+        } catch (RuntimeException e) {
+            String fault = e instanceof InputException ? e.getMessage() : "its contents are malformed";
+            throw new InputException(name + " is damaged: " + fault + REMEDY, e);
+        }
+    }
+
+    private static InputException damaged(String name, String fault) {
+        return new InputException(name + " is damaged: " + fault + REMEDY);
+    }
+
+    private static int checksum(byte[] bytes, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, 0, length);
+        return (int) crc.getValue();
+    }
+}

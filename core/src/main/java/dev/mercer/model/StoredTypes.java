@@ -1,0 +1,94 @@
+package dev.mercer.model;
+
+import dev.mercer.kernel.Feature;
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.InverseMultiquadric;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.LaplaceL1;
+import dev.mercer.kernel.LaplaceL2;
+import dev.mercer.kernel.Linear;
+import dev.mercer.kernel.Mapped;
+import dev.mercer.kernel.Matern;
+import dev.mercer.kernel.Polynomial;
+import dev.mercer.kernel.Product;
+import dev.mercer.kernel.Projected;
+import dev.mercer.kernel.Scaled;
+import dev.mercer.kernel.Sum;
+import dev.mercer.kernel.Weighted;
+import dev.mercer.numeric.DensePoints;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.SparsePoints;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Linked;
+import dev.mercer.solver.Predictor;
+import dev.mercer.solver.Stack;
+import dev.mercer.table.Labels;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the model file must be told about the library's types. Records and sealed interfaces describe themselves. Their
+ * simple names, their fields' names and their enum constants are the format, and a test holds them to
+ * docs/model-format.md.
+ */
+final class StoredTypes {
+    /** The library's own implementations of interfaces that are not sealed. */
+    private static final List<Class<?>> OPEN = List.of(
+            Gaussian.class,
+            LaplaceL1.class,
+            LaplaceL2.class,
+            Matern.class,
+            InverseMultiquadric.class,
+            Linear.class,
+            Polynomial.class,
+            Sum.class,
+            Product.class,
+            Weighted.class,
+            Scaled.class,
+            Mapped.class,
+            Projected.class,
+            KernelExpansion.class,
+            Stack.class,
+            Linked.class);
+
+    /** For each class that is not a record: its accessors, in the order of its public constructor's parameters. */
+    private static final Map<Class<?>, List<String>> PLAIN = Map.ofEntries(
+            Map.entry(Matrix.class, List.of("rows", "columns", "data")),
+            Map.entry(DensePoints.class, List.of("values", "categories")),
+            Map.entry(SparsePoints.class, List.of("columns", "starts", "indices", "values")),
+            Map.entry(Labels.class, List.of("list")),
+            Map.entry(Feature.Warp.class, List.of("column", "knots", "values")),
+            Map.entry(Feature.Lookup.class, List.of("column", "values", "fallback")),
+            Map.entry(Scaled.class, List.of("lengthScales", "kernel")),
+            Map.entry(KernelExpansion.class, List.of("kernel", "centres", "coefficients", "intercepts")));
+
+    private StoredTypes() {}
+
+    static List<String> fieldsOfPlainClass(Class<?> type) {
+        return PLAIN.getOrDefault(type, List.of());
+    }
+
+    /** A user's own kernel or predictor goes by its full name, so that it can never pass for one of the library's. */
+    static String nameOf(Class<?> type) {
+        boolean extension = Kernel.class.isAssignableFrom(type) || Predictor.class.isAssignableFrom(type);
+        return extension && !OPEN.contains(type) ? type.getName() : type.getSimpleName();
+    }
+
+    /** The library's classes that a field of this interface may hold. */
+    static List<Class<?>> implementations(Class<?> declared) {
+        List<Class<?>> found = new ArrayList<>();
+        if (declared.isSealed()) {
+            for (Class<?> permitted : declared.getPermittedSubclasses()) {
+                found.addAll(permitted.isInterface() ? implementations(permitted) : List.of(permitted));
+            }
+        } else {
+            for (Class<?> type : OPEN) {
+                if (declared.isAssignableFrom(type)) {
+                    found.add(type);
+                }
+            }
+        }
+        return found;
+    }
+}

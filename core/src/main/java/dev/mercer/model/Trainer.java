@@ -1,0 +1,279 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.Basis;
+import dev.mercer.certificate.Coverage;
+import dev.mercer.certificate.Delta;
+import dev.mercer.certificate.Measure;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
+import dev.mercer.table.NumberColumn;
+import dev.mercer.table.Table;
+import dev.mercer.tuning.Effort;
+import dev.mercer.tuning.Learner;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+
+/**
+ * The settings of a fit, as an immutable value: each method returns a new trainer, and the same trainer on the same rows
+ * gives the same model. Whatever is not set is tuned on the training rows, or has a safe default.
+ *
+ * <p>Bad settings and bad data throw {@link InputException}. Interrupting the thread ends a fit with a
+ * {@link java.util.concurrent.CancellationException}.
+ */
+public final class Trainer {
+    private final Settings settings;
+
+    Trainer(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** Holds out some rows, fits a model on the rest, and certifies it on the former. */
+    public Model fit(Table rows) {
+        return run(rows).model();
+    }
+
+    /** Fits rows of numbers, with NaN for a missing cell. The columns are named {@code x1}, {@code x2}… and {@code y}. */
+    public Model fit(double[][] x, double[] y) {
+        if (x.length != y.length) {
+            throw new InputException("there are " + Words.rows(x.length) + " and " + Words.count(y.length, "target")
+                    + "; give one target for each row");
+        }
+        return target("y").fit(Table.of(x).with(NumberColumn.of("y", y)));
+    }
+
+    /** As {@link #fit(Table)}, and tells which rows were held out. */
+    public Fit run(Table rows) {
+        Problem problem = prepare(rows);
+        return new Fit(problem.assemble(problem.learn()), problem.heldOut());
+    }
+
+    /** The first step of a fit alone, for a caller that solves elsewhere: it checks, splits and encodes the rows. */
+    public Problem prepare(Table rows) {
+        return new Problem(settings, rows);
+    }
+
+    /** The column to predict. A sparse table has its label as the default. */
+    public Trainer target(String column) {
+        return with("target", column, next -> next.target = Optional.of(column));
+    }
+
+    /** By default, text and numbers of exactly two values are classes, and other numbers are regressed. */
+    public Trainer task(Task task) {
+        return with("task", task, next -> next.task = Optional.of(task));
+    }
+
+    /** The only columns to learn from. By default they are all but the target, group, time and weight. */
+    public Trainer features(List<String> columns) {
+        return with("features", String.join(",", columns), next -> next.features = Optional.of(List.copyOf(columns)));
+    }
+
+    /** Columns not to learn from. */
+    public Trainer drop(List<String> columns) {
+        Optional<String> text = columns.isEmpty() ? Optional.empty() : Optional.of(String.join(",", columns));
+        return change("drop", text, next -> next.dropped = List.copyOf(columns));
+    }
+
+    /** Rows with the same value here, such as a patient's, stay together in every split. Claims are about new groups. */
+    public Trainer group(String column) {
+        return with("group", column, next -> next.group = Optional.of(column));
+    }
+
+    /** The rows' dates or times. Every split holds out the latest rows, and every figure is an estimate. */
+    public Trainer time(String column) {
+        return with("time", column, next -> next.time = Optional.of(column));
+    }
+
+    /** How much each row counts in the fit. Rows of weight 0 are left out. The certificate is unweighted. */
+    public Trainer weight(String column) {
+        return with("weight", column, next -> next.weight = Optional.of(column));
+    }
+
+    /** Vouches that the rows are independent draws, even if they look like copies or like a series in time. */
+    public Trainer independent(boolean vouched) {
+        return flag("independent", vouched, next -> next.independent = vouched);
+    }
+
+    /**
+     * The share of rows kept for the certificate. At 0 all rows train, and every figure is an estimate. The default is
+     * 0.2, at most 10,000 rows, and 0 where that would be too few to certify anything.
+     */
+    public Trainer holdout(double share) {
+        if (!(share >= 0 && share < 1)) {
+            throw new InputException("--holdout is a share of the rows, from 0 up to but not 1, got " + share);
+        }
+        return with("holdout", share, next -> next.holdout = OptionalDouble.of(share));
+    }
+
+    /** Held-out rows of their own, so that all the rows given to {@link #fit} train. */
+    public Trainer test(Table rows) {
+        return with("test", rows.source(), next -> next.test = Optional.of(rows));
+    }
+
+    /** The argument that the guarantee rests on: held-out rows by default, or one that spends none. */
+    public Trainer certificate(Basis basis) {
+        return with("certificate", basis.key(), next -> next.basis = basis);
+    }
+
+    /** How sure each guarantee is: 0.95 by default. */
+    public Trainer confidence(double confidence) {
+        return with("confidence", confidence, next -> next.delta = Delta.ofConfidence(confidence));
+    }
+
+    /** The share of new rows that intervals or label sets cover: 0.9 by default. */
+    public Trainer coverage(double coverage) {
+        return with("coverage", coverage, next -> next.coverage = new Coverage(coverage));
+    }
+
+    /** Makes label sets reach the coverage in every class, not only over all rows. */
+    public Trainer coveragePerClass(boolean perClass) {
+        return flag("coverage-per-class", perClass, next -> next.coveragePerClass = perClass);
+    }
+
+    /** The size at which the certificate caps an error. By default it is set from the training rows. */
+    public Trainer cap(double cap) {
+        return with("cap", cap, next -> next.cap = OptionalDouble.of(new Measure.CappedRmse(cap).cap()));
+    }
+
+    /** Declares a range that holds every possible target. Predictions are clipped to it, and the plain RMSE is certified. */
+    public Trainer range(double low, double high) {
+        return with(
+                "range",
+                NumberColumn.format(low) + "," + NumberColumn.format(high),
+                next -> next.range = Optional.of(new Measure.RangedRmse(low, high)));
+    }
+
+    /** Decides every random choice: 0 by default. Trying seeds until the certificate pleases voids it. */
+    public Trainer seed(long seed) {
+        return with("seed", seed, next -> next.seed = seed);
+    }
+
+    /** The threads, memory and progress listener, all at once. */
+    public Trainer resources(Resources resources) {
+        return change("resources", Optional.empty(), next -> next.resources = resources);
+    }
+
+    /** All cores by default. The count changes a model by rounding at most. */
+    public Trainer threads(int count) {
+        return resources(settings.resources.withWorkers(new Workers(count)));
+    }
+
+    /** Plans the fit so that the whole process stays within this many bytes. The heap's own limit is yours to set. */
+    public Trainer memory(long bytes) {
+        return resources(settings.resources.withinProcess(bytes));
+    }
+
+    /** Hears each stage of the fit. */
+    public Trainer progress(Progress listener) {
+        return resources(settings.resources.withProgress(listener));
+    }
+
+    /** {@link Method#AUTO} by default. */
+    public Trainer method(Method method) {
+        return with("method", method, next -> next.method = method);
+    }
+
+    /** A method of your own, in place of {@link #method} and its settings. It gets the same certificate and intervals. */
+    public Trainer learner(Learner learner) {
+        return with("learner", "custom", next -> next.learner = Optional.of(learner));
+    }
+
+    /**
+     * Reuses a model's encoding and learned kernel, and so skips the search. The rows that chose that kernel may train
+     * the new model, but are never held out to certify it.
+     */
+    public Trainer like(Model old) {
+        return with("like", "MODEL", next -> next.like = Optional.of(old));
+    }
+
+    /** One kernel, in place of the learned stack. To be saved, a kernel of your own must be a record. */
+    public Trainer kernel(Kernel kernel) {
+        return with("kernel", kernel.name(), next -> next.kernel = Optional.of(kernel));
+    }
+
+    /** The kernel's width, in the units that {@link #scale} leaves. */
+    public Trainer lengthScale(double length) {
+        return with("length-scale", length, next -> next.lengthScale = positive("length-scale", length));
+    }
+
+    /** The penalty: the loss is the mean squared error plus λ‖f‖². */
+    public Trainer lambda(double lambda) {
+        return with("lambda", lambda, next -> next.lambda = notNegative("lambda", lambda));
+    }
+
+    /** Tuned by default; standard with a {@link #kernel}; none for a sparse table. */
+    public Trainer scale(Scale scale) {
+        return with("scale", scale, next -> next.scale = Optional.of(scale));
+    }
+
+    /** Rests the model on this many of the rows, which makes it smaller and quicker to use. */
+    public Trainer centres(int count) {
+        return with("centres", count, next -> next.centres = OptionalInt.of(count));
+    }
+
+    /** How much work the search for a kernel does. */
+    public Trainer effort(Effort effort) {
+        return with("effort", effort, next -> next.effort = effort);
+    }
+
+    /** Whether the model has a constant term, as it does by default. */
+    public Trainer intercept(boolean fitted) {
+        return change("intercept", fitted ? Optional.empty() : Optional.of("none"), next -> next.intercept = fitted);
+    }
+
+    /** A support vector machine's C. */
+    public Trainer cost(double cost) {
+        return with("cost", cost, next -> next.cost = positive("cost", cost));
+    }
+
+    /** The size of error that support vector regression ignores, in the target's units. */
+    public Trainer epsilon(double epsilon) {
+        return with("epsilon", epsilon, next -> next.epsilon = notNegative("epsilon", epsilon));
+    }
+
+    /** Fits least squares in a ball of this radius, in place of a penalty. */
+    public Trainer radius(double radius) {
+        return with("radius", radius, next -> next.radius = positive("radius", radius));
+    }
+
+    /** The degree of the polynomials of {@link Method#LINEAR}. */
+    public Trainer degree(int degree) {
+        return with("degree", degree, next -> next.degree = OptionalInt.of(degree));
+    }
+
+    private static OptionalDouble positive(String name, double value) {
+        if (!(value > 0 && Double.isFinite(value))) {
+            throw new InputException("--" + name + " must be a positive number, got " + value);
+        }
+        return OptionalDouble.of(value);
+    }
+
+    private static OptionalDouble notNegative(String name, double value) {
+        if (!(value >= 0 && Double.isFinite(value))) {
+            throw new InputException("--" + name + " must be 0 or more, got " + value);
+        }
+        return OptionalDouble.of(value);
+    }
+
+    private Trainer flag(String name, boolean on, Consumer<Settings> edit) {
+        return change(name, on ? Optional.of("") : Optional.empty(), edit);
+    }
+
+    private Trainer with(String name, Object value, Consumer<Settings> edit) {
+        String text = value instanceof Double number ? NumberColumn.format(number) : value.toString();
+        return change(name, Optional.of(value instanceof Enum<?> ? text.toLowerCase(Locale.ROOT) : text), edit);
+    }
+
+    private Trainer change(String name, Optional<String> value, Consumer<Settings> edit) {
+        Settings next = settings.copy();
+        edit.accept(next);
+        next.remember(name, value);
+        return new Trainer(next);
+    }
+}

@@ -1,0 +1,196 @@
+package dev.mercer.model;
+
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.solver.Stack;
+import dev.mercer.table.Column;
+import dev.mercer.table.Encoded;
+import dev.mercer.table.Encoder;
+import dev.mercer.table.Giveaways;
+import dev.mercer.table.Labels;
+import dev.mercer.table.Names;
+import dev.mercer.table.Splitter;
+import dev.mercer.table.Table;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.Learner;
+import dev.mercer.tuning.OutOfSample;
+import dev.mercer.tuning.TrainingSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Everything that is learned from a set of training rows. No other row's cells reach it. */
+final class Training {
+    private static final int MOST_CALIBRATION_ROWS = 5000;
+    private static final int MOST_CALIBRATION_CELLS = 150_000;
+    private static final int LEAST_CALIBRATION_ROWS = 500;
+
+    /** A text target with more classes than this, and than half its rows, was not meant as classes. */
+    private static final int PLAUSIBLE_CLASSES = 20;
+
+    private final Settings settings;
+    private final Rows rows;
+    private final int[] kept;
+    private final Encoder encoder;
+    private final Target target;
+    private final double[] actual;
+    private final TrainingSet set;
+    private final long[] hashes;
+    private final List<String> notes = new ArrayList<>();
+
+    /**
+     * A pipeline whose thresholds are still to be set, and how it is to be judged.
+     *
+     * @param outOfSample some training rows, each predicted without its own help
+     * @param outOfSampleRows their places in the table of {@link Rows}
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Draft(Pipeline pipeline, Yardstick yardstick, Scored outOfSample, int[] outOfSampleRows) {}
+
+    /** {@code kept} are ascending places in {@code rows}. */
+    Training(Settings settings, Rows rows, int[] kept) {
+        this.settings = settings;
+        this.rows = rows;
+        this.kept = kept;
+        Table table =
+                kept.length == rows.table().rows() ? rows.table() : rows.table().select(kept);
+        Column answers = table.column(rows.target());
+        target = new Target(answers.field(), classes(answers), settings.range);
+        if (settings.like.isPresent()) {
+            encoder = settings.like.get().encoder();
+        } else {
+            Table features = table.only(rows.features());
+            Encoder.Fitted fitted = Encoder.fit(features, Learners.scaling(settings, features.sparse()));
+            encoder = fitted.encoder();
+            notes.addAll(fitted.notes());
+            notes.addAll(Giveaways.notes(features, answers));
+        }
+        Encoded encoded = encoder.inspect(table);
+        notes.addAll(encoded.surprises().notes());
+        actual = target.values(table);
+        hashes = RowHashes.of(encoded.points(), target, actual, answers);
+        set = new TrainingSet(
+                encoded.points(),
+                target.matrix(actual),
+                Indices.select(rows.weights(), kept),
+                rows.sampling().select(kept),
+                rows.task() == Task.CLASSIFICATION);
+    }
+
+    private Optional<Labels> classes(Column answers) {
+        if (rows.task() == Task.REGRESSION) {
+            Learners.refuse(settings, "regression", "coverage-per-class");
+            return Optional.empty();
+        }
+        Learners.refuse(settings, "a target that holds classes", "cap", "range", "epsilon");
+        Labels labels = Labels.classes(answers);
+        String count = "the target " + Names.quoted(answers.name()) + " has " + labels.size() + " different values in "
+                + Words.rows(kept.length);
+        if (settings.task.isEmpty() && labels.size() > Math.max(PLAUSIBLE_CLASSES, kept.length / 2)) {
+            throw new InputException(count + ", such as " + Names.quoted(labels.get(0))
+                    + "; if it is a quantity give --task regression, and if these are classes --task classification");
+        }
+        long bytes = (long) kept.length * labels.size() * Double.BYTES;
+        if (bytes > settings.resources.memoryBytes()) {
+            throw new InputException(count + ", and as classes they alone need " + (bytes >> 20)
+                    + " MB; give more --memory, or --task regression if it is a quantity");
+        }
+        return Optional.of(labels);
+    }
+
+    Encoder encoder() {
+        return encoder;
+    }
+
+    Target target() {
+        return target;
+    }
+
+    TrainingSet set() {
+        return set;
+    }
+
+    /** The targets, as {@link Target#values} has them. */
+    double[] actual() {
+        return actual;
+    }
+
+    long[] hashes() {
+        return hashes;
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    /** Up to {@code count} of the training rows, in random order. */
+    Table sample(int count) {
+        int[] shuffled = Splitter.shuffle(kept.length, settings.seed + 1);
+        return rows.table().select(Indices.select(kept, Arrays.copyOf(shuffled, Math.min(count, kept.length))));
+    }
+
+    /** Runs the learner, unless the target is constant and leaves nothing to learn. */
+    Learned learn(Learner learner) {
+        boolean constant = Scored.where(actual.length, row -> actual[row] != actual[0]).length == 0;
+        boolean plain = settings.intercept && settings.method != Method.LINEAR && settings.learner.isEmpty();
+        if (!constant || !(plain || set.classes())) {
+            return learner.learn(set, settings.seed, settings.resources);
+        }
+        int[] all = Indices.range(0, actual.length);
+        return new Learned(
+                new Stack(List.of(), List.of(set.targets().get(0, 0))),
+                "constant",
+                new OutOfSample(all, set.targets()),
+                Optional.empty(),
+                List.of("The target is the same in every training row, so the model is that constant."),
+                true);
+    }
+
+    /** Fits the probabilities, or the spread, and the cap to the learner's out-of-sample outputs. */
+    Draft draft(Learned learned) {
+        OutOfSample given = learned.outOfSample();
+        int[] usable = Scored.where(
+                given.rows().length, row -> Double.isFinite(given.outputs().get(row, 0)));
+        if (usable.length == 0) {
+            throw new InputException("no training row can be predicted from the others, so the model's error cannot be"
+                    + " judged; give more rows, or more groups");
+        }
+        int most = Math.min(
+                MOST_CALIBRATION_ROWS, Math.max(MOST_CALIBRATION_CELLS / target.outputs(), LEAST_CALIBRATION_ROWS));
+        int[] chosen = Indices.select(usable, Splitter.sample(usable.length, most, settings.seed + 2));
+        int[] places = Indices.select(given.rows(), chosen);
+        Matrix outputs = given.outputs().select(chosen);
+        Points points = set.points().select(places);
+        double[] truth = Indices.select(actual, places);
+        double[] predicted = target.answers(outputs);
+
+        Uncertainty uncertainty = set.classes()
+                ? new Uncertainty.LabelSets(
+                        CalibrationFit.fit(outputs, truth), Collections.nCopies(target.outputs(), 1.0))
+                : new Uncertainty.Intervals(SpreadFit.fit(points, predicted, truth), Double.POSITIVE_INFINITY);
+        double squares = 0;
+        for (int row = 0; row < truth.length; row++) {
+            squares += (truth[row] - predicted[row]) * (truth[row] - predicted[row]);
+        }
+        double residualScale = set.classes() ? 0 : Math.sqrt(squares / truth.length);
+        double guess = target.answers(Matrix.ofRows(set.means()))[0];
+        return new Draft(
+                new Pipeline(encoder, learned.predictor(), target, uncertainty),
+                new Yardstick(
+                        settings.delta,
+                        settings.coverage,
+                        settings.coveragePerClass,
+                        residualScale,
+                        settings.cap,
+                        guess),
+                new Scored(
+                        Answers.of(target, uncertainty, points, outputs),
+                        truth,
+                        set.sampling().select(places)),
+                Indices.select(kept, places));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.mercer.model;
+
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Points;
+import dev.mercer.table.Names;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The inverse of {@link Packer}. The declared type of each field decides what may be built there: a file can choose
+ * among those types, and can never name a class to load.
+ */
+final class Unpacker {
+    private final Map<Class<?>, Shape> shapes = new HashMap<>();
+    private final IdentityHashMap<Node, Object> built = new IdentityHashMap<>();
+    private final List<Class<?>> ownTypes;
+
+    /** A file names something that this program does not have. */
+    static final class UnknownName extends InputException {
+        private static final long serialVersionUID = 1L;
+
+        UnknownName(String name) {
+            super(Names.quoted(name));
+        }
+    }
+
+    private Unpacker(List<Class<?>> ownTypes) {
+        this.ownTypes = ownTypes;
+    }
+
+    /** {@code ownTypes} are the caller's kernels and predictors that the file may name. */
+    static <T extends Record> T unpack(Node root, Class<T> type, List<Class<?>> ownTypes) {
+        return type.cast(new Unpacker(ownTypes).record(root, type));
+    }
+
+    private @Nullable Object value(@Nullable Object value, Type declared) {
+        Class<?> type = erased(declared);
+        if (type == Optional.class) {
+            return Optional.ofNullable(value(value, argument(declared)));
+        } else if (type == OptionalDouble.class) {
+            return value == null ? OptionalDouble.empty() : OptionalDouble.of((Double) value);
+        } else if (type == OptionalInt.class) {
+            return value == null ? OptionalInt.empty() : OptionalInt.of(Math.toIntExact((Long) value));
+        } else if (value instanceof Long whole && (type == int.class || type == Integer.class)) {
+            return Math.toIntExact(whole);
+        } else if (value instanceof String name && type.isEnum()) {
+            return constant(type, name);
+        } else if (value instanceof Node node) {
+            return record(node, type);
+        } else if (value instanceof List<?> list) {
+            List<Object> values = new ArrayList<>(list.size());
+            Type element = argument(declared);
+            for (Object each : list) {
+                values.add(Objects.requireNonNull(value(each, element)));
+            }
+            return List.copyOf(values);
+        }
+        return type.isPrimitive() ? value : type.cast(value);
+    }
+
+    private Object record(Node node, Class<?> declared) {
+        Object earlier = built.get(node);
+        if (earlier != null) {
+            // Only points may repeat: shared kernels could stand for a tree that doubles with every few bytes.
+            return declared.cast((Points) earlier);
+        }
+        Shape shape = shapes.computeIfAbsent(concrete(declared, node.layout().type()), Shape::new);
+        List<String> fields = shape.layout().fields();
+        @Nullable Object[] parts = new Object[fields.size()];
+        for (int i = 0; i < parts.length; i++) {
+            int at = node.layout().fields().indexOf(fields.get(i));
+            parts[i] =
+                    value(at < 0 ? null : node.values().get(at), shape.types().get(i));
+            if (at < 0 && parts[i] == null) {
+                throw new InputException("its " + shape.layout().type() + " has no " + fields.get(i));
+            }
+        }
+        Object whole = shape.whole(parts);
+        built.put(node, whole);
+        return whole;
+    }
+
+    private Class<?> concrete(Class<?> declared, String name) {
+        if (!declared.isInterface()) {
+            return declared;
+        }
+        for (Class<?> type : StoredTypes.implementations(declared)) {
+            if (type.getSimpleName().equals(name)) {
+                return type;
+            }
+        }
+        for (Class<?> type : ownTypes) {
+            if (type.getName().equals(name) && declared.isAssignableFrom(type)) {
+                return type;
+            }
+        }
+        throw new UnknownName(name);
+    }
+
+    private static Object constant(Class<?> type, String name) {
+        for (Object constant : type.getEnumConstants()) {
+            if (((Enum<?>) constant).name().equals(name)) {
+                return constant;
+            }
+        }
+        throw new UnknownName(name);
+    }
+
+    static Class<?> erased(Type type) {
+        return (Class<?>) (type instanceof ParameterizedType generic ? generic.getRawType() : type);
+    }
+
+    /** The T of a {@code List<T>}, {@code List<? extends T>} or {@code Optional<T>}. */
+    static Type argument(Type type) {
+        Type argument = ((ParameterizedType) type).getActualTypeArguments()[0];
+        return argument instanceof WildcardType wildcard ? wildcard.getUpperBounds()[0] : argument;
+    }
+}

@@ -1,0 +1,21 @@
+package dev.mercer.model;
+
+import java.math.BigDecimal;
+
+/** Small pieces of the sentences in notes and errors. */
+final class Words {
+    private Words() {}
+
+    static String rows(long count) {
+        return count(count, "row");
+    }
+
+    static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** A setting such as 0.995, exactly, as 99.5%. */
+    static String percent(double share) {
+        return BigDecimal.valueOf(share).movePointRight(2).toPlainString() + "%";
+    }
+}
