@@ -1,5 +1,7 @@
 package dev.mercer.cli;
 
+import dev.mercer.model.Mercer;
+import dev.mercer.numeric.Blas;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -25,8 +27,9 @@ public final class Cli {
     private static ExitStatus dispatch(Terminal terminal, String[] args) throws IOException {
         String first = args.length == 0 ? "--help" : args[0];
         switch (first) {
-            case "--version", "-V" -> terminal.print(new Text().line("mercer " + version()));
+            case "--version", "-V" -> terminal.print(new Text().line("mercer " + Mercer.version()));
             case "--help", "-h" -> terminal.print(Commands.overview());
+            case "completion" -> terminal.print(Commands.completion());
             case "help" -> {
                 return dispatch(terminal, args.length == 1 ? new String[0] : new String[] {args[1], "--help"});
             }
@@ -38,20 +41,23 @@ public final class Cli {
     }
 
     private static ExitStatus run(Commands command, Terminal terminal, String[] args) throws IOException {
+        VectorModule.preload();
+        if (command.solves()) {
+            Blas.preload();
+        }
         Subcommand subcommand = command.create();
         CommandLine parser = command.parser(subcommand);
         try {
             if (parser.parseArgs(args).isUsageHelpRequested()) {
+                // Help reads better with a space than with picocli's = between an option and its value.
+                parser.setSeparator(" ");
                 terminal.print(new Text().lines(parser.getUsageMessage(Ansi.OFF)));
                 return ExitStatus.SUCCESS;
             }
         } catch (ParameterException e) {
             throw new InputException(Failures.usage(e, command), e);
         }
+        VectorModule.load();
         return subcommand.run(terminal);
-    }
-
-    private static String version() {
-        return String.valueOf(Cli.class.getPackage().getImplementationVersion());
     }
 }

@@ -1,11 +1,13 @@
 package dev.mercer.cli;
 
 import dev.mercer.numeric.InputException;
+import dev.mercer.table.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import picocli.AutoComplete;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** The subcommands. Only the one that is invoked is loaded, since reading a command's annotations is slow. */
@@ -32,13 +34,13 @@ enum Commands {
 
     Subcommand create() {
         return switch (this) {
-            case FIT -> Optional.<Subcommand>empty().orElseThrow();
+            case FIT -> new FitCommand();
 
-            case PREDICT -> throw new UnsupportedOperationException();
+            case PREDICT -> new PredictCommand();
 
-            case SHOW -> throw new UnsupportedOperationException();
+            case SHOW -> new ShowCommand();
 
-            case CERTIFY -> throw new UnsupportedOperationException();
+            case CERTIFY -> new CertifyCommand();
 
             case COMPARE -> throw new UnsupportedOperationException();
 
@@ -56,6 +58,11 @@ enum Commands {
         };
     }
 
+    /** Whether it always needs OpenBLAS, which then loads while the options and the table are read. */
+    boolean solves() {
+        return this == FIT || this == SPECTRUM;
+    }
+
     /** What the user types. */
     String word() {
         return name().toLowerCase(Locale.ROOT);
@@ -66,6 +73,7 @@ enum Commands {
         CommandLine parser = new CommandLine(subcommand)
                 .setCommandName("mercer " + word())
                 .setExpandAtFiles(false)
+                .setTrimQuotes(true)
                 .setCaseInsensitiveEnumValuesAllowed(true);
         UsageMessageSpec usage = parser.getCommandSpec().usageMessage();
         usage.width(HELP_WIDTH).longOptionsMaxWidth(24).sortOptions(false).abbreviateSynopsis(true);
@@ -73,7 +81,7 @@ enum Commands {
         if (usage.footer().length > 0) {
             usage.footerHeading("%nExamples:%n");
         }
-        return parser.setSeparator("=");
+        return parser;
     }
 
     static Commands named(String word) {
@@ -84,7 +92,17 @@ enum Commands {
             }
             words.add(command.word());
         }
-        throw new InputException("'" + word + "' is not a command. The commands are " + String.join(", ", words) + ".");
+        throw new InputException("there is no command " + Names.quoted(word) + "; "
+                + new Names(words).advice(word).replace("it has", "choose from"));
+    }
+
+    /** A script for bash or zsh that completes commands, options and file names. */
+    static Text completion() {
+        CommandLine mercer = new CommandLine(CommandSpec.create().name("mercer").mixinStandardHelpOptions(true));
+        for (Commands command : values()) {
+            mercer.addSubcommand(command.word(), new CommandLine(command.create()));
+        }
+        return new Text().lines(AutoComplete.bash("mercer", mercer).replace("\t", "    "));
     }
 
     static Text overview() {

@@ -57,10 +57,6 @@ public final class Figures {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    public static String bytes(long bytes) {
-        return bytes < 1L << 30 ? count(bytes >> 20) + " MB" : of(bytes / 0x1p30) + " GB";
-    }
-
     public static String duration(double seconds) {
         if (seconds < 100) {
             return of(seconds, 2) + " s";

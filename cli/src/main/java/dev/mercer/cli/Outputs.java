@@ -1,5 +1,6 @@
 package dev.mercer.cli;
 
+import dev.mercer.model.AtomicFile;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,23 +34,18 @@ public final class Outputs {
             return this;
         }
         String given = option + " " + output;
-        Path folder = output.toAbsolutePath().getParent();
-        if (folder == null || Files.isDirectory(output)) {
-            throw new InputException(given + " is a folder: name a file");
-        } else if (!Files.isDirectory(folder)) {
-            throw new InputException(given + ": there is no folder " + folder);
-        } else if (Files.exists(output) && !Files.isRegularFile(output)) {
+        AtomicFile.requireWritable(output);
+        if (Files.exists(output) && !Files.isRegularFile(output)) {
             return this; // A device or a pipe holds nothing to lose.
-        } else if (!Files.isWritable(folder)) {
-            throw new InputException(given + ": cannot write in " + folder + ". Choose another place.");
         }
         for (Path input : inputs) {
             if (Files.exists(output) && Files.exists(input) && overwrites(output, input)) {
                 throw new InputException(given + " would overwrite the command's own input: choose another name");
             }
         }
-        Path real =
-                Files.exists(output) ? output.toRealPath() : folder.toRealPath().resolve(output.getFileName());
+        Path real = Files.exists(output)
+                ? output.toRealPath()
+                : output.toAbsolutePath().resolveSibling(".").toRealPath().resolve(output.getFileName());
         if (outputs.contains(real)) {
             throw new InputException(given + " is already an output of this command: choose another name");
         }

@@ -5,7 +5,10 @@ import dev.mercer.table.Names;
 import java.io.PrintStream;
 import java.util.function.LongSupplier;
 
-/** One line that is redrawn in place with carriage returns, which every terminal understands. */
+/**
+ * One line that is redrawn in place with carriage returns, which every terminal understands. A stage of unknown length
+ * reports NaN, and is shown without a bar.
+ */
 final class ProgressBar implements Progress {
     private static final int BAR_WIDTH = 20;
     private static final int STAGE_WIDTH = 32;
@@ -61,6 +64,9 @@ final class ProgressBar implements Progress {
     /** Under 80 characters, since a line that wraps cannot be redrawn. */
     private String line(double fraction, double seconds) {
         String name = Names.printable(stage);
+        if (Double.isNaN(fraction)) {
+            return name;
+        }
         int filled = (int) (fraction * BAR_WIDTH);
         String line = name.substring(0, Math.min(name.length(), STAGE_WIDTH)) + " [" + "=".repeat(filled)
                 + " ".repeat(BAR_WIDTH - filled) + "] " + (int) (100 * fraction) + "%";

@@ -19,6 +19,7 @@ public final class Terminal {
     private final OutputStream out;
     private final PrintStream err;
     private final ProgressBar bar;
+    private final long started = System.nanoTime();
 
     /** With {@code interactive}, a person is watching {@code err}, and it gets a progress bar. */
     public Terminal(OutputStream out, OutputStream err, boolean interactive) {
@@ -43,6 +44,28 @@ public final class Terminal {
         write(Names.printable(json.toString()) + "\n");
     }
 
+    /** Prints whole lines of a file in UTF-8. Tabs and line ends stay, and other control characters are spelled out. */
+    public void printData(byte[] lines) throws IOException {
+        boolean plain = true;
+        for (byte b : lines) {
+            plain &= (b >= ' ' && b <= '~') || b == '\n';
+        }
+        if (plain) {
+            out().write(lines);
+            return;
+        }
+        String text = new String(lines, UTF_8);
+        StringBuilder safe = new StringBuilder(text.length());
+        int start = 0;
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) == '\n' || text.charAt(i) == '\t' || text.startsWith("\r\n", i)) {
+                safe.append(Names.printable(text.substring(start, i))).append(text.charAt(i));
+                start = i + 1;
+            }
+        }
+        write(safe.append(Names.printable(text.substring(start))).toString());
+    }
+
     /** Standard output, unbuffered, for results that are a file's bytes. */
     public OutputStream out() {
         endProgress();
@@ -63,6 +86,10 @@ public final class Terminal {
     /** Draws a bar when a person is watching, and prints announcements always. */
     public Progress progress() {
         return bar;
+    }
+
+    double secondsElapsed() {
+        return (System.nanoTime() - started) / 1e9;
     }
 
     void error(String message) {

@@ -1,0 +1,74 @@
+package dev.mercer.cli;
+
+import dev.mercer.certificate.Basis;
+import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Measure;
+
+/** A certificate in words and as JSON. */
+public final class Certificates {
+    private Certificates() {}
+
+    /** Adds the guarantee, or the reason why there is none. */
+    public static Text describe(Certificate certificate, Text text) {
+        if (!(certificate instanceof Certificate.Guarantee guarantee)) {
+            return text.row("No guarantee", ((Certificate.Estimate) certificate).reason());
+        }
+        String label = "Certified, " + Figures.level(guarantee.confidence()) + " sure";
+        String bound = guarantee.measure() instanceof Measure.ErrorRate
+                ? Figures.percentAtMost(guarantee.bound())
+                : Figures.atMost(guarantee.bound());
+        String claim = "on " + population(guarantee) + " like these, " + name(guarantee.measure()) + " is at most "
+                + bound + (guarantee.vacuous() ? " (which says nothing)" : "");
+        if (guarantee.beyondCap().isPresent()) {
+            String share = Figures.percentAtMost(guarantee.beyondCap().get().bound());
+            text.row(label, claim + ",", "and at most " + share + " of errors pass the cap");
+        } else {
+            text.row(label, claim);
+        }
+        return guarantee.basis() == Basis.HOLDOUT
+                ? text
+                : text.row("", "by the " + guarantee.basis().key() + " bound");
+    }
+
+    public static Json json(Certificate certificate) {
+        Json json = new Json()
+                .put("kind", certificate.kind())
+                .put("metric", certificate.measure().key())
+                .put("observed", certificate.observed())
+                .putNull("bound")
+                .putNull("confidence")
+                .putNull("cap")
+                .put("units", certificate.units())
+                .put("grouped", certificate.grouped());
+        if (certificate.measure() instanceof Measure.CappedRmse capped) {
+            json.put("cap", capped.cap());
+        } else if (certificate.measure() instanceof Measure.RangedRmse range) {
+            json.put("range", new double[] {range.low(), range.high()});
+        }
+        if (!(certificate instanceof Certificate.Guarantee guarantee)) {
+            return json.put("reason", ((Certificate.Estimate) certificate).reason());
+        }
+        guarantee
+                .beyondCap()
+                .ifPresent(share -> json.put(
+                        "beyondCap",
+                        new Json().put("observed", share.observed()).put("bound", share.bound())));
+        return json.put("bound", guarantee.bound())
+                .put("confidence", guarantee.confidence())
+                .put("basis", guarantee.basis().key())
+                .put("vacuous", guarantee.vacuous());
+    }
+
+    /** "the error rate", "RMSE" or "RMSE with errors capped at 15.2". */
+    public static String name(Measure measure) {
+        if (measure instanceof Measure.CappedRmse capped) {
+            return "RMSE with errors capped at " + Figures.of(capped.cap(), 4);
+        }
+        return measure instanceof Measure.ErrorRate ? "the error rate" : "RMSE";
+    }
+
+    /** What a claim is about. */
+    static String population(Certificate certificate) {
+        return certificate.grouped() ? "new groups" : "new rows";
+    }
+}

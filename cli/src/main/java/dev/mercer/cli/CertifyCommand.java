@@ -1,0 +1,86 @@
+package dev.mercer.cli;
+
+import dev.mercer.certificate.Delta;
+import dev.mercer.model.Assessment;
+import dev.mercer.model.Evaluation;
+import dev.mercer.model.Model;
+import dev.mercer.numeric.Workers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Certifies a model's error on fresh labelled rows. Rows that the model was trained on are"
+                + " recognised and left out. The model is not changed.",
+        footer = {
+            "  mercer certify concrete.mercer new-tests.csv",
+            "  mercer certify concrete.mercer new-tests.csv --confidence 0.99 --report audit.html"
+        })
+final class CertifyCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
+    private Path file = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "TABLE", description = "Rows with their true targets.")
+    private Path table = Path.of("");
+
+    @Option(
+            names = "--confidence",
+            paramLabel = "P",
+            order = 0,
+            description = "How sure to be. Default: as in the fit.")
+    private @Nullable Double confidence;
+
+    @Option(
+            names = "--cap",
+            paramLabel = "C",
+            order = 1,
+            description = "The size at which an error is capped. Choose it before you see any result.")
+    private @Nullable Double cap;
+
+    @Option(
+            names = "--independent",
+            order = 2,
+            description = "Vouch that the rows are fresh and independent, even if they equal training rows or look like"
+                    + " a series in time.")
+    private boolean independent;
+
+    @Mixin
+    private TableOptions spelling = new TableOptions();
+
+    @Mixin
+    private ResourceOptions resources = new ResourceOptions();
+
+    @Override
+    protected ExitStatus run(Terminal terminal) throws IOException {
+        Workers workers = resources.resources(terminal).workers();
+        Model model = ModelFiles.load(file);
+        Delta delta = Delta.ofConfidence(confidence == null ? confidenceOf(model) : confidence);
+        Evaluation evaluation = model.evaluate(spelling.readLabelled(table, model), independent, workers);
+        Assessment assessment = evaluation.assess(delta, cap == null ? OptionalDouble.empty() : OptionalDouble.of(cap));
+        if (json()) {
+            terminal.print(ModelJson.of(model, assessment, false)
+                    .put(
+                            "rows",
+                            ModelJson.rows(model.provenance().trainingRows(), assessment.rows())
+                                    .put("seenInTraining", assessment.rowsSeenInTraining())));
+        } else {
+            Text text = new Text()
+                    .paragraph("Predicting " + model.target().name() + " ("
+                            + model.task().key() + ") for " + Figures.count(assessment.rows(), "row") + " of "
+                            + evaluation.table().source() + ".");
+            terminal.print(AssessmentText.add(text, "Observed", model.task(), assessment));
+        }
+        terminal.notes(assessment.notes());
+        return ExitStatus.SUCCESS;
+    }
+
+    private static double confidenceOf(Model model) {
+        double chosen = model.assessment().coverage().confidence();
+        return chosen > 0 ? chosen : Delta.DEFAULT.confidence();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.mercer.cli;
+
+import dev.mercer.io.ReadOptions;
+import dev.mercer.io.Tables;
+import dev.mercer.model.Mercer;
+import dev.mercer.model.Task;
+import dev.mercer.model.Trainer;
+import dev.mercer.table.Column;
+import dev.mercer.table.Field;
+import dev.mercer.table.SparseColumn;
+import dev.mercer.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** All that decides which model a table gives, as a picocli mixin. */
+public final class FitOptions {
+    @Option(
+            names = "--target",
+            paramLabel = "COLUMN",
+            order = 0,
+            description = "The column to predict. A LIBSVM file needs none.")
+    private @Nullable String target;
+
+    @Option(
+            names = "--task",
+            paramLabel = "TASK",
+            order = 20,
+            description = "regression or classification. Default: classification for text or two values.")
+    private @Nullable Task task;
+
+    @Mixin
+    private ColumnOptions columns = new ColumnOptions();
+
+    @Option(
+            names = "--group",
+            paramLabel = "COLUMN",
+            order = 110,
+            description = "Rows that share this, such as a patient, stay together, and claims are about new groups.")
+    private @Nullable String group;
+
+    @Option(
+            names = "--time",
+            paramLabel = "COLUMN",
+            order = 111,
+            description = "The rows' dates or times. The latest rows are held out, and give an estimate.")
+    private @Nullable String time;
+
+    @Option(
+            names = "--weight",
+            paramLabel = "COLUMN",
+            order = 112,
+            description = "How much each row counts in the fit.")
+    private @Nullable String weight;
+
+    @Option(
+            names = "--independent",
+            order = 113,
+            description = "Vouch that the rows are independent, even if they look like copies or a series in time.")
+    private boolean independent;
+
+    @Mixin
+    private GuaranteeOptions guarantee = new GuaranteeOptions();
+
+    @Mixin
+    private MethodOptions method = new MethodOptions();
+
+    @Mixin
+    private TableOptions spelling = new TableOptions();
+
+    @Option(names = "--seed", paramLabel = "N", order = 899, description = "Decides every random choice. Default: 0.")
+    private @Nullable Long seed;
+
+    @Mixin
+    private ResourceOptions resources = new ResourceOptions();
+
+    /** Call it before {@link #read}, so that a bad option is refused at once. */
+    public Trainer trainer(Terminal terminal) {
+        Trainer trainer =
+                Mercer.trainer().resources(resources.resources(terminal)).independent(independent);
+        trainer = target == null ? trainer : trainer.target(target);
+        trainer = task == null ? trainer : trainer.task(task);
+        trainer = columns.features().isEmpty() ? trainer : trainer.features(columns.features());
+        trainer = group == null ? trainer : trainer.group(group);
+        trainer = time == null ? trainer : trainer.time(time);
+        trainer = weight == null ? trainer : trainer.weight(weight);
+        trainer = seed == null ? trainer : trainer.seed(seed);
+        return method.apply(guarantee.apply(trainer));
+    }
+
+    /** The columns of {@code file} that the fit needs. */
+    public Table read(Path file) {
+        List<String> roles = new ArrayList<>(Arrays.asList(target, group, time, weight));
+        roles.removeIf(Objects::isNull);
+        ReadOptions options = columns.narrow(spelling.options(), roles);
+        options = target == null ? options : options.withTarget(target);
+        options = group == null ? options : options.withIdentifiers(List.of(group));
+        return Tables.read(file, options);
+    }
+
+    /** Rows to hold out, read with the types of {@code training}. They need no weights. */
+    Table readLike(Path file, Table training) {
+        List<Field> fields = new ArrayList<>();
+        for (Column column :
+                training.without(weight == null ? List.of() : List.of(weight)).columns()) {
+            fields.add(column.field());
+        }
+        String label =
+                target == null ? SparseColumn.LABEL : training.column(target).name();
+        return Tables.read(file, spelling.options(), training.schema(fields, label));
+    }
+
+    /** The model that {@code --like} names. */
+    @Nullable
+    Path like() {
+        return method.like();
+    }
+}

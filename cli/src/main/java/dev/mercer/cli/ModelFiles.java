@@ -1,0 +1,16 @@
+package dev.mercer.cli;
+
+import dev.mercer.model.Model;
+import java.nio.file.Path;
+
+/** Opens the model that a command is given. */
+public final class ModelFiles {
+    /** For the help of a command's MODEL parameter. */
+    public static final String DESCRIPTION = "A model saved by mercer fit, or by LIBSVM's svm-train.";
+
+    private ModelFiles() {}
+
+    public static Model load(Path file) {
+        return Model.load(file);
+    }
+}
