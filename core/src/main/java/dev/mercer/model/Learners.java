@@ -1,13 +1,23 @@
 package dev.mercer.model;
 
+import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.InputException;
+import dev.mercer.solver.Ball;
+import dev.mercer.solver.linear.PolynomialRegression;
+import dev.mercer.solver.svm.SupportVectorMachine;
+import dev.mercer.solver.svm.SvmTraining;
 import dev.mercer.table.Encoder;
+import dev.mercer.tuning.BallLearner;
 import dev.mercer.tuning.ColumnScale;
+import dev.mercer.tuning.KernelChoice;
 import dev.mercer.tuning.Learner;
+import dev.mercer.tuning.LinearLearner;
 import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.RidgeLearner;
 import dev.mercer.tuning.RidgeSettings;
+import dev.mercer.tuning.SvmLearner;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** Turns settings into a {@link Learner}, and refuses those that the method would ignore. */
 final class Learners {
@@ -23,18 +33,23 @@ final class Learners {
             refuse(settings, "a learner of your own", "cost", "epsilon", "radius", "degree");
             return settings.learner.get();
         }
-        return switch (settings.method) {
+        boolean likeSvm = settings.like.isPresent() && settings.like.get().predictor() instanceof SupportVectorMachine;
+        return switch (likeSvm && settings.method == Method.AUTO ? Method.SVM : settings.method) {
             case AUTO -> ridge(settings, RidgeSettings.Solver.AUTO, sparse);
             case RIDGE -> ridge(settings, RidgeSettings.Solver.EXACT, sparse);
             case NYSTROM -> ridge(settings, RidgeSettings.Solver.NYSTROM, sparse);
-            case SVM, LINEAR -> throw new InputException("this method is not available");
+            case SVM -> svm(settings, sparse);
+            case LINEAR -> linear(settings);
         };
     }
 
     /** What the encoder does to numbers. */
     static Encoder.Scaling scaling(Settings settings, boolean sparse) {
-        boolean linear = settings.method == Method.LINEAR;
-        if (settings.scale.orElse(sparse || linear ? Scale.NONE : Scale.STANDARD) != Scale.NONE) {
+        if (settings.method == Method.LINEAR) {
+            // It scales for itself, and reports a coefficient for every column.
+            return Encoder.Scaling.NONE_KEEPING_CONSTANTS;
+        }
+        if (settings.scale.orElse(sparse ? Scale.NONE : Scale.STANDARD) != Scale.NONE) {
             return Encoder.Scaling.STANDARD;
         }
         boolean exactly = settings.scale.isPresent() || !settings.intercept;
@@ -43,8 +58,14 @@ final class Learners {
 
     private static Learner ridge(Settings settings, RidgeSettings.Solver solver, boolean sparse) {
         refuse(settings, "kernel ridge; it is for --method svm", "cost", "epsilon");
-        if (settings.kernel.isEmpty()) {
-            refuse(settings, "this kernel; it is for --method linear or --kernel polynomial", "degree");
+        refuseDegreeWithoutKernel(settings);
+        if (settings.radius.isPresent()) {
+            refuse(settings, "--radius, which determines the penalty and is solved exactly", "lambda", "centres");
+            if (solver == RidgeSettings.Solver.NYSTROM) {
+                refuse(settings, "--method nystrom", "radius");
+            }
+            return new BallLearner(
+                    kernelChoice(settings, sparse), new Ball(settings.radius.getAsDouble()), settings.intercept);
         }
         return new RidgeLearner(new RidgeSettings(
                 solver,
@@ -56,6 +77,59 @@ final class Learners {
                 settings.effort,
                 settings.intercept,
                 settings.like.map(Learners::recipeOf)));
+    }
+
+    private static Learner svm(Settings settings, boolean sparse) {
+        refuse(settings, "--method svm, whose penalty is --cost", "lambda", "radius", "centres");
+        refuseDegreeWithoutKernel(settings);
+        if (!settings.intercept) {
+            throw new InputException("a support vector machine always has an intercept; leave out --intercept none");
+        }
+        if (settings.like.isEmpty()) {
+            return new SvmLearner(kernelChoice(settings, sparse), settings.cost, settings.epsilon);
+        }
+        if (!(settings.like.get().predictor() instanceof SupportVectorMachine old)
+                || old.training().isEmpty()) {
+            throw new InputException("--like with --method svm needs a support vector machine that Mercer fitted");
+        }
+        SvmTraining training = old.training().get();
+        return new SvmLearner(
+                KernelChoice.fixed(old.kernel()),
+                OptionalDouble.of(settings.cost.orElse(training.cost())),
+                settings.epsilon.isPresent() ? settings.epsilon : training.epsilon());
+    }
+
+    private static Learner linear(Settings settings) {
+        refuse(
+                settings,
+                "--method linear, which has no kernel",
+                "kernel",
+                "length-scale",
+                "centres",
+                "cost",
+                "epsilon");
+        Scale scale = settings.scale.orElse(Scale.NONE);
+        if (scale == Scale.RANK || settings.like.isPresent()) {
+            throw new InputException("--method linear works in the columns' own units; leave out "
+                    + (scale == Scale.RANK ? "--scale rank" : "--like"));
+        }
+        return new LinearLearner(new PolynomialRegression(
+                settings.degree.orElse(1),
+                settings.intercept,
+                settings.lambda.orElse(0),
+                settings.radius,
+                scale == Scale.STANDARD));
+    }
+
+    private static void refuseDegreeWithoutKernel(Settings settings) {
+        if (settings.kernel.isEmpty()) {
+            refuse(settings, "this kernel; it is for --method linear or --kernel polynomial", "degree");
+        }
+    }
+
+    private static KernelChoice kernelChoice(Settings settings, boolean sparse) {
+        return new KernelChoice(
+                settings.kernel.orElseGet(Gaussian::new), settings.lengthScale, columnScale(settings, sparse));
     }
 
     private static Recipe recipeOf(Model old) {

@@ -22,6 +22,10 @@ import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Linked;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.Stack;
+import dev.mercer.solver.linear.Monomials;
+import dev.mercer.solver.linear.PolynomialFit;
+import dev.mercer.solver.svm.SupportVectorClassifier;
+import dev.mercer.solver.svm.SupportVectorRegressor;
 import dev.mercer.table.Labels;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +53,9 @@ final class StoredTypes {
             Mapped.class,
             Projected.class,
             KernelExpansion.class,
+            SupportVectorClassifier.class,
+            SupportVectorRegressor.class,
+            PolynomialFit.class,
             Stack.class,
             Linked.class);
 
@@ -60,6 +67,10 @@ final class StoredTypes {
             Map.entry(Labels.class, List.of("list")),
             Map.entry(Feature.Warp.class, List.of("column", "knots", "values")),
             Map.entry(Feature.Lookup.class, List.of("column", "values", "fallback")),
+            Map.entry(Monomials.class, List.of("categories", "degree", "constant", "centres", "scales")),
+            Map.entry(
+                    SupportVectorClassifier.class,
+                    List.of("kernel", "vectors", "counts", "coefficients", "intercepts", "training")),
             Map.entry(Scaled.class, List.of("lengthScales", "kernel")),
             Map.entry(KernelExpansion.class, List.of("kernel", "centres", "coefficients", "intercepts")));
 

@@ -22,12 +22,12 @@ final class Blocks {
         int entries = points.start(points.rows());
         boolean dense = width <= NARROW || entries >= WELL_FILLED * points.rows() * width;
         Matrix scaling = standardise ? scaling(points, width, dense) : new Matrix(0, 2);
-        Encoding.Block block = new Encoding.Block(0, column.firstIndex(), width, dense, scaling, 0);
+        Encoding.Block block = new Encoding.Block(0, column.firstIndex(), width, dense, scaling, 0, false);
         double largest = 0;
         for (int entry = 0; entry < entries; entry++) {
             largest = Math.max(largest, Math.abs(block.encode(points.column(entry), points.value(entry))));
         }
-        return new Encoding.Block(0, column.firstIndex(), width, dense, scaling, largest);
+        return new Encoding.Block(0, column.firstIndex(), width, dense, scaling, largest, false);
     }
 
     /** Centring would fill a sparse block, and changes no distance, so only a dense one is centred. */
@@ -59,6 +59,7 @@ final class Blocks {
         int rows = points.rows();
         int[] starts = new int[rows + 1];
         int[] indices = new int[points.start(rows)];
+        int own = block.overflow() ? block.width() - 1 : block.width();
         double[] values = new double[indices.length];
         double[] outside = new double[rows];
         int kept = 0;
@@ -66,17 +67,24 @@ final class Blocks {
         int unknownIndex = 0;
         for (int row = 0; row < rows; row++) {
             boolean hasUnknown = false;
+            double rest = 0;
             for (int entry = points.start(row); entry < points.start(row + 1); entry++) {
                 int j = points.column(entry) + column.firstIndex() - block.firstIndex();
-                if (j >= 0 && j < block.width()) {
+                if (j >= 0 && j < own) {
                     indices[kept] = j;
                     values[kept] = block.encode(j, points.value(entry));
                     double beyond = Math.abs(values[kept++]) - block.largest();
                     outside[row] = beyond > 0 ? Math.max(outside[row], beyond / block.largest()) : outside[row];
+                } else if (block.overflow()) {
+                    rest = Math.hypot(rest, points.value(entry));
                 } else {
                     hasUnknown = true;
                     unknownIndex = j + block.firstIndex();
                 }
+            }
+            if (rest > 0) {
+                indices[kept] = own;
+                values[kept++] = rest;
             }
             rowsWithUnknown += hasUnknown ? 1 : 0;
             starts[row + 1] = kept;

@@ -55,8 +55,10 @@ public sealed interface Encoding {
      * @param dense whether the points are made dense, as they are for a narrow or well-filled block
      * @param scaling no rows if values pass through; else one for each column, its centre (0 unless dense) and its scale
      * @param largest the largest encoded magnitude in the training rows
+     * @param overflow whether the last column is instead the Euclidean norm of all other features, which then count in
+     *     a distance as they do in LIBSVM
      */
-    record Block(int input, int firstIndex, int width, boolean dense, Matrix scaling, double largest)
+    record Block(int input, int firstIndex, int width, boolean dense, Matrix scaling, double largest, boolean overflow)
             implements Encoding {
         public Block {
             boolean valid = width > 0 && (scaling.rows() == 0 || (scaling.rows() == width && scaling.columns() == 2));
@@ -70,7 +72,7 @@ public sealed interface Encoding {
 
         /** A block whose values pass through. */
         public static Block unscaled(int firstIndex, int width, boolean dense, double largest) {
-            return new Block(0, firstIndex, width, dense, new Matrix(0, 2), largest);
+            return new Block(0, firstIndex, width, dense, new Matrix(0, 2), largest, false);
         }
 
         public double centre(int column) {

@@ -1,0 +1,70 @@
+package dev.mercer.solver.spectrum;
+
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.Ball;
+import dev.mercer.solver.KernelExpansion;
+import java.util.Arrays;
+
+/**
+ * Least squares over the functions with ‖f‖_K ≤ R: the estimator f_z that Theorems C and C* of Cucker and Smale (2002)
+ * are about. There is no intercept. On a small table, one eigendecomposition serves every radius.
+ */
+public final class KernelBall {
+    private final WeightedGram gram;
+    private final PenaltyPath path;
+    private final double meanSquare;
+
+    /**
+     * The best function in one ball.
+     *
+     * @param lambda the penalty, the paper's γ, at which regularised least squares gives the same function
+     * @param norm ‖f‖_K over all outputs
+     * @param empiricalError the mean of ‖f(xᵢ) − yᵢ‖²
+     * @param exact false if the ball is wider than an iterative solve can explore; the function is inside it regardless
+     */
+    public record Fit(KernelExpansion function, double lambda, double norm, double empiricalError, boolean exact) {}
+
+    private KernelBall(WeightedGram gram, Matrix targets, Resources resources) {
+        this.gram = gram;
+        meanSquare = targets.scaledRows(gram.roots()).squaredNorm();
+        if (!Double.isFinite(meanSquare)) {
+            throw new InputException("the targets must be finite and small enough to square");
+        }
+        boolean small = gram.size() <= SpectrumSolver.MAX_DENSE && WeightedGram.fits(gram.size(), resources);
+        path = small ? new EigenPath(gram, targets, resources) : new RidgePath(gram, targets, resources);
+    }
+
+    /** The problem for rows of equal weight, with one column of {@code targets} for each output. */
+    public static KernelBall of(Kernel kernel, Points points, Matrix targets) {
+        double[] weights = new double[points.rows()];
+        Arrays.fill(weights, 1);
+        return of(kernel, points, targets, weights, Resources.defaults());
+    }
+
+    /** The problem where the empirical error is a weighted mean. */
+    public static KernelBall of(Kernel kernel, Points points, Matrix targets, double[] weights, Resources resources) {
+        if (targets.rows() != points.rows()) {
+            throw new InputException(points.rows() + " rows cannot have " + targets.rows() + " targets");
+        }
+        double total = Arrays.stream(weights).sum();
+        double[] shares = Arrays.stream(weights).map(weight -> weight / total).toArray();
+        return new KernelBall(new WeightedGram(kernel, points, shares, false), targets, resources);
+    }
+
+    /** The minimiser of the empirical error in the ball, or the shortest one where there are many. */
+    public Fit fit(double radius) {
+        double lambda = path.penaltyOn(new Ball(radius), meanSquare);
+        PenaltyPath.Stop stop = path.at(lambda);
+        // The root is found to a tolerance, but the function must lie in the ball.
+        double shrink = stop.norm() > radius ? radius / stop.norm() : 1;
+        Matrix coefficients = new Matrix(gram.size(), stop.coefficients().columns());
+        coefficients.add(shrink, stop.coefficients());
+        KernelExpansion function =
+                new KernelExpansion(gram.kernel(), gram.nodes(), coefficients, new double[coefficients.columns()]);
+        return new Fit(function, lambda, Math.min(stop.norm(), radius), stop.empiricalError(), stop.exact());
+    }
+}

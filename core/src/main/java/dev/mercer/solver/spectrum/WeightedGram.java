@@ -1,0 +1,112 @@
+package dev.mercer.solver.spectrum;
+
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.KernelOperator;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrices;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
+import java.util.Arrays;
+
+/**
+ * The matrix √(wᵢwⱼ) K(tᵢ, tⱼ), which has the eigenvalues of the kernel's integral operator under the measure with mass
+ * wᵢ at node tᵢ. If centred, the nodes' mean feature is first taken from each feature. Vectors are the rows of a matrix.
+ */
+final class WeightedGram {
+    /** Square matrices that a full eigendecomposition holds at once, LAPACK's workspace included. */
+    private static final int SQUARES_HELD = 6;
+
+    private final Kernel kernel;
+    private final Points nodes;
+    private final GramTiles<double[]> tiles;
+    private final double[] roots;
+    private final double mass;
+    private final boolean centred;
+    private final double uncentredTrace;
+
+    WeightedGram(Kernel kernel, Points nodes, double[] weights, boolean centred) {
+        if (nodes.rows() < 1
+                || weights.length != nodes.rows()
+                || !Arrays.stream(weights).allMatch(w -> w > 0 && Double.isFinite(w))) {
+            throw new InputException("there must be at least one row, and a positive weight for each");
+        }
+        this.kernel = kernel;
+        this.nodes = nodes;
+        this.centred = centred;
+        tiles = GramTiles.of(Loops.doubles(), kernel, nodes);
+        roots = Arrays.stream(weights).map(Math::sqrt).toArray();
+        mass = Arrays.stream(weights).sum();
+        double[] diagonal = tiles.diagonal();
+        Arrays.setAll(diagonal, i -> diagonal[i] * weights[i]);
+        uncentredTrace = Arrays.stream(diagonal).sum();
+        if (!(uncentredTrace < 1e150)) {
+            throw new InputException("the kernel's values are too large to square; use --scale standard, a larger"
+                    + " --length-scale or a lower --degree");
+        }
+    }
+
+    Kernel kernel() {
+        return kernel;
+    }
+
+    Points nodes() {
+        return nodes;
+    }
+
+    GramTiles<double[]> tiles() {
+        return tiles;
+    }
+
+    int size() {
+        return roots.length;
+    }
+
+    /** √wᵢ. */
+    double[] roots() {
+        return roots;
+    }
+
+    double mass() {
+        return mass;
+    }
+
+    boolean centred() {
+        return centred;
+    }
+
+    /** Σ wᵢK(tᵢ, tᵢ). */
+    double uncentredTrace() {
+        return uncentredTrace;
+    }
+
+    /** Whether a full eigendecomposition of this many rows fits in memory. */
+    static boolean fits(long size, Resources resources) {
+        return SQUARES_HELD * size * size * Double.BYTES <= resources.memoryBytes();
+    }
+
+    Matrix dense(Workers workers) {
+        Matrix matrix = Matrices.scaleColumns(tiles.toMatrix(workers).scaledRows(roots), roots);
+        return centred ? project(project(matrix).transposed()) : matrix;
+    }
+
+    Matrix apply(Matrix vectors, Workers workers) {
+        Matrix columns = Matrices.scaleColumns(project(vectors), roots).transposed();
+        Matrix images = KernelOperator.symmetric(tiles).apply(columns, workers).transposed();
+        return project(Matrices.scaleColumns(images, roots));
+    }
+
+    /** Centring: removes from each vector its part along √w. */
+    Matrix project(Matrix vectors) {
+        if (!centred) {
+            return vectors;
+        }
+        Matrix direction = new Matrix(1, size(), roots);
+        Matrix projected = vectors.copy();
+        projected.add(-1 / mass, Matrices.product(Matrices.rowProducts(vectors, direction), direction));
+        return projected;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.mercer.solver.svm;
+
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.KernelOperator;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Workers;
+
+/** The kernel matrix of the training rows, shared by every pair of classes. */
+final class Gram {
+    /** Leaves room in a float for sums of many kernel values times a large cost. */
+    private static final double MAX_VALUE = 1e25;
+
+    private final Kernel kernel;
+    private final Points points;
+    private final GramTiles<float[]> tiles;
+    private final double[] diagonal;
+    private final double largest;
+
+    Gram(Kernel kernel, Points points) {
+        this.kernel = kernel;
+        this.points = points;
+        tiles = GramTiles.of(Loops.floats(), kernel, points);
+        diagonal = tiles.diagonal();
+        double most = 0;
+        for (double value : diagonal) {
+            most = Math.max(most, value);
+        }
+        if (!(most < MAX_VALUE)) {
+            throw new InputException("the kernel's values reach " + most + ", too large for a support vector machine;"
+                    + " use --scale standard, a larger --length-scale or a lower --degree");
+        }
+        largest = most;
+    }
+
+    double[] diagonal() {
+        return diagonal;
+    }
+
+    /** The largest value in the matrix. */
+    double largest() {
+        return largest;
+    }
+
+    double cost() {
+        return tiles.cost();
+    }
+
+    RowCache newCache() {
+        return new RowCache(tiles);
+    }
+
+    /** K[rows, centres]·v. */
+    <A> double[] product(Loops<A> loops, int[] rows, int[] centres, double[] v, Workers workers) {
+        GramTiles<A> block = GramTiles.of(loops, kernel, points.select(centres)).withRows(points.select(rows));
+        return KernelOperator.of(block).apply(Matrix.ofColumn(v), workers).data();
+    }
+}

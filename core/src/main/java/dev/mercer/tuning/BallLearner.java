@@ -1,0 +1,64 @@
+package dev.mercer.tuning;
+
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.Ball;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.spectrum.KernelBall;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+
+/**
+ * Least squares in a ball of the kernel's space.
+ *
+ * @param intercept whether the targets' mean is taken out first, which the paper's estimator does not do
+ */
+public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) implements Learner {
+    private static final int FITTED_ROWS = 800;
+    private static final int JUDGED_ROWS = 1000;
+
+    @Override
+    public Learned learn(TrainingSet rows, long seed, Resources resources) {
+        DoubleFunction<Kernel> family = choice.family(rows.points());
+        CrossValidation validation = new CrossValidation(rows, FITTED_ROWS, JUDGED_ROWS, seed);
+        DoubleFunction<OutOfSample> trial = lengthScale -> validation.run(
+                (part, share) -> fit(family.apply(lengthScale), part, share).function(), resources);
+        double lengthScale = new CompassSearch(
+                        List.of(choice.axis(rows.points())),
+                        settings -> validation.squaredError(trial.apply(settings[0])),
+                        resources.progress())
+                .run()[0];
+        Kernel kernel = family.apply(lengthScale);
+        KernelBall.Fit fit = fit(kernel, rows, resources);
+        return new Learned(
+                fit.function(),
+                "ridge",
+                trial.apply(lengthScale),
+                Optional.of(Recipe.of(kernel, fit.lambda() * rows.rows())),
+                notes(fit),
+                fit.exact());
+    }
+
+    private KernelBall.Fit fit(Kernel kernel, TrainingSet rows, Resources resources) {
+        double[] intercepts =
+                intercept ? rows.means() : new double[rows.targets().columns()];
+        KernelBall.Fit fit = KernelBall.of(
+                        kernel, rows.points(), rows.targets().shifted(-1, intercepts), rows.weights(), resources)
+                .fit(ball.radius());
+        KernelExpansion shifted =
+                new KernelExpansion(kernel, rows.points(), fit.function().coefficients(), intercepts);
+        return new KernelBall.Fit(shifted, fit.lambda(), fit.norm(), fit.empiricalError(), fit.exact());
+    }
+
+    private static List<String> notes(KernelBall.Fit fit) {
+        if (!fit.exact()) {
+            return List.of("The solve did not converge to the best function in so wide a ball; this one has norm "
+                    + (float) fit.norm() + ". A smaller --radius helps.");
+        }
+        return fit.lambda() > 0
+                ? List.of()
+                : List.of("The radius does not constrain the fit: plain least squares has norm " + (float) fit.norm()
+                        + ".");
+    }
+}

@@ -1,0 +1,68 @@
+package dev.mercer.tuning;
+
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.Matrices;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.Predictor;
+import dev.mercer.table.Splitter;
+import dev.mercer.table.Splitter.Split;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/**
+ * Five-fold cross-validation at a bounded cost, for methods with no formula for leaving rows out. It samples the folds
+ * of a large table, and uses only as many as it needs.
+ */
+public final class CrossValidation {
+    private static final int FOLDS = 5;
+
+    private final TrainingSet rows;
+    private final List<Split> folds = new ArrayList<>();
+    private int[] judged = {};
+
+    /** Each fit sees at most {@code fittedRows} rows, and about {@code judgedRows} are predicted in all. */
+    public CrossValidation(TrainingSet rows, int fittedRows, int judgedRows, long seed) {
+        this.rows = rows;
+        List<Split> all = Splitter.folds(rows.sampling(), FOLDS, seed);
+        // The last fold of timed rows has the most before it.
+        for (int f = all.size() - 1; f >= 0 && judged.length < judgedRows; f--) {
+            int[] heldOut = sample(all.get(f).heldOut(), judgedRows, seed);
+            folds.add(new Split(sample(all.get(f).kept(), fittedRows, seed), heldOut));
+            judged = Arrays.copyOf(judged, judged.length + heldOut.length);
+            System.arraycopy(heldOut, 0, judged, judged.length - heldOut.length, heldOut.length);
+        }
+    }
+
+    private static int[] sample(int[] rows, int count, long seed) {
+        return Indices.select(rows, Splitter.sample(rows.length, count, seed));
+    }
+
+    /** Fits {@code method} to each fold, and predicts the rows that it left out. */
+    public OutOfSample run(BiFunction<TrainingSet, Resources, Predictor> method, Resources resources) {
+        Resources each = folds.size() == 1 ? resources.withProgress(Progress.SILENT) : resources.perWorker();
+        List<Matrix> parts = resources
+                .workers()
+                .map(
+                        folds.size(),
+                        f -> method.apply(rows.select(folds.get(f).kept()), each)
+                                .predict(rows.points().select(folds.get(f).heldOut()), each.workers()));
+        Matrix outputs = new Matrix(0, rows.targets().columns());
+        for (Matrix part : parts) {
+            outputs = Matrices.stack(outputs, part);
+        }
+        return new OutOfSample(judged, outputs);
+    }
+
+    /** The weighted sum of squared errors. */
+    public double squaredError(OutOfSample found) {
+        Matrix residuals = rows.targets().select(found.rows());
+        residuals.add(-1, found.outputs());
+        double[] roots = Indices.select(rows.weights(), found.rows());
+        Arrays.setAll(roots, i -> Math.sqrt(roots[i]));
+        return residuals.scaledRows(roots).squaredNorm();
+    }
+}
