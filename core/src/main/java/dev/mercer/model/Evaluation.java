@@ -17,6 +17,9 @@ import java.util.OptionalDouble;
 
 /** A model's predictions on labelled rows, with what decides whether those rows can carry a guarantee. */
 public final class Evaluation {
+    private static final String AMBIGUOUS =
+            "some rows equal training rows, and the columns have too few values to tell copies from coincidences";
+
     private final Table table;
     private final int[] givenRows;
     private final Predictions predictions;
@@ -25,6 +28,9 @@ public final class Evaluation {
     private final long[] rowHashes;
     private final long[] groupHashes;
     private final boolean[] seen;
+    /** Whether new rows may equal old ones by chance, so that leaving those out would keep only the rare ones. */
+    private final boolean ambiguous;
+
     private final Optional<String> obstacle;
     private final List<String> notes = new ArrayList<>();
 
@@ -64,11 +70,15 @@ public final class Evaluation {
                 : Series.find(table, name, target.task());
         series.ifPresent(found -> notes.add(found.sentence() + " If they are independent, give --independent."));
         boolean timed = design.time().isPresent() || (design.series() && !vouched) || series.isPresent();
-        obstacle = timed ? Optional.of(Design.IN_TIME_ORDER) : Optional.empty();
 
         // The fit's own held-out rows are known to be fair, even those that equal a training row by chance.
         boolean reused = known.heldOut() == RowHashes.fingerprint(rowHashes);
         seen = vouched || reused ? new boolean[table.rows()] : known.seen(rowHashes, groupHashes);
+        ambiguous = rowsSeen() > 0
+                && !sampling.grouped()
+                && !Twins.beyondChance(
+                        predictions.points(), actual, known.sketches().get(0).capacity());
+        obstacle = timed ? Optional.of(Design.IN_TIME_ORDER) : ambiguous ? Optional.of(AMBIGUOUS) : Optional.empty();
         if (reused) {
             notes.add("These are the rows that were held out when the model was fitted, so they are no new evidence.");
         } else if (known.sketches().isEmpty()) {
@@ -152,23 +162,23 @@ public final class Evaluation {
     }
 
     Optional<String> fairObstacle() {
-        return rowsSeen() < seen.length
+        return rowsSeen() < seen.length || ambiguous
                 ? obstacle
                 : Optional.of("the model was trained on every one of these rows, so its error on new rows is likely"
                         + " to be larger");
     }
 
-    /** The rows to report on: the unseen ones, if there are any. */
+    /** The rows to report on: the unseen ones, if there are any and they can stand for the rest. */
     int[] fairRows() {
-        return Scored.where(seen.length, rowsSeen() == seen.length ? row -> true : row -> !seen[row]);
+        return Scored.where(seen.length, rowsSeen() == seen.length || ambiguous ? row -> true : row -> !seen[row]);
     }
 
     /** The {@link #fairRows}, scored. A sentence on the others is added to {@code remarks}. */
     Scored fair(List<String> remarks) {
         String known = groupHashes.length > 0 ? "rows, or groups, that shaped the model" : "rows that shaped the model";
         String overrule = " If they are new and equal old ones only by chance, give --independent.";
-        if (rowsSeen() == seen.length) {
-            remarks.add("All " + Words.rows(seen.length) + " of " + table.source() + " match " + known
+        if (rowsSeen() == seen.length || ambiguous) {
+            remarks.add(rowsSeen() + " of the " + Words.rows(seen.length) + " of " + table.source() + " match " + known
                     + ", such as its training rows." + overrule);
         } else if (rowsSeen() > 0) {
             remarks.add("Left out " + rowsSeen() + " of the " + Words.rows(seen.length) + " of " + table.source()

@@ -159,6 +159,14 @@ public final class Problem {
         }
     }
 
+    Rows rows() {
+        return rows;
+    }
+
+    Split split() {
+        return split;
+    }
+
     /** The encoded training rows: all that a solver may see. */
     public TrainingSet trainingSet() {
         return training.set();

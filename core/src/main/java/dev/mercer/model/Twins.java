@@ -24,14 +24,14 @@ final class Twins {
             boolean afterTwin = i > 0 && sorted[i - 1] == sorted[i];
             twinned += afterTwin || (i + 1 < sorted.length && sorted[i + 1] == sorted[i]) ? 1 : 0;
         }
-        return twinned > MOST * sorted.length && beyondChance(points, targets);
+        return twinned > MOST * sorted.length && beyondChance(points, targets, targets.length);
     }
 
     /**
      * Whether the columns have too many values for twins to be chance: were the columns independent, a row would seldom
-     * have one.
+     * have one among {@code others} rows like these.
      */
-    private static boolean beyondChance(Points points, double[] targets) {
+    static boolean beyondChance(Points points, double[] targets, long others) {
         int pairs = Math.max(Math.min(MOST_PAIRS, MOST_CELLS / (points.columns() + 1)), 50);
         int[] matches = new int[points.columns() + 1];
         SplittableRandom random = new SplittableRandom(0);
@@ -45,7 +45,7 @@ final class Twins {
             }
             matches[first.length] += targets[one] == targets[other] ? 1 : 0;
         }
-        double expectedTwins = targets.length;
+        double expectedTwins = (double) others;
         for (int count : matches) {
             expectedTwins *= (count + 1.0) / (pairs + 1.0);
         }
