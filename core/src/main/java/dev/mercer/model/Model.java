@@ -90,6 +90,18 @@ public final class Model {
         }
     }
 
+    /** Whether this is a file that starts as a model does, intact or not. A pipe is not looked into. */
+    public static boolean isModelFile(Path path) {
+        if (!Files.isRegularFile(path)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(path)) {
+            return ModelFile.recognises(in);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     /** As {@link #load(Path, Class...)}, from a stream, which is read to its end and left open. */
     public static Model load(InputStream in, Class<?>... ownTypes) throws IOException {
         return new Model(ModelFile.read(in, "the model", Contents.class, List.of(ownTypes)));

@@ -64,18 +64,36 @@ final class ModelFile {
         return contents(body, name, type, ownTypes);
     }
 
+    /** Whether a file that starts with this stream's bytes is a model, intact or not. */
+    static boolean recognises(InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(HEADER_BYTES);
+        return hasMagic(bytes) || intact(mended(bytes));
+    }
+
+    private static boolean hasMagic(byte[] bytes) {
+        int shared = Math.min(bytes.length, MAGIC.length);
+        return shared > 0 && Arrays.equals(bytes, 0, shared, MAGIC, 0, shared);
+    }
+
+    /** The header with the right magic in place, so that damage to the magic itself is told from a foreign file. */
+    private static byte[] mended(byte[] bytes) {
+        byte[] header = Arrays.copyOf(bytes, HEADER_BYTES);
+        System.arraycopy(MAGIC, 0, header, 0, MAGIC.length);
+        return header;
+    }
+
+    private static boolean intact(byte[] header) {
+        return ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN).getInt(CHECKED_HEADER_BYTES)
+                == checksum(header, CHECKED_HEADER_BYTES);
+    }
+
     /** The header, positioned after the magic bytes. */
     private static ByteBuffer header(byte[] bytes, String name) {
-        int shared = Math.min(bytes.length, MAGIC.length);
-        boolean recognised = shared > 0 && Arrays.equals(bytes, 0, shared, MAGIC, 0, shared);
+        boolean recognised = hasMagic(bytes);
         if (recognised && bytes.length < HEADER_BYTES) {
             throw new InputException(name + " is cut short: it has only " + bytes.length + " bytes" + REMEDY);
         }
-        // Checked with the right magic in place, so that damage to the magic itself is told from a foreign file.
-        ByteBuffer header = ByteBuffer.wrap(Arrays.copyOf(bytes, HEADER_BYTES))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .put(MAGIC);
-        boolean intact = header.getInt(CHECKED_HEADER_BYTES) == checksum(header.array(), CHECKED_HEADER_BYTES);
+        boolean intact = intact(mended(bytes));
         if (!recognised && !intact) {
             throw new InputException(name + " is not a Mercer model" + (bytes.length == 0 ? ": it is empty" : "")
                     + "; name a file that `mercer fit` wrote");
@@ -83,7 +101,7 @@ final class ModelFile {
         if (!recognised || !intact) {
             throw damaged(name, "its header's checksum does not match");
         }
-        return header;
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).position(MAGIC.length);
     }
 
     private static <T extends Record> T contents(byte[] body, String name, Class<T> type, List<Class<?>> ownTypes) {

@@ -97,7 +97,12 @@ record Rows(
                     "the target " + Names.quoted(target) + " cannot be a feature; take it off --features");
         }
         List<String> features = new ArrayList<>(chosen);
-        features.removeAll(table.only(settings.dropped).names());
+        for (String name : settings.dropped) {
+            // A reader may have left the column out already.
+            if (table.find(name).isPresent() || new Names(table.header()).indexOf(name) == Names.ABSENT) {
+                features.remove(table.column(name).name());
+            }
+        }
         // Where time is all there is, as in a plain series, it is what the model must learn from.
         return features.isEmpty() && settings.time.isPresent() && settings.features.isEmpty()
                 ? List.of(table.column(settings.time.get()).name())

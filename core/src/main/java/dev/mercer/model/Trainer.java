@@ -247,6 +247,14 @@ public final class Trainer {
         return with("degree", degree, next -> next.degree = OptionalInt.of(degree));
     }
 
+    /**
+     * Adds a setting to the model's {@link Provenance}, or rewords one, and changes nothing else. It is for what the
+     * trainer cannot know, such as how the table was read.
+     */
+    public Trainer recording(String option, String value) {
+        return with(option, value, next -> {});
+    }
+
     private static OptionalDouble positive(String name, double value) {
         if (!(value > 0 && Double.isFinite(value))) {
             throw new InputException("--" + name + " must be a positive number, got " + value);

@@ -156,6 +156,12 @@ class DependenceTest {
     }
 
     @Test
+    void droppingItsTimesDoesNotHideASeries() {
+        Table rows = walk("date", 0.9, 1).with(Samples.curve(300, 1).column("a"));
+        assertThat(FIXED.drop(List.of("date")).fit(rows).certificate().kind()).isEqualTo("estimate");
+    }
+
+    @Test
     void sortedRowsThatAreNoSeriesKeepTheirGuarantee() {
         assertThat(FIXED.fit(walk("year", 0, 1)).certificate().kind()).isEqualTo("guarantee");
         assertThat(FIXED.fit(walk("dose", 0.9, 1)).certificate().kind()).isEqualTo("guarantee");

@@ -48,7 +48,7 @@ class ModelFileTest {
 
     @Test
     void aLoadedModelPredictsTheSameBitsAndSavesTheSameBytes() {
-        for (Table rows : List.of(Samples.curve(300, 1, a -> 0.6 + a / 2), Samples.blobs(300, 3, 2, 1))) {
+        for (Table rows : List.of(Samples.curve(300, 1, Samples::fan), Samples.blobs(300, 3, 2, 1))) {
             Model model = AUTO.fit(rows);
             model.save(folder.resolve("m"));
             Model loaded = Model.load(folder.resolve("m"));
@@ -129,6 +129,11 @@ class ModelFileTest {
         newer[8] = 2;
         assertRefused(resealed(newer), "newer version", "format 2");
         assertThatThrownBy(() -> Model.load(folder.resolve("absent"))).hasMessageContaining("there is no model file");
+        newer[0] ^= 1;
+        assertThat(Model.isModelFile(Files.write(folder.resolve("flipped"), newer)))
+                .isTrue();
+        assertThat(Model.isModelFile(Files.writeString(folder.resolve("table"), "prediction\n1\n")))
+                .isFalse();
         Files.createDirectory(folder.resolve("inner"));
         assertThatThrownBy(() -> Model.load(folder.resolve("inner"))).hasMessageContaining("there is no model file");
     }

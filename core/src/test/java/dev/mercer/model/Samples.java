@@ -26,6 +26,11 @@ final class Samples {
         return 2 * Math.sin(3 * a) + b;
     }
 
+    /** A deviation that grows from 0.05 to 1.05 across the range of a. */
+    static double fan(double a) {
+        return 0.55 + a / 2;
+    }
+
     /** y = {@link #truth} + Gaussian noise of deviation 0.3, for a, b and idle uniform on (−1, 1). */
     static Table curve(int rows, long seed) {
         return curve(rows, seed, a -> 0.3);

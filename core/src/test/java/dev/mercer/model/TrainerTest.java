@@ -30,7 +30,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 class TrainerTest {
-    private static final Table ROWS = Samples.curve(250, 1, a -> 0.55 + a / 2);
+    private static final Table ROWS = Samples.curve(250, 1, Samples::fan);
     private static final Model MODEL = AUTO.fit(ROWS);
     private static final Table NEAR_AND_FAR = Samples.mapped(Samples.curve(40, 2), "a", a -> a > 0.5 ? 50 * a : a);
 

@@ -13,7 +13,6 @@ import dev.mercer.table.TextColumn;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Intervals, probabilities and label sets. */
@@ -23,9 +22,10 @@ class UncertaintyTest {
 
     @Test
     void intervalsThatFollowTheNoiseAreNarrowerThanConstantOnesOfTheSameCoverage() {
-        DoubleUnaryOperator fan = a -> 0.55 + a / 2;
-        Model model = SMOOTH.fit(Samples.curve(1500, 1, fan));
-        assertThat(widthAgainstConstant(model, Samples.curve(10_000, 2, fan))).isLessThan(0.9);
+
+        Model model = SMOOTH.fit(Samples.curve(1500, 1, Samples::fan));
+        assertThat(widthAgainstConstant(model, Samples.curve(10_000, 2, Samples::fan)))
+                .isLessThan(0.9);
         Predictions calm = model.predict(Map.of("a", -0.8, "b", 0));
         Predictions wild = model.predict(Map.of("a", 0.8, "b", 0));
         assertThat((wild.upper(0) - wild.lower(0)) / (calm.upper(0) - calm.lower(0)))
@@ -134,8 +134,9 @@ class UncertaintyTest {
         assertThat(overall.baseline()).isCloseTo(1 / 11.0, within(0.015));
         ClassResult rare = overall.classes().get(1);
         assertThat(rare.bound().orElseThrow()).isGreaterThan(rare.error()).isLessThan(rare.error() + 0.08);
-        assertThat(trainer.coveragePerClass(true).fit(rows).certify(fresh).classes())
-                .allMatch(result -> result.covered() >= 0.88 && result.covered() < 0.99);
+        Assessment perClass = trainer.coveragePerClass(true).fit(rows).certify(fresh);
+        assertThat(perClass.classes()).allMatch(result -> result.covered() >= 0.9);
+        assertThat(perClass.coverage().meanSize()).isLessThan(1.9);
     }
 
     private static Table unbalanced(Table rows) {

@@ -11,7 +11,6 @@ import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import dev.mercer.tuning.Effort;
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.junit.jupiter.api.Test;
@@ -20,7 +19,6 @@ import org.junit.jupiter.api.Test;
 class ValidityTest {
     private static final int DRAWS = 200;
     private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
-    private static final DoubleUnaryOperator FAN = a -> 0.55 + a / 2;
 
     @Test
     void heldOutRowsPlayNoPartInTheFunction() {
@@ -76,7 +74,7 @@ class ValidityTest {
         int wrongBounds = 0;
         int shortIntervals = 0;
         for (int draw = 0; draw < DRAWS; draw++) {
-            Model model = trainer.seed(draw).fit(Samples.curve(200, draw, FAN));
+            Model model = trainer.seed(draw).fit(Samples.curve(200, draw, Samples::fan));
             Guarantee guarantee = (Guarantee) model.certificate();
             double cap = ((Measure.CappedRmse) guarantee.measure()).cap();
             Predictions p = model.predict(fresh);
@@ -85,7 +83,7 @@ class ValidityTest {
             double covered = 0;
             for (int row = 0; row < a.length; row++) {
                 double mean = Samples.truth(a[row], b[row]);
-                double deviation = FAN.applyAsDouble(a[row]);
+                double deviation = Samples.fan(a[row]);
                 double bias = mean - p.value(row);
                 double low = (-cap - bias) / deviation;
                 double high = (cap - bias) / deviation;
