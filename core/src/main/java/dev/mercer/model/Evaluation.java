@@ -28,6 +28,7 @@ public final class Evaluation {
     private final long[] rowHashes;
     private final long[] groupHashes;
     private final boolean[] seen;
+    private final boolean telling;
     /** Whether new rows may equal old ones by chance, so that leaving those out would keep only the rare ones. */
     private final boolean ambiguous;
 
@@ -59,7 +60,8 @@ public final class Evaluation {
         Sampling sampling = design.grouped(table, groupHashes);
         if (!trusted
                 && !sampling.grouped()
-                && (design.copies() || Twins.areCopies(rowHashes, predictions.points(), actual))) {
+                && (design.copies()
+                        || Twins.among(rowHashes, predictions.points(), actual).areCopies())) {
             sampling = sampling.withGroups(Twins.codes(rowHashes));
             notes.add("Equal rows are taken for copies, and count once; --independent overrules this.");
         }
@@ -74,10 +76,8 @@ public final class Evaluation {
         // The fit's own held-out rows are known to be fair, even those that equal a training row by chance.
         boolean reused = known.heldOut() == RowHashes.fingerprint(rowHashes);
         seen = vouched || reused ? new boolean[table.rows()] : known.seen(rowHashes, groupHashes);
-        ambiguous = rowsSeen() > 0
-                && !sampling.grouped()
-                && !Twins.beyondChance(
-                        predictions.points(), actual, known.sketches().get(0).capacity());
+        telling = known.telling();
+        ambiguous = rowsSeen() > 0 && !sampling.grouped() && !telling;
         obstacle = timed ? Optional.of(Design.IN_TIME_ORDER) : ambiguous ? Optional.of(AMBIGUOUS) : Optional.empty();
         if (reused) {
             notes.add("These are the rows that were held out when the model was fitted, so they are no new evidence.");
@@ -155,6 +155,11 @@ public final class Evaluation {
             claim = fair.claim(true, 1 - misses.bound(), delta, false);
         }
         return chosen.assess(fair, reason, claim, rowsSeen(), remarks);
+    }
+
+    /** Whether equal rows are unlikely to be chance, by the evidence of the training rows. */
+    boolean twinsAreTelling() {
+        return telling;
     }
 
     int rowsSeen() {

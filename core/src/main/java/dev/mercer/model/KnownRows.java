@@ -7,9 +7,10 @@ import java.util.List;
  *
  * @param sketches the training rows and their groups; then, if the kernel came from another model, the rows that chose it
  * @param heldOut the {@link RowHashes#fingerprint} of the rows that certified it
+ * @param telling whether a row that equals a training row is unlikely to do so by chance
  */
-record KnownRows(List<RowSketch> sketches, long heldOut) {
-    static final KnownRows NONE = new KnownRows(List.of(), 0);
+record KnownRows(List<RowSketch> sketches, long heldOut, boolean telling) {
+    static final KnownRows NONE = new KnownRows(List.of(), 0, false);
 
     KnownRows {
         sketches = List.copyOf(sketches);
@@ -28,6 +29,6 @@ record KnownRows(List<RowSketch> sketches, long heldOut) {
 
     /** Only the rows that chose the kernel. */
     KnownRows choosers() {
-        return new KnownRows(sketches.subList(Math.max(sketches.size() - 1, 0), sketches.size()), heldOut);
+        return new KnownRows(sketches.subList(Math.max(sketches.size() - 1, 0), sketches.size()), heldOut, telling);
     }
 }

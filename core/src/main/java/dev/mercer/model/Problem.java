@@ -27,6 +27,7 @@ public final class Problem {
     private final Rows rows;
     private final Split split;
     private final Training training;
+    private final Twins twins;
     private final RowSketch sketch;
     private final KnownRows choosers;
     private final List<String> notes = new ArrayList<>();
@@ -44,9 +45,8 @@ public final class Problem {
 
         Split first = Division.split(settings, found.sampling(), barred);
         Training trial = new Training(settings, found, first.kept());
-        if (!settings.independent
-                && !found.sampling().grouped()
-                && Twins.areCopies(trial.hashes(), trial.set().points(), trial.actual())) {
+        twins = Twins.among(trial.hashes(), trial.set().points(), trial.actual());
+        if (!settings.independent && !found.sampling().grouped() && twins.areCopies()) {
             rows = found.asCopies(RowHashes.of(found.table(), trial.encoder(), trial.target()));
             notes.add("Most rows have an exact copy, so copies stay on one side of every split and count once in the"
                     + " certificate; if they are separate observations, give --independent.");
@@ -216,7 +216,7 @@ public final class Problem {
         Judge judge = new Judge(settings, rows, draft, remarks);
         Judge.Verdict verdict;
         if (settings.test.isPresent()) {
-            verdict = judge.onTestRows(settings.test.get(), new KnownRows(sketches, 0));
+            verdict = judge.onTestRows(settings.test.get(), new KnownRows(sketches, 0, twins.telling()));
         } else if (split.heldOut().length > 0) {
             verdict = judge.onHeldOutRows(split.heldOut(), sketch);
         } else {
@@ -246,7 +246,10 @@ public final class Problem {
                 learned.recipe(),
                 draft.yardstick(),
                 verdict.assessment(),
-                new KnownRows(trainingRows > split.kept().length ? List.of() : sketches, verdict.fingerprint()),
+                new KnownRows(
+                        trainingRows > split.kept().length ? List.of() : sketches,
+                        verdict.fingerprint(),
+                        twins.telling()),
                 explanation,
                 verdict.diagnostics(),
                 provenance));

@@ -21,11 +21,6 @@ record RowSketch(long[] bits) {
         return new RowSketch(new long[hashes / 2 + SPARE_WORDS]);
     }
 
-    /** About how many hashes it was made for. */
-    long capacity() {
-        return 2L * (bits.length - SPARE_WORDS);
-    }
-
     /** Only for a sketch that is still being built. */
     void addAll(long[] hashes) {
         for (long hash : hashes) {

@@ -4,19 +4,24 @@ import dev.mercer.numeric.Points;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** Tells rows that are copies of each other from independent rows that happen to coincide. */
-final class Twins {
+/**
+ * Tells rows that are copies of each other from independent rows that happen to coincide.
+ *
+ * @param share the share of rows that have an exact twin
+ * @param telling whether a twin is unlikely to be chance: hardly any row has one, or the columns have too many values
+ */
+record Twins(double share, boolean telling) {
     /** Half, less a margin for the twins that a split has parted. */
     private static final double MOST = 0.45;
 
+    private static final double HARDLY_ANY = 0.01;
     private static final double RARE_BY_CHANCE = 0.1;
     private static final int MOST_PAIRS = 20_000;
+    private static final int USUAL_PAIRS = 2000;
+    private static final int LEAST_PAIRS = 50;
     private static final int MOST_CELLS = 4_000_000;
 
-    private Twins() {}
-
-    /** Whether most rows have a twin, and not by chance. */
-    static boolean areCopies(long[] hashes, Points points, double[] targets) {
+    static Twins among(long[] hashes, Points points, double[] targets) {
         long[] sorted = hashes.clone();
         Arrays.sort(sorted);
         int twinned = 0;
@@ -24,15 +29,19 @@ final class Twins {
             boolean afterTwin = i > 0 && sorted[i - 1] == sorted[i];
             twinned += afterTwin || (i + 1 < sorted.length && sorted[i + 1] == sorted[i]) ? 1 : 0;
         }
-        return twinned > MOST * sorted.length && beyondChance(points, targets, targets.length);
+        double share = (double) twinned / sorted.length;
+        return new Twins(share, share < HARDLY_ANY || expectedByChance(points, targets) < RARE_BY_CHANCE);
     }
 
-    /**
-     * Whether the columns have too many values for twins to be chance: were the columns independent, a row would seldom
-     * have one among {@code others} rows like these.
-     */
-    static boolean beyondChance(Points points, double[] targets, long others) {
-        int pairs = Math.max(Math.min(MOST_PAIRS, MOST_CELLS / (points.columns() + 1)), 50);
+    /** Whether most rows have a twin, and not by chance. */
+    boolean areCopies() {
+        return share > MOST && telling;
+    }
+
+    /** How many twins a row would have if the columns were independent of each other. */
+    private static double expectedByChance(Points points, double[] targets) {
+        int affordable = Math.min(MOST_PAIRS, MOST_CELLS / (points.columns() + 1));
+        int pairs = Math.max(Math.min(affordable, Math.max(targets.length, USUAL_PAIRS)), LEAST_PAIRS);
         int[] matches = new int[points.columns() + 1];
         SplittableRandom random = new SplittableRandom(0);
         for (int pair = 0; pair < pairs; pair++) {
@@ -45,11 +54,11 @@ final class Twins {
             }
             matches[first.length] += targets[one] == targets[other] ? 1 : 0;
         }
-        double expectedTwins = (double) others;
+        double expected = targets.length;
         for (int count : matches) {
-            expectedTwins *= (count + 1.0) / (pairs + 1.0);
+            expected *= (count + 1.0) / (pairs + 1.0);
         }
-        return expectedTwins < RARE_BY_CHANCE;
+        return expected;
     }
 
     /** A code for each hash, equal where the hashes are. */

@@ -21,7 +21,7 @@ import java.util.OptionalDouble;
  *
  * @param residualScale the root mean square of the training rows' out-of-sample errors
  * @param cap the cap that the user gave
- * @param guess the training rows' mean, or the code of their commonest class
+ * @param guess the training rows' mean, or the code of their commonest class; NaN if they are unknown
  */
 record Yardstick(
         Delta delta, Coverage coverage, boolean perClass, double residualScale, OptionalDouble cap, double guess) {
@@ -65,7 +65,7 @@ record Yardstick(
                 certificate,
                 scored.rows(),
                 outcomes.observed(plain),
-                new Outcomes(guesses, scored.actual(), outcomes.units()).observed(plain),
+                Double.isNaN(guess) ? guess : new Outcomes(guesses, scored.actual(), outcomes.units()).observed(plain),
                 claim,
                 target.classes().isPresent() ? classes(scored, obstacle.isEmpty()) : List.of(),
                 seen,
