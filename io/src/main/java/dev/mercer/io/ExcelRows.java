@@ -94,7 +94,7 @@ final class ExcelRows implements RowSource {
                 : new InputException(source + " is a damaged or cut-short workbook; save or copy it again", cause);
     }
 
-    /** The sheet asked for, or else the first visible one that names the columns asked for, or else holds anything. */
+    /** The sheet asked for, or else the first visible one with the columns asked for, or else with any table. */
     private Sheet sheet() throws IOException {
         List<Sheet> sheets = workbook.getSheets().toList();
         Names names = new Names(sheets.stream().map(Sheet::getName).toList());
@@ -130,9 +130,11 @@ final class ExcelRows implements RowSource {
         return chosen;
     }
 
+    /** The cells at the top of a sheet, without the lone ones of titles and remarks. */
     private static List<String> firstCells(Sheet sheet) throws IOException {
         try (var rows = sheet.openStream()) {
             return rows.limit(30)
+                    .filter(row -> row.getPhysicalCellCount() > 1)
                     .flatMap(row -> row.stream())
                     .filter(cell -> cell != null && !cell.getText().isBlank())
                     .map(Cell::getText)

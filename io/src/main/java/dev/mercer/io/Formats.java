@@ -71,7 +71,12 @@ final class Formats {
             }
         }
         refuseOtherFormats(magic, request.source());
-        return text(new TextDecoder(bytes, request.settings().encoding, request.notes()), request);
+        TextDecoder decoder = new TextDecoder(bytes, request.settings().encoding, request.notes());
+        try {
+            return text(decoder, request);
+        } catch (InputException e) {
+            throw decoder.explained(e);
+        }
     }
 
     private static String magic(InputStream bytes) throws IOException {

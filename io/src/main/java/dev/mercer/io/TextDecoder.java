@@ -2,6 +2,7 @@ package dev.mercer.io;
 
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
+import dev.mercer.numeric.InputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +11,6 @@ import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +26,7 @@ final class TextDecoder extends Reader {
     private final Set<String> notes;
     private final byte[] block = new byte[1 << 13];
     private @Nullable Reader decoded;
+    private String doubt = "";
 
     TextDecoder(InputStream bytes, @Nullable Charset encoding, Set<String> notes) {
         this.bytes = bytes;
@@ -57,11 +58,17 @@ final class TextDecoder extends Reader {
             throw new CharacterCodingException();
         }
         Charset encoding = Charset.forName(match.getName());
-        if (!encoding.equals(StandardCharsets.UTF_8) && !encoding.name().startsWith("UTF")) {
-            notes.add("Read the text as " + encoding + "; if names or labels look wrong, give --encoding.");
+        if (!encoding.name().startsWith("UTF")) {
+            doubt = "The text is read as " + encoding + "; if names or labels look wrong, give --encoding.";
+            notes.add(doubt);
         }
         return new InputStreamReader(
                 new SequenceInputStream(new ByteArrayInputStream(sample), bytes), encoding.newDecoder());
+    }
+
+    /** An error about the text read so far, which a wrongly detected encoding may be the cause of. */
+    InputException explained(InputException error) {
+        return doubt.isEmpty() ? error : new InputException(error.getMessage() + " (" + doubt + ")", error);
     }
 
     @Override
