@@ -21,7 +21,8 @@ public final class Table {
     private final List<Column> columns;
     private final int[] rowNumbers;
     private final List<String> notes;
-    private final Names names;
+    private final List<Column> spares;
+private final Names names;
 
     /**
      * A table read from somewhere.
@@ -39,7 +40,12 @@ public final class Table {
             List<? extends Column> columns,
             int[] rowNumbers,
             List<String> notes) {
-        this.source = source;
+this(source, header, missingTokens, columns, rowNumbers, notes, List.of());
+}
+
+private Table(String source, List<String> header, List<String> missingTokens, List<? extends Column> columns, int[] rowNumbers, List<String> notes, List<? extends Column> spares) {
+this.spares = List.copyOf(spares);
+this.source = source;
         this.header = List.copyOf(header);
         this.missingTokens = List.copyOf(missingTokens);
         this.columns = List.copyOf(columns);
@@ -156,7 +162,15 @@ public final class Table {
         return columns;
     }
 
-    public List<String> names() {
+    /**
+ * Columns that were left out when the file was read, but by which its rows are sorted. They are no part of the table,
+ * and serve only to tell that the rows are a series in time.
+ */
+public List<Column> spares() {
+return spares;
+}
+
+public List<String> names() {
         return names.list();
     }
 
@@ -206,12 +220,16 @@ public final class Table {
         for (int i = 0; i < rows.length; i++) {
             numbers[i] = rowNumbers[rows[i]];
         }
-        List<Column> selected = new ArrayList<>();
-        for (Column column : columns) {
-            selected.add(column.select(rows));
-        }
-        return new Table(source, header, missingTokens, selected, numbers, notes);
-    }
+        return new Table(source, header, missingTokens, select(columns, rows), numbers, notes, select(spares, rows));
+}
+
+private static List<Column> select(List<Column> columns, int[] rows) {
+List<Column> selected = new ArrayList<>();
+for (Column column : columns) {
+selected.add(column.select(rows));
+}
+return selected;
+}
 
     /** This table with only the named columns, in this table's order. No cells are copied. */
     public Table only(Collection<String> chosen) {
@@ -234,7 +252,7 @@ public final class Table {
                 kept.add(columns.get(j));
             }
         }
-        return new Table(source, header, missingTokens, kept, rowNumbers, notes);
+        return new Table(source, header, missingTokens, kept, rowNumbers, notes, spares);
     }
 
     /** This table with one more column at its end. */
@@ -245,8 +263,13 @@ public final class Table {
         if (!longer.contains(column.name())) {
             longer.add(column.name());
         }
-        return new Table(source, longer, missingTokens, more, rowNumbers, notes);
-    }
+        return new Table(source, longer, missingTokens, more, rowNumbers, notes, spares);
+}
+
+/** This table with these as its {@link #spares()}. */
+public Table withSpares(List<? extends Column> leftOut) {
+return new Table(source, header, missingTokens, columns, rowNumbers, notes, leftOut);
+}
 
     @Override
     public String toString() {

@@ -94,7 +94,7 @@ class EncoderTest {
                 TextColumn.of("TOWN", "bern ", "Rome", "Oslo", "Riga"), NumberColumn.of("x", 1, 1, 3, Double.NaN)));
         assertThat(encoded.points().oneHot().data()).containsExactly(-1, 1, 0, -1, 0, 0, 1, 0, 1, 0, 0, 0);
         assertThat(encoded.surprises().plus(encoded.surprises()).notes())
-                .anyMatch(note -> note.startsWith("4 rows have a new category in column 'town', such as 'Rome'"))
+                .anyMatch(note -> note.startsWith("4 rows have a new category in column 'TOWN', such as 'Rome'"))
                 .anyMatch(note -> note.startsWith("2 rows have no value in column 'x'"));
         assertThatThrownBy(() -> encoder.encode(Table.of(NumberColumn.of("x", 1))))
                 .hasMessageContaining("no column 'town'");

@@ -183,11 +183,14 @@ final class ColumnReader {
                 : row.value(cell);
     }
 
-    /** The sum of this examined column of numbers, from the file's start. */
+    /** The examined cells' values so far, as they most likely read; none if the column is text. */
+double[] draft() {
+return survey == null ? new double[0] : store.values(survey.values(survey.best().get(0)), missing);
+}
+
+/** The sum of this examined column of numbers, from the file's start. */
     double sum() {
-        return survey == null
-                ? Double.NaN
-                : sum(store.values(survey.values(survey.best().get(0)), missing));
+        return sum(draft());
     }
 
     private double sum(double[] values) {

@@ -32,7 +32,8 @@ final class GridBatches implements Batches {
     private final boolean tidy;
     private final Conventions conventions;
     private final List<ColumnReader> columns = new ArrayList<>();
-    private final List<String> header;
+    private final Spares spares;
+private final List<String> header;
     private final @Nullable Row headerRow;
     private final int offset;
     private final int end;
@@ -53,7 +54,8 @@ final class GridBatches implements Batches {
         this.request = request;
         spare = new Row(request.source());
         conventions = new Conventions(source.separator());
-        tidy = source.names().isPresent();
+        spares = new Spares(request, source.separator());
+tidy = source.names().isPresent();
         MissingTokens missing = new MissingTokens(request.missingTokens());
         Heading heading = heading(missing);
         ColumnPlans plans = new ColumnPlans(heading, request);
@@ -63,7 +65,7 @@ final class GridBatches implements Batches {
         offset = end - header.size();
         boolean[] wanted = new boolean[end];
         for (ColumnPlan plan : plans.plans()) {
-            columns.add(new ColumnReader(plan, request, missing));
+            if (plan.role() == Role.SPARE) { spares.add(plan, missing); } else { columns.add(new ColumnReader(plan, request, missing)); }
             wanted[plan.position()] = true;
         }
         source.select(wanted);
@@ -135,7 +137,8 @@ final class GridBatches implements Batches {
         for (int j = 0; j < columns.size(); j++) {
             columns.get(j).add(row);
         }
-        taken++;
+        spares.add(row);
+taken++;
         recycled = row;
     }
 
@@ -144,7 +147,7 @@ final class GridBatches implements Batches {
         Workers.checkInterrupted();
         long bytes = 8L * rows;
         for (ColumnReader column : columns) {
-            bytes += column.bytes();
+bytes += column.bytes();
         }
         Limits.checkMemory(request.source(), bytes, rows);
         return bytes > Math.min(Runtime.getRuntime().maxMemory() / 4, 192L << 20);
@@ -207,7 +210,8 @@ final class GridBatches implements Batches {
 
     private boolean settle() {
         examine();
-        boolean settled = true;
+        spares.prune();
+boolean settled = true;
         for (ColumnReader column : columns) {
             settled &= column.settle(conventions);
         }
@@ -228,7 +232,7 @@ final class GridBatches implements Batches {
         }
         List<String> notes = List.copyOf(request.notes());
         Table table = new Table(request.source(), header, request.missingTokens(), read, rowNumbers, notes);
-        return new TableStream.Batch(table, kept);
+        return new TableStream.Batch(table.withSpares(spares.finish(rowNumbers)), kept);
     }
 
     private static boolean isEmpty(Column column) {

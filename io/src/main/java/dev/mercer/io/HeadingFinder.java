@@ -69,7 +69,8 @@ final class HeadingFinder {
         if (!named) {
             at = firstFullRow();
             named = given != null ? given : isHeader(at);
-            if (given == null && !named && at > 0 && 2 * coverage(rows.get(at - 1)) > usedCount && isHeader(at - 1)) {
+            while (!named && at > 0 && isDataWithGaps(rows.get(at - 1))) { at--; }
+if (given == null && !named && at > 0 && 2 * coverage(rows.get(at - 1)) > usedCount && isHeader(at - 1)) {
                 named = true;
                 at--;
             }
@@ -165,21 +166,16 @@ final class HeadingFinder {
         for (int at = 0; at < rows.size(); at++) {
             Row row = rows.get(at);
             boolean index = row.isEmpty(0) && coverage(row) == usedCount - 1 && isHeader(at);
-            // A row of values with gaps is data too, unless it is the value of some detail above a header.
-            if (isFull(row) || index || (row.size() >= used.length && words(row) == 0 && hasOnlyValues(row))) {
+            if (isFull(row) || index) {
                 return at;
             }
         }
         return 0;
     }
 
-    private boolean hasOnlyValues(Row row) {
-        boolean only = row.filled() > 1;
-        for (int j = 0; only && j < row.extent(); j++) {
-            only = row.isEmpty(j) || (j < valued.length && valued[j]);
-        }
-        return only;
-    }
+    private boolean isDataWithGaps(Row row) {
+return (row.isPadded() || row.size() >= used.length) && words(row) == 0 && values(row) > 0;
+}
 
     /** The number of words that a row has in the columns of numbers and dates. */
     private int words(Row row) {
@@ -213,7 +209,7 @@ final class HeadingFinder {
             }
             recurring += recurs ? 1 : 0;
         }
-        return 2 * recurring < row.filled();
+        return 2 * recurring < row.filled() && values(row) == 0;
     }
 
     /** Whether a row is 0, 1, 2 and so on, which are the names that pandas gives to an array's columns. */

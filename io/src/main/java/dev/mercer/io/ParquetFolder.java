@@ -21,7 +21,7 @@ final class ParquetFolder {
 
     private ParquetFolder() {}
 
-    static boolean isPart(Path file) {
+    private static boolean isPart(Path file) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
         return name.endsWith(".parquet") || name.endsWith(".parq") || name.endsWith(".pq");
     }

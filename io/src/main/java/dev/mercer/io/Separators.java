@@ -53,7 +53,7 @@ final class Separators {
         if (unsplit != null && unsplit.width() == 1 && unsplit.values() * unsplit.rows() > unsplit.rows() - 1.5) {
             return unsplit.score() > bestScore || unsplit.values() < 1 ? '\t' : best;
         }
-        return bestScore == 0 && isAligned(text) ? ' ' : best;
+        return bestScore > 0 ? best : isAligned(text) ? ' ' : '\t';
     }
 
     private static boolean firstLineHas(String text, char separator) {

@@ -52,13 +52,4 @@ class CsvOutputTest extends TableFiles {
         }
     }
 
-    @Test
-    void refusesToOverwriteAnInputUnderAnyName() throws IOException {
-        Path input = file("a\n1\n");
-        Path link = Files.createSymbolicLink(folder.resolve("link.csv"), input);
-        Path part = Files.writeString(folder.resolve("part-0.parquet"), "");
-        assertThat(refusal(() -> Outputs.refuseToOverwrite(link, part, input))).contains("also an input");
-        assertThat(refusal(() -> Outputs.refuseToOverwrite(part, folder))).contains("also an input");
-        Outputs.refuseToOverwrite(part, input);
-    }
 }

@@ -153,7 +153,13 @@ class LayoutTest extends TableFiles {
     }
 
     @Test
-    void keepsApartNamesThatDifferOnlyInCase() {
+void keepsALeftOutColumnAsASpareOnlyIfTheRowsAreSortedByIt() {
+Table table = read(",n,bad,y\n2020-01-01,5,1,1\n2020-01-02,3,2x,1\n2020-01-03,4,3,1\n", ReadOptions.DEFAULTS.withDropped(List.of("n", "bad")));
+assertThat(table.names()).containsExactly("y");
+assertThat(contents(Table.of(table.select(new int[] {2}).spares()))).containsExactly("column1 DATE [2020-01-03]");
+}
+
+@Test void keepsApartNamesThatDifferOnlyInCase() {
         Table table = read("t,T,Size\n1,2,3\n");
         assertThat(table.numbers("t").get(0)).isEqualTo(1);
         assertThat(table.numbers("T").get(0)).isEqualTo(2);
@@ -201,8 +207,8 @@ class LayoutTest extends TableFiles {
     void suggestsNamesAndKeepsControlCharactersOut() {
         assertThat(refusal(() -> read(CLEAN, ReadOptions.DEFAULTS.withTarget("mas"))))
                 .endsWith("did you mean 'mass'?");
-        assertThat(refusal("a,\u001b[31mb\n1,2\n2,3\n3,4\u0007x\n"))
-                .contains("'\\u001b[31mb'")
+        assertThat(refusal("a,b\u001b[31m\n1,2\n2,3\n3,4\u0007x\n"))
+                .contains("'b\\u001b[31m'")
                 .doesNotContain("\u001b", "\u0007");
     }
 }

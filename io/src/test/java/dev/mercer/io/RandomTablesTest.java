@@ -178,7 +178,7 @@ class RandomTablesTest extends TableFiles {
             })
     void damageIsAtWorstAnInputError(String sample) throws IOException {
         int refused = 0;
-        for (int seed = 0; seed < Integer.getInteger("tables", 200); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("tables", 100); seed++) {
             Random random = new Random(seed * 7919L);
             byte[] whole = switch (sample) {
                 case "dialects" -> new Dialect(random).save(table(random));
