@@ -6,6 +6,8 @@ import dev.mercer.table.ContinuousColumn;
 import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -47,7 +49,9 @@ record Series(String column, boolean latestFirst) {
     private static final double STANDARD_ERRORS = 4;
 
     static Optional<Series> find(Table rows, String target, Task task) {
-        for (Column column : rows.columns()) {
+        List<Column> candidates = new ArrayList<>(rows.columns());
+        candidates.addAll(rows.spares());
+        for (Column column : candidates) {
             if (column instanceof ContinuousColumn times && !column.name().equals(target) && tellsTime(column)) {
                 int direction = direction(times);
                 if (direction != 0 && persists(rows, target, task)) {

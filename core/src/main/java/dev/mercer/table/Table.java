@@ -22,7 +22,7 @@ public final class Table {
     private final int[] rowNumbers;
     private final List<String> notes;
     private final List<Column> spares;
-private final Names names;
+    private final Names names;
 
     /**
      * A table read from somewhere.
@@ -40,12 +40,19 @@ private final Names names;
             List<? extends Column> columns,
             int[] rowNumbers,
             List<String> notes) {
-this(source, header, missingTokens, columns, rowNumbers, notes, List.of());
-}
+        this(source, header, missingTokens, columns, rowNumbers, notes, List.of());
+    }
 
-private Table(String source, List<String> header, List<String> missingTokens, List<? extends Column> columns, int[] rowNumbers, List<String> notes, List<? extends Column> spares) {
-this.spares = List.copyOf(spares);
-this.source = source;
+    private Table(
+            String source,
+            List<String> header,
+            List<String> missingTokens,
+            List<? extends Column> columns,
+            int[] rowNumbers,
+            List<String> notes,
+            List<? extends Column> spares) {
+        this.spares = List.copyOf(spares);
+        this.source = source;
         this.header = List.copyOf(header);
         this.missingTokens = List.copyOf(missingTokens);
         this.columns = List.copyOf(columns);
@@ -163,14 +170,14 @@ this.source = source;
     }
 
     /**
- * Columns that were left out when the file was read, but by which its rows are sorted. They are no part of the table,
- * and serve only to tell that the rows are a series in time.
- */
-public List<Column> spares() {
-return spares;
-}
+     * Columns that were left out when the file was read, but by which its rows are sorted. They are no part of the table,
+     * and serve only to tell that the rows are a series in time.
+     */
+    public List<Column> spares() {
+        return spares;
+    }
 
-public List<String> names() {
+    public List<String> names() {
         return names.list();
     }
 
@@ -221,15 +228,15 @@ public List<String> names() {
             numbers[i] = rowNumbers[rows[i]];
         }
         return new Table(source, header, missingTokens, select(columns, rows), numbers, notes, select(spares, rows));
-}
+    }
 
-private static List<Column> select(List<Column> columns, int[] rows) {
-List<Column> selected = new ArrayList<>();
-for (Column column : columns) {
-selected.add(column.select(rows));
-}
-return selected;
-}
+    private static List<Column> select(List<Column> columns, int[] rows) {
+        List<Column> selected = new ArrayList<>();
+        for (Column column : columns) {
+            selected.add(column.select(rows));
+        }
+        return selected;
+    }
 
     /** This table with only the named columns, in this table's order. No cells are copied. */
     public Table only(Collection<String> chosen) {
@@ -264,12 +271,12 @@ return selected;
             longer.add(column.name());
         }
         return new Table(source, longer, missingTokens, more, rowNumbers, notes, spares);
-}
+    }
 
-/** This table with these as its {@link #spares()}. */
-public Table withSpares(List<? extends Column> leftOut) {
-return new Table(source, header, missingTokens, columns, rowNumbers, notes, leftOut);
-}
+    /** This table with these as its {@link #spares()}. */
+    public Table withSpares(List<? extends Column> leftOut) {
+        return new Table(source, header, missingTokens, columns, rowNumbers, notes, leftOut);
+    }
 
     @Override
     public String toString() {

@@ -29,8 +29,8 @@ record ColumnPlan(
         /** It has no name, and is part of the table only if it turns out to hold something. */
         UNNAMED,
         /** It is left out, but is of interest if the rows are sorted by it. */
-SPARE,
-/** It is copied to the output. */
+        SPARE,
+        /** It is copied to the output. */
         KEPT
     }
 

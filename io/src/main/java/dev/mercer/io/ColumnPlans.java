@@ -167,19 +167,21 @@ final class ColumnPlans {
             boolean asked = j == target || only[j] || identifiers[j];
             String written = heading.names().get(j);
             Role role = j == target ? Role.TARGET : written.isEmpty() && !asked ? Role.UNNAMED : Role.FEATURE;
-if (dropped[j] || (!asked && !settings.only.isEmpty())) {
-role = Role.SPARE;
-} else if (!asked && heading.named() && isRowIndex(written, j)) {
+            if (dropped[j] || (!asked && !settings.only.isEmpty())) {
+                role = Role.SPARE;
+            } else if (!asked && heading.named() && isRowIndex(written, j)) {
                 request.notes()
                         .add("Left out " + (written.isEmpty() ? "the unnamed first column" : Names.quoted(written))
-                                + ": a saved row index."); role = Role.SPARE;
+                                + ": a saved row index.");
+                role = Role.SPARE;
             }
             plans.add(new ColumnPlan(
                     names.list().get(j),
                     offset + j,
                     categorical[j] || identifiers[j] ? ColumnType.TEXT : null,
                     Notation.PLAIN,
-                    categorical[j] ? Spellings.DISTINCT : Spellings.MERGED, role));
+                    categorical[j] ? Spellings.DISTINCT : Spellings.MERGED,
+                    role));
         }
         repeated.remove("");
         if (!repeated.isEmpty()) {

@@ -184,11 +184,13 @@ final class ColumnReader {
     }
 
     /** The examined cells' values so far, as they most likely read; none if the column is text. */
-double[] draft() {
-return survey == null ? new double[0] : store.values(survey.values(survey.best().get(0)), missing);
-}
+    double[] draft() {
+        return survey == null
+                ? new double[0]
+                : store.values(survey.values(survey.best().get(0)), missing);
+    }
 
-/** The sum of this examined column of numbers, from the file's start. */
+    /** The sum of this examined column of numbers, from the file's start. */
     double sum() {
         return sum(draft());
     }

@@ -33,7 +33,7 @@ final class GridBatches implements Batches {
     private final Conventions conventions;
     private final List<ColumnReader> columns = new ArrayList<>();
     private final Spares spares;
-private final List<String> header;
+    private final List<String> header;
     private final @Nullable Row headerRow;
     private final int offset;
     private final int end;
@@ -55,7 +55,7 @@ private final List<String> header;
         spare = new Row(request.source());
         conventions = new Conventions(source.separator());
         spares = new Spares(request, source.separator());
-tidy = source.names().isPresent();
+        tidy = source.names().isPresent();
         MissingTokens missing = new MissingTokens(request.missingTokens());
         Heading heading = heading(missing);
         ColumnPlans plans = new ColumnPlans(heading, request);
@@ -65,7 +65,11 @@ tidy = source.names().isPresent();
         offset = end - header.size();
         boolean[] wanted = new boolean[end];
         for (ColumnPlan plan : plans.plans()) {
-            if (plan.role() == Role.SPARE) { spares.add(plan, missing); } else { columns.add(new ColumnReader(plan, request, missing)); }
+            if (plan.role() == Role.SPARE) {
+                spares.add(plan, missing);
+            } else {
+                columns.add(new ColumnReader(plan, request, missing));
+            }
             wanted[plan.position()] = true;
         }
         source.select(wanted);
@@ -138,7 +142,7 @@ tidy = source.names().isPresent();
             columns.get(j).add(row);
         }
         spares.add(row);
-taken++;
+        taken++;
         recycled = row;
     }
 
@@ -147,7 +151,7 @@ taken++;
         Workers.checkInterrupted();
         long bytes = 8L * rows;
         for (ColumnReader column : columns) {
-bytes += column.bytes();
+            bytes += column.bytes();
         }
         Limits.checkMemory(request.source(), bytes, rows);
         return bytes > Math.min(Runtime.getRuntime().maxMemory() / 4, 192L << 20);
@@ -211,7 +215,7 @@ bytes += column.bytes();
     private boolean settle() {
         examine();
         spares.prune();
-boolean settled = true;
+        boolean settled = true;
         for (ColumnReader column : columns) {
             settled &= column.settle(conventions);
         }

@@ -69,8 +69,10 @@ final class HeadingFinder {
         if (!named) {
             at = firstFullRow();
             named = given != null ? given : isHeader(at);
-            while (!named && at > 0 && isDataWithGaps(rows.get(at - 1))) { at--; }
-if (given == null && !named && at > 0 && 2 * coverage(rows.get(at - 1)) > usedCount && isHeader(at - 1)) {
+            while (!named && at > 0 && isDataWithGaps(rows.get(at - 1))) {
+                at--;
+            }
+            if (given == null && !named && at > 0 && 2 * coverage(rows.get(at - 1)) > usedCount && isHeader(at - 1)) {
                 named = true;
                 at--;
             }
@@ -174,8 +176,8 @@ if (given == null && !named && at > 0 && 2 * coverage(rows.get(at - 1)) > usedCo
     }
 
     private boolean isDataWithGaps(Row row) {
-return (row.isPadded() || row.size() >= used.length) && words(row) == 0 && values(row) > 0;
-}
+        return (row.isPadded() || row.size() >= used.length) && words(row) == 0 && values(row) > 0;
+    }
 
     /** The number of words that a row has in the columns of numbers and dates. */
     private int words(Row row) {

@@ -23,9 +23,9 @@ final class TextDecoder extends Reader {
     private static final int SAMPLE_BYTES = 1 << 16;
 
     /** ICU's confidence in text that has characters of several bytes, all of them valid. */
-private static final int VALID_UTF8 = 80;
+    private static final int VALID_UTF8 = 80;
 
-private final InputStream bytes;
+    private final InputStream bytes;
     private final Set<String> notes;
     private final byte[] block = new byte[1 << 13];
     private @Nullable Reader decoded;
@@ -57,11 +57,11 @@ private final InputStream bytes;
         byte[] sample = Arrays.copyOf(block, SAMPLE_BYTES);
         sample = Arrays.copyOf(sample, count + bytes.readNBytes(sample, count, SAMPLE_BYTES - count));
         CharsetMatch match = null;
-for (CharsetMatch next : new CharsetDetector().setText(sample).detectAll()) {
-// ICU ranks by language too, and so can put a code page above valid UTF-8 that has few accents.
-boolean certain = next.getName().equals("UTF-8") && next.getConfidence() >= VALID_UTF8;
-match = match == null || certain ? next : match;
-}
+        for (CharsetMatch next : new CharsetDetector().setText(sample).detectAll()) {
+            // ICU ranks by language too, and so can put a code page above valid UTF-8 that has few accents.
+            boolean certain = next.getName().equals("UTF-8") && next.getConfidence() >= VALID_UTF8;
+            match = match == null || certain ? next : match;
+        }
         if (match == null || !Charset.isSupported(match.getName())) {
             throw new CharacterCodingException();
         }

@@ -153,13 +153,17 @@ class LayoutTest extends TableFiles {
     }
 
     @Test
-void keepsALeftOutColumnAsASpareOnlyIfTheRowsAreSortedByIt() {
-Table table = read(",n,bad,y\n2020-01-01,5,1,1\n2020-01-02,3,2x,1\n2020-01-03,4,3,1\n", ReadOptions.DEFAULTS.withDropped(List.of("n", "bad")));
-assertThat(table.names()).containsExactly("y");
-assertThat(contents(Table.of(table.select(new int[] {2}).spares()))).containsExactly("column1 DATE [2020-01-03]");
-}
+    void keepsALeftOutColumnAsASpareOnlyIfTheRowsAreSortedByIt() {
+        Table table = read(
+                ",n,bad,y\n2020-01-01,5,1,1\n2020-01-02,3,2x,1\n2020-01-03,4,3,1\n",
+                ReadOptions.DEFAULTS.withDropped(List.of("n", "bad")));
+        assertThat(table.names()).containsExactly("y");
+        assertThat(contents(Table.of(table.select(new int[] {2}).spares())))
+                .containsExactly("column1 DATE [2020-01-03]");
+    }
 
-@Test void keepsApartNamesThatDifferOnlyInCase() {
+    @Test
+    void keepsApartNamesThatDifferOnlyInCase() {
         Table table = read("t,T,Size\n1,2,3\n");
         assertThat(table.numbers("t").get(0)).isEqualTo(1);
         assertThat(table.numbers("T").get(0)).isEqualTo(2);
