@@ -48,13 +48,13 @@ enum Commands {
 
             case PLAN -> throw new UnsupportedOperationException();
 
-            case SPECTRUM -> throw new UnsupportedOperationException();
+            case SPECTRUM -> new SpectrumCommand();
 
             case BOUND -> throw new UnsupportedOperationException();
 
             case REPORT -> throw new UnsupportedOperationException();
 
-            case EXPORT -> throw new UnsupportedOperationException();
+            case EXPORT -> new ExportCommand();
         };
     }
 

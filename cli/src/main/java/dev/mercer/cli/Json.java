@@ -1,5 +1,6 @@
 package dev.mercer.cli;
 
+import dev.mercer.numeric.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -34,6 +35,17 @@ public final class Json {
 
     public Json put(String key, Json object) {
         return member(key, object.members);
+    }
+
+    /** An array for a matrix of one column, and else an array of its columns. */
+    public Json putByColumn(String key, Matrix values) {
+        List<List<@Nullable Double>> columns = new ArrayList<>();
+        for (int j = 0; j < values.columns(); j++) {
+            columns.add(Arrays.stream(values.column(j))
+                    .<@Nullable Double>mapToObj(Json::finite)
+                    .toList());
+        }
+        return member(key, columns.size() == 1 ? columns.get(0) : columns);
     }
 
     public Json putNull(String key) {

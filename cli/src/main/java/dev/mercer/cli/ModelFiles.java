@@ -1,5 +1,6 @@
 package dev.mercer.cli;
 
+import dev.mercer.io.LibsvmModels;
 import dev.mercer.model.Model;
 import java.nio.file.Path;
 
@@ -11,6 +12,6 @@ public final class ModelFiles {
     private ModelFiles() {}
 
     public static Model load(Path file) {
-        return Model.load(file);
+        return LibsvmModels.recognises(file) ? LibsvmModels.read(file) : Model.load(file);
     }
 }

@@ -40,7 +40,7 @@ final class ModelJson {
                         model.importance().stream().map(ModelJson::importance).toList())
                 .putObjects("kernels", kernels(model))
                 .put("provenance", provenance(origin));
-        return json.putStrings("notes", assessment.notes());
+        return MethodDetails.add(model, json, coefficients).putStrings("notes", assessment.notes());
     }
 
     static Json rows(long training, int heldOut) {

@@ -24,7 +24,7 @@ final class ModelText {
         if (!names.isEmpty() && model.inputs().size() > 1) {
             text.row("Matters most", String.join(", ", names));
         }
-        return text;
+        return MethodDetails.describe(model, text, false);
     }
 
     static Text full(Model model, boolean coefficients) {
@@ -38,6 +38,7 @@ final class ModelText {
         }
         text.row("Method", model.method() + (model.converged() ? "" : ", which did not converge"));
         model.recipe().ifPresent(recipe -> addKernels(text, recipe));
+        MethodDetails.describe(model, text, coefficients);
         addOrigin(text, model);
         return text;
     }

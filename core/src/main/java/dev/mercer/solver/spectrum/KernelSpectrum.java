@@ -92,11 +92,16 @@ public final class KernelSpectrum {
                 intercepts.data());
     }
 
-    /** Σ λ_k/(λ_k + λ) over the whole spectrum: the degrees of freedom of least squares at the penalty λ. */
-    public Bounds effectiveDimension(double lambda) {
+    /** Refuses a penalty at which there is no effective dimension. */
+    public static void requirePenalty(double lambda) {
         if (!(lambda > 0 && Double.isFinite(lambda))) {
             throw new InputException("--lambda must be positive for the effective dimension, got " + lambda);
         }
+    }
+
+    /** Σ λ_k/(λ_k + λ) over the whole spectrum: the degrees of freedom of least squares at the penalty λ. */
+    public Bounds effectiveDimension(double lambda) {
+        requirePenalty(lambda);
         double known = Arrays.stream(envelope.eigenvalues)
                 .map(value -> Math.max(value, 0))
                 .map(value -> value / (value + lambda))
