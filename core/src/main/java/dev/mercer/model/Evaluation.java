@@ -29,6 +29,7 @@ public final class Evaluation {
     private final long[] groupHashes;
     private final boolean[] seen;
     private final boolean telling;
+    private final boolean timed;
     /** Whether new rows may equal old ones by chance, so that leaving those out would keep only the rare ones. */
     private final boolean ambiguous;
 
@@ -71,13 +72,15 @@ public final class Evaluation {
                 ? Optional.empty()
                 : Series.find(table, name, target.task());
         series.ifPresent(found -> notes.add(found.sentence() + " If they are independent, give --independent."));
-        boolean timed = design.time().isPresent() || (design.series() && !vouched) || series.isPresent();
+        timed = design.time().isPresent() || (design.series() && !vouched) || series.isPresent();
 
         // The fit's own held-out rows are known to be fair, even those that equal a training row by chance.
         boolean reused = known.heldOut() == RowHashes.fingerprint(rowHashes);
-        seen = vouched || reused ? new boolean[table.rows()] : known.seen(rowHashes, groupHashes);
         telling = known.telling();
-        ambiguous = rowsSeen() > 0 && !sampling.grouped() && !telling;
+        // A user can vouch for a coincidence, but not for a group, or a row, that is known beyond doubt.
+        boolean excused = vouched && !telling && groupHashes.length == 0;
+        seen = reused || excused ? new boolean[table.rows()] : known.seen(rowHashes, groupHashes);
+        ambiguous = rowsSeen() > 0 && groupHashes.length == 0 && !telling;
         obstacle = timed ? Optional.of(Design.IN_TIME_ORDER) : ambiguous ? Optional.of(AMBIGUOUS) : Optional.empty();
         if (reused) {
             notes.add("These are the rows that were held out when the model was fitted, so they are no new evidence.");
@@ -162,6 +165,15 @@ public final class Evaluation {
         return telling;
     }
 
+    boolean timed() {
+        return timed;
+    }
+
+    /** Every row, seen or not. */
+    Scored all() {
+        return scored;
+    }
+
     int rowsSeen() {
         return seen.length - unseenRows().length;
     }
@@ -181,7 +193,7 @@ public final class Evaluation {
     /** The {@link #fairRows}, scored. A sentence on the others is added to {@code remarks}. */
     Scored fair(List<String> remarks) {
         String known = groupHashes.length > 0 ? "rows, or groups, that shaped the model" : "rows that shaped the model";
-        String overrule = " If they are new and equal old ones only by chance, give --independent.";
+        String overrule = !ambiguous ? "" : " If they are new and equal old ones only by chance, give --independent.";
         if (rowsSeen() == seen.length || ambiguous) {
             remarks.add(rowsSeen() + " of the " + Words.rows(seen.length) + " of " + table.source() + " match " + known
                     + ", such as its training rows." + overrule);

@@ -34,20 +34,15 @@ final class Judge {
         Predictions predictions = draft.pipeline().predict(table, settings.resources.workers());
         double[] actual = target.values(table);
         long[] hashes = RowHashes.of(predictions.points(), target, actual, table.column(rows.target()));
-        int twins = training.countAmong(hashes);
-        if (twins > 0 && !settings.independent) {
-            notes.add(twins + " of the " + heldOut.length + " held-out rows " + (twins == 1 ? "has" : "have")
-                    + " an exact twin in training. That is fair if new rows repeat old ones as often; if they are copies,"
-                    + " remove them.");
-        }
+        noteTwins(training.countAmong(hashes), heldOut.length);
         Scored scored =
                 new Scored(predictions.answers(), actual, rows.sampling().select(heldOut));
-        Optional<String> obstacle = rows.design().timed() ? Optional.of(Design.IN_TIME_ORDER) : Optional.empty();
+        Optional<String> obstacle = timeObstacle(rows.design().timed());
         noteReuse(RowHashes.fingerprint(hashes));
         return verdict(new Evidence(table, scored, obstacle, 0), heldOut.length, RowHashes.fingerprint(hashes));
     }
 
-    Verdict onTestRows(Table test, KnownRows known) {
+    Verdict onTestRows(Table test, KnownRows known, Twins twins) {
         Evaluation evaluation = new Evaluation(
                 test,
                 draft.pipeline(),
@@ -57,9 +52,18 @@ final class Judge {
                 settings.independent,
                 settings.resources.workers());
         notes.addAll(evaluation.notes());
+        noteReuse(evaluation.fingerprint());
+        int count = evaluation.table().rows();
+        if (!evaluation.all().units().grouped()
+                && settings.like.isEmpty()
+                && twins.explain(evaluation.rowsSeen(), count)) {
+            // A split of our own would have had as many twins.
+            noteTwins(evaluation.rowsSeen(), count);
+            Evidence evidence = new Evidence(evaluation.table(), evaluation.all(), timeObstacle(evaluation.timed()), 0);
+            return verdict(evidence, count, evaluation.fingerprint());
+        }
         Scored scored = evaluation.fair(notes);
         Table table = evaluation.table().select(evaluation.fairRows());
-        noteReuse(evaluation.fingerprint());
         // Only a file whose every row was fair may later be passed without a second look.
         long fingerprint = evaluation.rowsSeen() == 0 ? evaluation.fingerprint() : 0;
         return verdict(
@@ -79,6 +83,18 @@ final class Judge {
         }
         Table table = rows.table().select(draft.outOfSampleRows());
         return verdict(new Evidence(table, draft.outOfSample(), Optional.of(reason), 0), 0, 0);
+    }
+
+    private static Optional<String> timeObstacle(boolean timed) {
+        return timed ? Optional.of(Design.IN_TIME_ORDER) : Optional.empty();
+    }
+
+    private void noteTwins(int twins, int heldOut) {
+        if (twins > 0 && !settings.independent) {
+            notes.add(twins + " of the " + heldOut + " held-out rows " + (twins == 1 ? "has" : "have")
+                    + " an exact twin in training. That is fair if new rows repeat old ones as often; if they are copies,"
+                    + " remove them.");
+        }
     }
 
     private void noteReuse(long fingerprint) {

@@ -163,8 +163,8 @@ public final class Model {
     /**
      * As {@link #evaluate(Table)}.
      *
-     * @param independent whether you vouch that these are fresh, independent draws, even those that equal a training row
-     *     or each other, or that look like a series in time
+     * @param independent whether you vouch that these are fresh, independent draws, even if they look like copies or
+     *     like a series in time, or equal training rows where that can be chance
      */
     public Evaluation evaluate(Table rows, boolean independent, Workers workers) {
         return new Evaluation(

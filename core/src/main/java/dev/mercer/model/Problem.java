@@ -45,8 +45,9 @@ public final class Problem {
 
         Split first = Division.split(settings, found.sampling(), barred);
         Training trial = new Training(settings, found, first.kept());
-        twins = Twins.among(trial.hashes(), trial.set().points(), trial.actual());
-        if (!settings.independent && !found.sampling().grouped() && twins.areCopies()) {
+        Twins counted = Twins.among(trial.hashes(), trial.set().points(), trial.actual());
+        twins = settings.independent ? counted.vouchedFor() : counted;
+        if (!found.sampling().grouped() && twins.areCopies()) {
             rows = found.asCopies(RowHashes.of(found.table(), trial.encoder(), trial.target()));
             notes.add("Most rows have an exact copy, so copies stay on one side of every split and count once in the"
                     + " certificate; if they are separate observations, give --independent.");
@@ -216,7 +217,7 @@ public final class Problem {
         Judge judge = new Judge(settings, rows, draft, remarks);
         Judge.Verdict verdict;
         if (settings.test.isPresent()) {
-            verdict = judge.onTestRows(settings.test.get(), new KnownRows(sketches, 0, twins.telling()));
+            verdict = judge.onTestRows(settings.test.get(), new KnownRows(sketches, 0, twins.telling()), twins);
         } else if (split.heldOut().length > 0) {
             verdict = judge.onHeldOutRows(split.heldOut(), sketch);
         } else {

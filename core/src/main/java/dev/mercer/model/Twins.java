@@ -38,6 +38,17 @@ record Twins(double share, boolean telling) {
         return share > MOST && telling;
     }
 
+    /** Whether {@code twinned} of so many new rows are a minority, and no more than the training rows lead one to expect. */
+    boolean explain(int twinned, int rows) {
+        double expected = share * rows;
+        return twinned < MOST * rows && twinned <= expected + 2 * Math.sqrt(expected);
+    }
+
+    /** The same, after the user's word that the rows are independent: any twins among them are then chance. */
+    Twins vouchedFor() {
+        return new Twins(share, share < HARDLY_ANY);
+    }
+
     /** How many twins a row would have if the columns were independent of each other. */
     private static double expectedByChance(Points points, double[] targets) {
         int affordable = Math.min(MOST_PAIRS, MOST_CELLS / (points.columns() + 1));

@@ -128,6 +128,18 @@ class DependenceTest {
         assertThat(model.provenance().trainingRows()).isEqualTo(200);
         assertThat(model.certificate().units()).isEqualTo(100);
         assertThat(FIXED.test(rows).fit(rows).certificate().kind()).isEqualTo("estimate");
+        assertThat(FIXED.independent(true).test(rows).fit(rows).certificate().kind())
+                .isEqualTo("estimate");
+    }
+
+    @Test
+    void aTestFileKeepsTwinsThatAreAsCommonAmongTheTrainingRows() {
+        Table rows = Samples.curve(300, 1);
+        Table training =
+                rows.select(IntStream.range(0, 210).map(row -> row % 200).toArray());
+        Model model = FIXED.test(rows.select(Indices.range(192, 300))).fit(training);
+        assertThat(model.certificate().units()).isEqualTo(108);
+        assertThat(model.notes()).anyMatch(note -> note.startsWith("8 of the 108 held-out rows have an exact twin"));
     }
 
     private static Table walk(String name, double memory, int direction) {
