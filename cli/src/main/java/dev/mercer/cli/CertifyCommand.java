@@ -4,9 +4,13 @@ import dev.mercer.certificate.Delta;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Evaluation;
 import dev.mercer.model.Model;
+import dev.mercer.model.OutsidePredictions;
+import dev.mercer.model.Terms;
 import dev.mercer.numeric.Workers;
+import dev.mercer.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -18,11 +22,15 @@ import picocli.CommandLine.Parameters;
         description = "Certifies a model's error on fresh labelled rows. Rows that the model was trained on are"
                 + " recognised and left out. The model is not changed.",
         footer = {
+            "  mercer certify boosting.csv new-tests.csv --target strength_mpa --cap 16",
             "  mercer certify concrete.mercer new-tests.csv",
             "  mercer certify concrete.mercer new-tests.csv --confidence 0.99 --report audit.html"
         })
 final class CertifyCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
+    @Parameters(
+            index = "0",
+            paramLabel = "MODEL",
+            description = ModelFiles.DESCRIPTION + " Or a file of another tool's predictions, one for each row.")
     private Path file = Path.of("");
 
     @Parameters(index = "1", paramLabel = "TABLE", description = "Rows with their true targets.")
@@ -50,6 +58,9 @@ final class CertifyCommand extends Subcommand {
     private boolean independent;
 
     @Mixin
+    private TermsOptions outside = new TermsOptions();
+
+    @Mixin
     private TableOptions spelling = new TableOptions();
 
     @Mixin
@@ -58,6 +69,12 @@ final class CertifyCommand extends Subcommand {
     @Override
     protected ExitStatus run(Terminal terminal) throws IOException {
         Workers workers = resources.resources(terminal).workers();
+        if (outside.meansPredictions(file)) {
+            Terms terms = outside.terms(confidence, cap, independent, workers);
+            OutsidePredictions predictions = outside.predictions(file);
+            Table rows = outside.read(table, spelling.options(), List.of());
+            return OutsideCertificate.print(predictions, rows, terms, json(), terminal);
+        }
         Model model = ModelFiles.load(file);
         Delta delta = Delta.ofConfidence(confidence == null ? confidenceOf(model) : confidence);
         Evaluation evaluation = model.evaluate(spelling.readLabelled(table, model), independent, workers);

@@ -42,11 +42,11 @@ enum Commands {
 
             case CERTIFY -> new CertifyCommand();
 
-            case COMPARE -> throw new UnsupportedOperationException();
+            case COMPARE -> new CompareCommand();
 
-            case MONITOR -> throw new UnsupportedOperationException();
+            case MONITOR -> new MonitorCommand();
 
-            case PLAN -> throw new UnsupportedOperationException();
+            case PLAN -> new PlanCommand();
 
             case SPECTRUM -> new SpectrumCommand();
 

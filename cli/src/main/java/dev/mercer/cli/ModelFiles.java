@@ -11,6 +11,11 @@ public final class ModelFiles {
 
     private ModelFiles() {}
 
+    /** Whether {@link #load} is the way to open this file. */
+    static boolean recognises(Path file) {
+        return Model.isModelFile(file) || LibsvmModels.recognises(file);
+    }
+
     public static Model load(Path file) {
         return LibsvmModels.recognises(file) ? LibsvmModels.read(file) : Model.load(file);
     }

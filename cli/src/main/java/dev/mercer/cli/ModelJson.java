@@ -57,7 +57,7 @@ final class ModelJson {
                 .put("meanSize", claim.meanSize());
     }
 
-    private static Json classResult(Assessment.ClassResult result) {
+    static Json classResult(Assessment.ClassResult result) {
         return new Json()
                 .put("label", result.label())
                 .put("units", result.units())

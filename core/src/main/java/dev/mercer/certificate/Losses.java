@@ -1,5 +1,6 @@
 package dev.mercer.certificate;
 
+import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 
 /** One or more losses in [0, 1], one for each independent unit: a row, or a group of rows. */
@@ -29,6 +30,11 @@ public final class Losses {
 
     public double get(int index) {
         return values[index];
+    }
+
+    /** The listed losses, in the listed order. */
+    public Losses select(int[] chosen) {
+        return new Losses(Indices.select(values, chosen));
     }
 
     public double sum() {

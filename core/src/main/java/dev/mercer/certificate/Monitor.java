@@ -4,7 +4,6 @@ import dev.mercer.numeric.InputException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.OptionalLong;
 
 /**
  * A running test of the claim that each new loss has mean at most {@code limit}, given the past. While the claim is
@@ -16,9 +15,9 @@ import java.util.OptionalLong;
  *
  * @param steps how many losses have been seen
  * @param wealth each gambler's wealth
- * @param alarmAt the step at which the alarm was raised; once raised it stays
+ * @param alarmAt the step, from 1, at which the alarm was raised, or 0; once raised it stays
  */
-public record Monitor(double limit, Delta falseAlarm, long steps, List<Double> wealth, OptionalLong alarmAt) {
+public record Monitor(double limit, Delta falseAlarm, long steps, List<Double> wealth, long alarmAt) {
     private static final int GAMBLERS = 10;
 
     /** Throwing wealth away never causes an alarm, and keeps it finite. */
@@ -29,7 +28,7 @@ public record Monitor(double limit, Delta falseAlarm, long steps, List<Double> w
         if (!(limit > 0 && limit < 1)) {
             throw new InputException("a monitored mean loss must lie strictly between 0 and 1, got " + limit);
         }
-        boolean valid = steps >= 0 && wealth.size() == GAMBLERS && alarmAt.orElse(0) <= steps;
+        boolean valid = steps >= 0 && wealth.size() == GAMBLERS && alarmAt >= 0 && alarmAt <= steps;
         for (double held : wealth) {
             valid &= held >= 0 && held <= MOST_WEALTH;
         }
@@ -40,13 +39,13 @@ public record Monitor(double limit, Delta falseAlarm, long steps, List<Double> w
 
     /** A monitor that has seen nothing. */
     public static Monitor start(double limit, Delta falseAlarm) {
-        return new Monitor(limit, falseAlarm, 0, Collections.nCopies(GAMBLERS, 0.0), OptionalLong.empty());
+        return new Monitor(limit, falseAlarm, 0, Collections.nCopies(GAMBLERS, 0.0), 0);
     }
 
     /** This monitor after the given losses. How a stream is cut into batches makes no difference. */
     public Monitor after(Losses losses) {
         double[] held = wealth.stream().mapToDouble(Double::doubleValue).toArray();
-        OptionalLong alarm = alarmAt;
+        long alarm = alarmAt;
         long step = steps;
         for (int i = 0; i < losses.count(); i++) {
             step++;
@@ -59,15 +58,15 @@ public record Monitor(double limit, Delta falseAlarm, long steps, List<Double> w
                 held[gambler] = Math.min(MOST_WEALTH, (held[gambler] + fresh) * (1 + stake * gain));
                 total += held[gambler];
             }
-            if (alarm.isEmpty() && total / GAMBLERS >= threshold()) {
-                alarm = OptionalLong.of(step);
+            if (alarm == 0 && total / GAMBLERS >= threshold()) {
+                alarm = step;
             }
         }
         return new Monitor(limit, falseAlarm, step, Arrays.stream(held).boxed().toList(), alarm);
     }
 
     public boolean alarmed() {
-        return alarmAt.isPresent();
+        return alarmAt > 0;
     }
 
     /** The evidence against the claim now: the gamblers' mean wealth. */

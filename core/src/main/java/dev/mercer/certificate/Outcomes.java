@@ -1,5 +1,6 @@
 package dev.mercer.certificate;
 
+import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import java.util.function.DoubleBinaryOperator;
 
@@ -46,15 +47,14 @@ public final class Outcomes {
         return actual[row];
     }
 
+    /** The same outcomes, with the rows gathered into other units. */
+    public Outcomes in(Units others) {
+        return new Outcomes(predicted, actual, others);
+    }
+
     /** The outcomes of the listed rows. */
     public Outcomes select(int[] rows) {
-        double[] somePredicted = new double[rows.length];
-        double[] someActual = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            somePredicted[i] = predicted[rows[i]];
-            someActual[i] = actual[rows[i]];
-        }
-        return new Outcomes(somePredicted, someActual, units.select(rows));
+        return new Outcomes(Indices.select(predicted, rows), Indices.select(actual, rows), units.select(rows));
     }
 
     /** Each unit's mean loss. */

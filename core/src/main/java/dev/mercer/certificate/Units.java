@@ -1,10 +1,13 @@
 package dev.mercer.certificate;
 
+import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Which rows are independent of which: each row of the others, or only each group of the other groups. */
 public final class Units {
@@ -20,11 +23,7 @@ public final class Units {
 
     /** Independent rows. */
     public static Units ofRows(int rows) {
-        int[] own = new int[rows];
-        for (int row = 0; row < rows; row++) {
-            own[row] = row;
-        }
-        return new Units(own, rows, false);
+        return new Units(Indices.range(0, rows), rows, false);
     }
 
     /** Independent groups, given by any code for each row. They are numbered in the order of their first rows. */
@@ -53,14 +52,18 @@ public final class Units {
 
     /** The units of the listed rows alone. */
     public Units select(int[] rows) {
-        if (!grouped) {
-            return ofRows(rows.length);
+        return grouped ? ofGroups(Indices.select(unitOfRow, rows)) : ofRows(rows.length);
+    }
+
+    /** The rows, ascending, of the units that have no {@code barred} row. */
+    public int[] rowsOfUnitsWithout(IntPredicate barred) {
+        boolean[] spoiled = new boolean[count];
+        for (int row = 0; row < unitOfRow.length; row++) {
+            spoiled[unitOfRow[row]] |= barred.test(row);
         }
-        int[] groups = new int[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            groups[i] = unitOfRow[rows[i]];
-        }
-        return ofGroups(groups);
+        return IntStream.range(0, unitOfRow.length)
+                .filter(row -> !spoiled[unitOfRow[row]])
+                .toArray();
     }
 
     /** Each unit's mean of a value given for each row. */

@@ -56,6 +56,7 @@ final class StoredTypes {
             SupportVectorClassifier.class,
             SupportVectorRegressor.class,
             PolynomialFit.class,
+            Committee.class,
             Stack.class,
             Linked.class);
 

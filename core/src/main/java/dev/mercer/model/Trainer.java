@@ -50,12 +50,32 @@ public final class Trainer {
 
     /** As {@link #fit(Table)}, and tells which rows were held out. */
     public Fit run(Table rows) {
+        if (settings.basis != Basis.HOLDOUT) {
+            return AllRows.run(settings, rows);
+        }
         Problem problem = prepare(rows);
         return new Fit(problem.assemble(problem.learn()), problem.heldOut());
     }
 
+    /** Estimates what more rows would bring to a fit with these settings. It takes up to 25 smaller fits. */
+    public Outlook outlook(Table rows) {
+        return NestedFits.measure(settings, prepare(rows));
+    }
+
+    /**
+     * The held-out rows needed to certify an {@code error} at this trainer's confidence, when a lower one is expected.
+     * Both are RMSEs if the trainer has a cap or a range, and error rates otherwise.
+     */
+    public RowsNeeded rowsToCertify(double error, double expected) {
+        return RowsNeeded.of(settings, expected, error);
+    }
+
     /** The first step of a fit alone, for a caller that solves elsewhere: it checks, splits and encodes the rows. */
     public Problem prepare(Table rows) {
+        if (settings.basis != Basis.HOLDOUT) {
+            throw new InputException(AllRows.option(settings) + " decides how the model is built, so it is only for a"
+                    + " whole fit on one machine; leave it out");
+        }
         return new Problem(settings, rows);
     }
 

@@ -72,8 +72,8 @@ class DecisionsTest {
         SplittableRandom random = new SplittableRandom(2);
         long[] delays = LongStream.generate(() -> AT_A_TENTH
                         .after(Losses.of(Draws.coins(1000, 0.2, random)))
-                        .alarmAt()
-                        .orElse(1000))
+                        .alarmAt())
+                .map(step -> step == 0 ? 1000 : step)
                 .limit(1001)
                 .sorted()
                 .toArray();
@@ -98,7 +98,7 @@ class DecisionsTest {
                 .after(Losses.of(Arrays.copyOfRange(losses, 700, 3000)));
         assertThat(inTwo).isEqualTo(AT_A_TENTH.after(Losses.of(losses)));
         assertThat(inTwo.evidence()).isFinite();
-        assertThat(inTwo.alarmAt()).hasValue(4);
+        assertThat(inTwo.alarmAt()).isEqualTo(4);
     }
 
     @Test

@@ -167,8 +167,7 @@ class ReferenceValuesTest {
                 .toArray();
         Monitor monitor =
                 Monitor.start(in.number("U"), new Delta(in.number("alpha"))).after(Losses.of(losses));
-        assertThat(monitor.alarmAt().orElse(-1))
-                .isEqualTo(optional(expected, "alarmAt").orElse(-1));
+        assertThat(monitor.alarmAt()).isEqualTo(optional(expected, "alarmAt").orElse(0));
         expected.check("lnFinal", Math.log(monitor.evidence()));
     }
 

@@ -1,0 +1,71 @@
+package dev.mercer.bench.validity;
+
+import dev.mercer.certificate.Basis;
+import dev.mercer.model.Mercer;
+import dev.mercer.model.Model;
+import dev.mercer.model.Trainer;
+import dev.mercer.numeric.Workers;
+import dev.mercer.table.Table;
+import dev.mercer.tuning.Effort;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
+
+/**
+ * {@code Simulation [RUNS [CERTIFICATE [LAW…]]]} prints one Markdown row for each law, and exits with 1 if a guarantee
+ * fails more often than δ allows.
+ */
+public final class Simulation {
+    private static final int FRESH_UNITS = 10_000;
+
+    /** Few rows train, which is quick and overfits most; many are held out, where a bound has the least slack. */
+    private static final int TRAINING_ROWS = 200;
+
+    private static final int HELD_OUT_ROWS = 500;
+    private static final int MEAN_GROUP_SIZE = 4;
+
+    private Simulation() {}
+
+    /** {@code pipeline} fits a table, given a trainer that knows the table's columns. */
+    static Tally run(Law law, int runs, Basis basis, BiFunction<Trainer, Table, Model> pipeline) {
+        int units = (TRAINING_ROWS + HELD_OUT_ROWS) / (law == Law.GROUPED ? MEAN_GROUP_SIZE : 1);
+        Trainer quick = law.describe(Mercer.trainer()).effort(Effort.QUICK).threads(1);
+        Trainer trainer = basis == Basis.HOLDOUT
+                ? quick.holdout((double) HELD_OUT_ROWS / (TRAINING_ROWS + HELD_OUT_ROWS))
+                : quick.certificate(basis);
+        return new Tally(Workers.allCores().map(runs, run -> {
+            SplittableRandom random = new SplittableRandom(run);
+            Model model = pipeline.apply(trainer.seed(run), law.draw(units, random));
+            return Trial.of(model, law.drawFresh(FRESH_UNITS, random));
+        }));
+    }
+
+    public static void main(String[] args) {
+        int runs = args.length > 0 ? Integer.parseInt(args[0]) : 1000;
+        Basis basis = args.length > 1 ? Basis.named(args[1]) : Basis.HOLDOUT;
+        List<Law> laws = args.length > 2
+                ? List.of(args).subList(2, args.length).stream()
+                        .map(Law::valueOf)
+                        .toList()
+                : List.of(Law.values());
+        boolean valid = true;
+        System.out.println("| Law | Runs | Error | Coverage | Classes | Allowed | Bound ÷ truth | Width ÷ constant |");
+        for (Law law : laws) {
+            Tally tally = run(law, runs, basis, Trainer::fit);
+            valid &= tally.valid();
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | %d | %d | %d | %d | %d | %.3f | %.3f |%n",
+                    law,
+                    runs,
+                    tally.count(Trial::errorFailed),
+                    tally.count(Trial::coverageFailed),
+                    tally.count(Trial::classesFailed),
+                    tally.allowed(),
+                    tally.median(Trial::tightness),
+                    tally.mean(Trial::relativeWidth));
+        }
+        System.exit(valid ? 0 : 1);
+    }
+}

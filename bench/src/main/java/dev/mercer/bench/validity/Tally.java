@@ -1,0 +1,35 @@
+package dev.mercer.bench.validity;
+
+import dev.mercer.certificate.Delta;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.statistics.distribution.BinomialDistribution;
+
+/** The trials of one pipeline on one law. */
+record Tally(List<Trial> trials) {
+    private static final double SIGNIFICANCE = 0.001;
+
+    int count(Predicate<Trial> failure) {
+        return (int) trials.stream().filter(failure).count();
+    }
+
+    double median(ToDoubleFunction<Trial> figure) {
+        return trials.stream().mapToDouble(figure).sorted().toArray()[trials.size() / 2];
+    }
+
+    double mean(ToDoubleFunction<Trial> figure) {
+        return trials.stream().mapToDouble(figure).sum() / trials.size();
+    }
+
+    /** The most failures that a one-sided binomial test accepts of a guarantee at the default δ. */
+    int allowed() {
+        return BinomialDistribution.of(trials.size(), Delta.DEFAULT.value()).inverseSurvivalProbability(SIGNIFICANCE);
+    }
+
+    /** Whether every kind of guarantee passes that test. */
+    boolean valid() {
+        return Math.max(count(Trial::errorFailed), Math.max(count(Trial::coverageFailed), count(Trial::classesFailed)))
+                <= allowed();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.mercer.bench.validity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mercer.certificate.Basis;
+import dev.mercer.model.Mercer;
+import dev.mercer.model.Model;
+import dev.mercer.model.Problem;
+import dev.mercer.model.Trainer;
+import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
+import dev.mercer.table.Table;
+import dev.mercer.tuning.Effort;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.TrainingSet;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SimulationTest {
+    private static final int RUNS = 20;
+
+    @ParameterizedTest
+    @EnumSource(Law.class)
+    void guaranteesFailNoMoreOftenThanDeltaAllows(Law law) {
+        Tally tally = Simulation.run(law, RUNS, Basis.HOLDOUT, Trainer::fit);
+        assertThat(tally.valid()).as("%s", tally).isTrue();
+        if (law == Law.GAUSSIAN) {
+            assertThat(tally.median(Trial::tightness)).isBetween(1.0, 1.15);
+        } else if (law == Law.UNEVEN_NOISE) {
+            assertThat(tally.mean(Trial::relativeWidth)).isLessThan(0.9);
+        }
+    }
+
+    @Test
+    void aPipelineThatTrainsOnItsHeldOutRowsFails() {
+        assertThat(Simulation.run(Law.GAUSSIAN, RUNS, Basis.HOLDOUT, SimulationTest::leakyFit)
+                        .valid())
+                .isFalse();
+    }
+
+    @Test
+    void aPipelineThatSplitsGroupsFails() {
+        Trainer blind = Mercer.trainer()
+                .target("y")
+                .drop(List.of("group"))
+                .effort(Effort.QUICK)
+                .holdout(0.5)
+                .threads(1);
+        assertThat(Simulation.run(Law.GROUPED, 8, Basis.HOLDOUT, (unused, table) -> blind.fit(table))
+                        .valid())
+                .isFalse();
+    }
+
+    /** Everything is honest but the predictor, which is fitted to the held-out rows. */
+    private static Model leakyFit(Trainer trainer, Table table) {
+        Problem problem = trainer.prepare(table);
+        Table heldOut = problem.heldOut();
+        TrainingSet leaked = TrainingSet.of(
+                problem.encoder().encode(heldOut),
+                problem.target().matrix(problem.target().values(heldOut)),
+                false);
+        Learned cheat = problem.learner().learn(leaked, 0, Resources.defaults().withWorkers(Workers.inline()));
+        Learned honest = problem.learn();
+        return problem.assemble(new Learned(
+                cheat.predictor(), honest.method(), honest.outOfSample(), honest.recipe(), List.of(), true));
+    }
+}

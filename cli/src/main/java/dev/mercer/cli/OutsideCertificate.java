@@ -1,0 +1,45 @@
+package dev.mercer.cli;
+
+import dev.mercer.model.Assessment;
+import dev.mercer.model.OutsidePredictions;
+import dev.mercer.model.Task;
+import dev.mercer.model.Terms;
+import dev.mercer.numeric.Backend;
+import dev.mercer.table.Table;
+import java.io.IOException;
+
+/** What {@code certify} prints for another tool's predictions. */
+final class OutsideCertificate {
+    private OutsideCertificate() {}
+
+    static ExitStatus print(OutsidePredictions predictions, Table rows, Terms terms, boolean json, Terminal terminal)
+            throws IOException {
+        Assessment assessment = predictions.certify(rows, terms);
+        Task task = predictions.task(rows, terms);
+        String target = rows.column(terms.target().orElseThrow()).name();
+        if (json) {
+            terminal.print(new Json()
+                    .put("task", task.key())
+                    .put("target", target)
+                    .put("method", "outside")
+                    .put("backend", Backend.name())
+                    .put("rows", new Json().putNull("training").put("heldOut", assessment.rows()))
+                    .put("certificate", Certificates.json(assessment.certificate()))
+                    .put("error", assessment.error())
+                    .put("baseline", assessment.baseline())
+                    .putObjects(
+                            "classes",
+                            assessment.classes().stream()
+                                    .map(ModelJson::classResult)
+                                    .toList())
+                    .putStrings("notes", assessment.notes()));
+        } else {
+            Text text = new Text()
+                    .paragraph(predictions.table().source() + " predicts " + target + " (" + task.key() + ") for "
+                            + Figures.count(assessment.rows(), "row") + " of " + rows.source() + ".");
+            terminal.print(AssessmentText.add(text, "Observed", task, assessment));
+        }
+        terminal.notes(assessment.notes());
+        return ExitStatus.SUCCESS;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.CrossValidation;
+import dev.mercer.certificate.Measure;
+import dev.mercer.certificate.Outcomes;
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.table.Encoder;
+import dev.mercer.table.Encoding;
+import dev.mercer.table.Field;
+import dev.mercer.table.Splitter;
+import dev.mercer.table.Table;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.Learner;
+import dev.mercer.tuning.OutOfSample;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The cross-validation certificate: a {@link Committee} whose members were each scaled, tuned and fitted without a fold. */
+final class FoldModels {
+    /** The fewest that can vote. More would shrink each fold and raise the price of joining them. */
+    private static final int FOLDS = 3;
+
+    private final List<Field> inputs = new ArrayList<>();
+    private final List<Encoding> encodings = new ArrayList<>();
+    private final List<Committee.Seat> seats = new ArrayList<>();
+    private final List<CrossValidation.Fold> folds = new ArrayList<>();
+    private final List<Learned> fits = new ArrayList<>();
+    private final Settings settings;
+    private final Rows rows;
+    private final Target target;
+    private final Matrix outOfFold;
+
+    private FoldModels(Settings settings, Rows rows, Training whole) {
+        this.settings = settings;
+        this.rows = rows;
+        target = whole.target();
+        outOfFold = new Matrix(rows.table().rows(), target.outputs());
+        // These first columns serve the intervals' widths alone. No member reads them.
+        append(whole.encoder());
+    }
+
+    static AllRows.Certified certify(Settings settings, Rows rows, Training whole, Learner learner) {
+        if (rows.table().sparse()) {
+            throw AllRows.refusal(settings, "a table of named columns, not a sparse one");
+        }
+        FoldModels models = new FoldModels(settings, rows, whole);
+        Splitter.folds(rows.sampling(), FOLDS, settings.seed).forEach(split -> models.add(split, learner));
+        return models.join(whole);
+    }
+
+    private void add(Splitter.Split split, Learner learner) {
+        Training training = new Training(settings, rows, split.kept());
+        Learned learned = training.learn(learner);
+        Target own = training.target();
+        List<Integer> codes = own.classes()
+                .map(labels -> labels.list().stream()
+                        .map(target.classes().orElseThrow()::code)
+                        .toList())
+                .orElse(List.of(0));
+        seats.add(new Committee.Seat(encodings.size(), training.encoder().columns(), codes, learned.predictor()));
+        append(training.encoder());
+        fits.add(learned);
+
+        int[] held = split.heldOut();
+        Table fold = rows.table().select(held);
+        Matrix outputs = learned.predictor().predict(training.encoder().encode(fold), settings.resources.workers());
+        for (int row = 0; row < held.length; row++) {
+            for (int output = 0; output < codes.size(); output++) {
+                outOfFold.set(held[row], codes.get(output), outputs.get(row, output));
+            }
+        }
+        // The bound pays for a loss F times the squared cap, so the cap grows as it would for n/F² rows.
+        Measure.Bounded measure = training.draft(learned)
+                .yardstick()
+                .measure(own, held.length / (FOLDS * FOLDS))
+                .orElseThrow(() -> new InputException(
+                        "a fold's training rows left no error from which to set a cap; give one with --cap"));
+        double[] answers = own.answers(outputs);
+        for (int row = 0; row < answers.length && own.classes().isPresent(); row++) {
+            answers[row] = codes.get((int) answers[row]);
+        }
+        folds.add(new CrossValidation.Fold(measure, Outcomes.of(answers, target.values(fold))));
+    }
+
+    private void append(Encoder encoder) {
+        for (Encoding encoding : encoder.encodings()) {
+            Field field = encoder.inputs().get(encoding.input());
+            if (!inputs.contains(field)) {
+                inputs.add(field);
+            }
+            int input = inputs.indexOf(field);
+            if (encoding instanceof Encoding.Numeric n) {
+                encodings.add(new Encoding.Numeric(
+                        input, n.reading(), n.fill(), n.centre(), n.scale(), n.least(), n.greatest()));
+            } else if (encoding instanceof Encoding.Categories c) {
+                encodings.add(new Encoding.Categories(input, c.labels(), c.codesMissing()));
+            }
+        }
+    }
+
+    private AllRows.Certified join(Training whole) {
+        Learned learned = new Learned(
+                new Committee(seats, target.outputs(), target.classes().isPresent(), target.range()),
+                fits.get(0).method(),
+                new OutOfSample(Indices.range(0, outOfFold.rows()), outOfFold),
+                Optional.empty(),
+                fits.stream().flatMap(fit -> fit.notes().stream()).distinct().toList(),
+                fits.stream().allMatch(Learned::converged));
+        Training.Draft draft = whole.draft(learned);
+        Pipeline pipeline = new Pipeline(
+                new Encoder(inputs, encodings),
+                learned.predictor(),
+                target,
+                draft.pipeline().uncertainty());
+        return new AllRows.Certified(
+                new Training.Draft(pipeline, draft.yardstick(), draft.outOfSample(), draft.outOfSampleRows()),
+                learned,
+                CrossValidation.certifyEnsemble(folds, settings.delta),
+                "The model joins " + FOLDS + " models, each built without the third of the rows that certifies it. The"
+                        + " estimates are for one of them alone.");
+    }
+}

@@ -1,0 +1,180 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.Coverage;
+import dev.mercer.certificate.Measure;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Workers;
+import dev.mercer.solver.Predictor;
+import dev.mercer.table.Column;
+import dev.mercer.table.Encoder;
+import dev.mercer.table.Encoding;
+import dev.mercer.table.Field;
+import dev.mercer.table.Labels;
+import dev.mercer.table.Names;
+import dev.mercer.table.NumberColumn;
+import dev.mercer.table.Reading;
+import dev.mercer.table.Table;
+import dev.mercer.table.TextColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/**
+ * What another tool predicted for a labelled table: one number or label for each of its rows, in the same order. Mercer
+ * cannot tell which rows that tool was trained on, so the caller vouches that it saw none of these.
+ */
+public record OutsidePredictions(Table table, String column) implements Contender {
+    private static final List<String> USUAL_NAMES =
+            List.of("prediction", "predictions", "predicted", "pred", "ypred", "yhat");
+
+    public OutsidePredictions {
+        column = table.column(column).name();
+    }
+
+    /** The table's only column, or the one with a name such as {@code prediction}. */
+    public static OutsidePredictions of(Table table) {
+        List<String> names = table.names();
+        List<String> likely = names.size() == 1
+                ? names
+                : names.stream()
+                        .filter(name -> USUAL_NAMES.contains(Names.key(name)))
+                        .toList();
+        if (likely.size() != 1) {
+            throw new InputException(table.source() + " has the columns " + Names.listed(names)
+                    + "; name the one that holds the predictions with --column");
+        }
+        return new OutsidePredictions(table, likely.get(0));
+    }
+
+    /** The certificate of the predictor that made these. The terms name the target and, for regression, a cap or range. */
+    public Assessment certify(Table rows, Terms terms) {
+        Evaluation evaluation = evaluate(rows, terms);
+        if (terms.measure().isEmpty() && task(rows, terms) == Task.REGRESSION) {
+            throw new InputException(Contest.NEEDS_CAP);
+        }
+        return evaluation.assess();
+    }
+
+    /** The task that the terms give or imply. */
+    public Task task(Table rows, Terms terms) {
+        return terms.task()
+                .or(() -> terms.measure()
+                        .map(measure -> measure instanceof Measure.ErrorRate ? Task.CLASSIFICATION : Task.REGRESSION))
+                .orElseGet(() -> Target.guessTask(truth(rows, terms)));
+    }
+
+    /** The predictions become one more column of the rows, and a model that repeats that column is evaluated. */
+    Evaluation evaluate(Table rows, Terms terms) {
+        Column truth = truth(rows, terms);
+        requireOneForEachRow(rows, rows.column(truth.name()));
+        String name = column;
+        while (rows.find(name).isPresent()) {
+            name += " predicted";
+        }
+        boolean classes = task(rows, terms) == Task.CLASSIFICATION;
+        Optional<Labels> labels = classes ? Optional.of(labels(truth)) : Optional.empty();
+        Column echoed = classes
+                ? renamed(table.text(column), name)
+                : NumberColumn.of(name, table.numbers(column).values());
+        Encoding encoding = classes
+                ? new Encoding.Categories(0, labels.orElseThrow(), false)
+                : new Encoding.Numeric(0, Reading.VALUE, 0, 0, 1, -Double.MAX_VALUE, Double.MAX_VALUE);
+        Measure.Bounded measure = terms.measure().orElse(null);
+        Target target = new Target(
+                truth.field(),
+                labels,
+                measure instanceof Measure.RangedRmse range ? Optional.of(range) : Optional.empty());
+        OptionalDouble cap =
+                measure instanceof Measure.CappedRmse capped ? OptionalDouble.of(capped.cap()) : OptionalDouble.empty();
+        Optional<Field> group = terms.group().map(groups -> rows.text(groups).field());
+        Optional<Field> time = terms.time().map(times -> rows.column(times).field());
+        return new Evaluation(
+                rows.with(echoed),
+                new Pipeline(
+                        new Encoder(List.of(echoed.field()), List.of(encoding)),
+                        new Echo(target.outputs(), classes),
+                        target,
+                        new Uncertainty.Unknown()),
+                new Design(group, time, false, false, false),
+                KnownRows.NONE,
+                new Yardstick(
+                        terms.delta(), Coverage.DEFAULT, false, 0, cap, plainGuess(target, labelled(rows, terms))),
+                terms.independent(),
+                terms.workers());
+    }
+
+    private static Table labelled(Table rows, Terms terms) {
+        String target = terms.target()
+                .orElseThrow(() -> new InputException("name the column that was predicted with --target; "
+                        + rows.source() + " has " + Names.listed(rows.names())));
+        return Design.labelled(rows.only(List.of(target)), target, new ArrayList<>());
+    }
+
+    private static Column truth(Table rows, Terms terms) {
+        return labelled(rows, terms).columns().get(0);
+    }
+
+    private void requireOneForEachRow(Table rows, Column truth) {
+        if (table.rows() != rows.rows()) {
+            throw new InputException(table.source() + " has " + Words.count(table.rows(), "prediction") + ", but "
+                    + rows.source() + " has " + Words.rows(rows.rows())
+                    + "; give one for each row, in the same order, under a header such as 'prediction'");
+        }
+        Column predictions = table.column(column);
+        for (int row = 0; row < rows.rows(); row++) {
+            if (predictions.missing(row) && !truth.missing(row)) {
+                throw new InputException(table.where(row, column)
+                        + ": the prediction is missing, and leaving the row out would flatter the model; fill it in");
+            }
+        }
+    }
+
+    /** The true labels, and after them any that are only predicted. */
+    private Labels labels(Column truth) {
+        Labels known = Labels.classes(truth);
+        Column predictions = table.column(column);
+        int[] codes = known.codes(predictions);
+        int[] strange = Scored.where(codes.length, row -> codes[row] == Labels.UNSEEN);
+        Set<String> labels = new LinkedHashSet<>(known.list());
+        Arrays.stream(strange).mapToObj(predictions::text).forEach(labels::add);
+        if (2L * strange.length > codes.length || labels.size() > Labels.MOST_CLASSES) {
+            throw new InputException(table.where(strange[0], column) + ": " + Names.quoted(predictions.text(strange[0]))
+                    + " is not one of the target's labels, " + Names.listed(known.list())
+                    + "; give predicted labels, not probabilities or codes, or give --task regression");
+        }
+        return new Labels(List.copyOf(labels));
+    }
+
+    private static TextColumn renamed(TextColumn text, String name) {
+        int[] codes = new int[text.rows()];
+        Arrays.setAll(codes, text::code);
+        return new TextColumn(name, text.labels(), codes);
+    }
+
+    /** The rows' own mean or commonest class, for want of training rows. It sets the baseline, and no guarantee. */
+    private static double plainGuess(Target target, Table labelled) {
+        double[] ones = new double[labelled.rows()];
+        Arrays.fill(ones, 1);
+        return target.answers(
+                        Matrix.ofRows(target.matrix(target.values(labelled)).columnMeans(ones)))[0];
+    }
+
+    /** Repeats the only encoded column: a number as it is, a class's code as that class's score. */
+    private record Echo(int outputs, boolean classes) implements Predictor {
+        @Override
+        public Matrix predict(Points points, Workers workers) {
+            Matrix echoed = new Matrix(points.rows(), outputs);
+            for (int row = 0; row < points.rows(); row++) {
+                double value = points.get(row, 0);
+                echoed.set(row, classes ? (int) value : 0, classes ? 1 : value);
+            }
+            return echoed;
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.Delta;
+import dev.mercer.certificate.Losses;
+import dev.mercer.certificate.Measure;
+import dev.mercer.certificate.PacBayes;
+import dev.mercer.certificate.Rademacher;
+import dev.mercer.certificate.RidgeSystem;
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Indices;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.Recipe;
+import dev.mercer.tuning.RidgeLearner;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The PAC-Bayes and Rademacher certificates, which are about exact ridge regression with one kernel. The pilot's heaviest
+ * kernel is fitted again on every row: to the labels ±1, or to the target less the pilot's mean.
+ */
+final class SingleKernel {
+    /** The prior's amplitudes, as multiples of one over the kernel's mean diagonal, are 4, 2, 1, 1/2 and so on. */
+    private static final int AMPLITUDES = 10;
+
+    /** The Gram matrix, its factor and its inverse. */
+    private static final int MATRICES = 3;
+
+    private final Pilot pilot;
+    private final boolean classes;
+    private final Kernel kernel;
+    private final double noise;
+    private final double offset;
+    private final double[] targets;
+    private final double[] diagonal;
+    private final RidgeSystem system;
+
+    private SingleKernel(Pilot pilot) {
+        this.pilot = pilot;
+        Settings settings = pilot.settings;
+        Learners.refuse(
+                settings, AllRows.option(settings) + ", which is about exact ridge regression", "weight", "centres");
+        classes = pilot.all.classes();
+        if (classes && pilot.target().outputs() != 2) {
+            throw AllRows.refusal(
+                    settings,
+                    "two classes, and its first rows have " + pilot.target().outputs());
+        }
+        Recipe.Member member = pilot.learned.recipe().stream()
+                .filter(recipe -> pilot.learner instanceof RidgeLearner && settings.method != Method.NYSTROM)
+                .flatMap(recipe -> recipe.members().stream())
+                .max(Comparator.comparingDouble(Recipe.Member::weight))
+                .filter(heaviest -> heaviest.noise() > 0)
+                .orElseThrow(() -> AllRows.refusal(
+                        settings, "exact ridge regression, with a kernel that beats a constant and λ above 0"));
+        int rows = pilot.actual.length;
+        long bytes = (long) MATRICES * rows * rows * Double.BYTES;
+        if (bytes > settings.resources.memoryBytes()) {
+            throw AllRows.refusal(
+                    settings,
+                    (bytes >> 20) + " MB for the matrices of " + Words.rows(rows) + ", which is more than it may take");
+        }
+        kernel = member.kernel();
+        noise = member.noise();
+        offset = classes || !settings.intercept ? 0 : pilot.draft.yardstick().guess();
+        // A label that the pilot never saw gets the target 0, and counts as an error.
+        targets = Arrays.stream(pilot.actual)
+                .map(y -> !classes ? y - offset : y < 0 ? 0 : 2 * y - 1)
+                .toArray();
+        diagonal = GramTiles.of(Loops.doubles(), kernel, pilot.all.points()).diagonal();
+        system = solve(rows);
+    }
+
+    /** The prior is the posterior of the pilot's rows. The model errs at most twice as often as a drawn function. */
+    static AllRows.Certified byPacBayes(Pilot pilot) {
+        SingleKernel fit = new SingleKernel(pilot);
+        double amplitude =
+                4 / Arrays.stream(fit.diagonal, 0, pilot.size).average().orElseThrow();
+        double drawn = 1;
+        for (int candidate = 0; candidate < AMPLITUDES; candidate++, amplitude /= 2) {
+            // A target of 0 has a drawn function wrong half the time, which doubles to the certain error that it is.
+            PacBayes process = new PacBayes(fit.system, amplitude, pilot.size);
+            drawn = Math.min(drawn, process.bound(process.signErrors(), AMPLITUDES, pilot.settings.delta));
+        }
+        return fit.certified(new Measure.ErrorRate(), 2 * drawn);
+    }
+
+    /** The radii are 1, 2, 3, … times half the norm of the pilot's own fit. For classes the loss is the ramp of margin 1. */
+    static AllRows.Certified byRademacher(Pilot pilot) {
+        SingleKernel fit = new SingleKernel(pilot);
+        int[] counted = pilot.counted();
+        Measure.Bounded measure = pilot.draft
+                .yardstick()
+                .measure(pilot.target(), counted.length)
+                .orElseThrow(() -> new InputException(
+                        "the first rows left no error from which to set a cap; give one with --cap"));
+        Losses losses = Losses.of(IntStream.of(counted)
+                .mapToDouble(row -> fit.classes
+                        ? Math.max(0, Math.min(1, 1 - fit.targets[row] * fit.system.fitted(row)))
+                        : measure.loss(fit.offset + fit.system.fitted(row), pilot.actual[row]))
+                .toArray());
+        double step = Math.max(norm(fit.solve(pilot.size)) / 2, Double.MIN_NORMAL);
+        int index = (int) Math.max(1, Math.ceil(norm(fit.system) / step));
+        Delta level = Rademacher.levelOfRadius(index, 1, pilot.settings.delta);
+        Rademacher ball =
+                new Rademacher(fit.classes ? 1 : 2 / measure.figure(1), Math.max(index * step, norm(fit.system)), 0);
+        double trace = Arrays.stream(Indices.select(fit.diagonal, counted)).sum();
+        return fit.certified(measure, ball.bound(losses, trace, level));
+    }
+
+    private static double norm(RidgeSystem system) {
+        double[] coefficients = system.coefficients();
+        return Math.sqrt(Math.max(
+                0,
+                IntStream.range(0, system.rows())
+                        .mapToDouble(row -> coefficients[row] * system.fitted(row))
+                        .sum()));
+    }
+
+    private Points first(int rows) {
+        return pilot.all.points().select(Indices.range(0, rows));
+    }
+
+    private RidgeSystem solve(int rows) {
+        Matrix gram = GramTiles.of(Loops.doubles(), kernel, first(rows)).toMatrix(pilot.settings.resources.workers());
+        return new RidgeSystem(gram, noise, Arrays.copyOf(targets, rows), pilot.settings.resources.workers());
+    }
+
+    /** For classes the scores are (1 ∓ f)/2, which are on the scale of a fit to one-hot labels. */
+    private KernelExpansion function(RidgeSystem solved) {
+        double[] a = solved.coefficients();
+        Matrix coefficients = classes
+                ? Matrix.ofRows(Arrays.stream(a)
+                        .mapToObj(value -> new double[] {-value / 2, value / 2})
+                        .toArray(double[][]::new))
+                : Matrix.ofColumn(a);
+        return new KernelExpansion(
+                kernel, first(a.length), coefficients, classes ? new double[] {0.5, 0.5} : new double[] {offset});
+    }
+
+    private AllRows.Certified certified(Measure.Bounded measure, double meanLoss) {
+        Learned deployed = new Learned(
+                function(system),
+                "ridge",
+                pilot.learned.outOfSample(),
+                Optional.of(Recipe.of(kernel, noise)),
+                List.of(),
+                true);
+        return pilot.certified(
+                deployed,
+                function(solve(pilot.size)),
+                measure,
+                meanLoss,
+                "then all " + targets.length + " trained the model.");
+    }
+}
