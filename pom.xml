@@ -31,7 +31,8 @@
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <javacpp.version>1.5.13</javacpp.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.options>
-    <test.jvm>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.jvm>
+    <launcher.jvm>"@${maven.multiModuleProjectDirectory}/cli/src/dist/lib/jvm.options" -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=2</launcher.jvm>
+    <test.jvm>${launcher.jvm} --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -96,6 +97,8 @@
           <version>3.14.1</version>
           <configuration>
             <release>17</release>
+            <!-- Plain concatenation spins no classes at run time, which a command of half a second would notice. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
           </configuration>
         </plugin>
         <plugin>

@@ -160,6 +160,36 @@
             </executions>
           </plugin>
           <plugin>
+            <!-- Builds and runs examples/java against the installed artifacts, as a user's project would. -->
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.10.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <skipInstallation>${skipTests}</skipInstallation>
+                  <skipInvocation>${skipTests}</skipInvocation>
+                  <scope>compile</scope>
+                  <projectsDirectory>../examples</projectsDirectory>
+                  <cloneProjectsTo>${project.build.directory}/examples</cloneProjectsTo>
+                  <localRepositoryPath>${project.build.directory}/example-repository</localRepositoryPath>
+                  <settingsFile>src/test/invoker/settings.xml</settingsFile>
+                  <streamLogsOnFailures>true</streamLogsOnFailures>
+                  <goals>
+                    <goal>compile</goal>
+                    <goal>exec:exec</goal>
+                  </goals>
+                  <properties>
+                    <table>${project.basedir}/../examples/concrete.csv</table>
+                  </properties>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.6</version>
             <executions>

@@ -32,6 +32,8 @@
         <include>docs/**</include>
         <include>examples/README.md</include>
         <include>examples/*.csv</include>
+        <include>examples/java/pom.xml</include>
+        <include>examples/java/src/**</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>

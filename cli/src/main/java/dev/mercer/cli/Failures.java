@@ -45,7 +45,10 @@ final class Failures {
         } else if (e instanceof IOException) {
             // A reader that has seen enough, such as head, closes the pipe: that needs no comment.
             if (!"Broken pipe".equals(e.getMessage())) {
-                terminal.error(String.valueOf(failure.getMessage()));
+                terminal.error(
+                        failure instanceof UncheckedIOException
+                                ? String.valueOf(failure.getMessage())
+                                : "cannot write the output: " + e.getMessage());
             }
         } else if (System.getenv("MERCER_DEBUG") == null) {
             terminal.error("failed unexpectedly: " + e + ". Set MERCER_DEBUG=1 to see where.");

@@ -16,10 +16,30 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** All that decides which model a table gives, as a picocli mixin. */
 public final class FitOptions {
+    /** Options that shape a model but that the trainer does not see as typed. Its provenance needs them too. */
+    private static final List<String> AS_TYPED = List.of(
+            "drop",
+            "categorical",
+            "like",
+            "kernel",
+            "degree",
+            "separator",
+            "decimal",
+            "encoding",
+            "date-order",
+            "header",
+            "sheet",
+            "missing");
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
     @Option(
             names = "--target",
             paramLabel = "COLUMN",
@@ -90,7 +110,17 @@ public final class FitOptions {
         trainer = time == null ? trainer : trainer.time(time);
         trainer = weight == null ? trainer : trainer.weight(weight);
         trainer = seed == null ? trainer : trainer.seed(seed);
-        return method.apply(guarantee.apply(trainer));
+        return recordAsTyped(method.apply(guarantee.apply(trainer)));
+    }
+
+    private Trainer recordAsTyped(Trainer given) {
+        Trainer trainer = given;
+        for (String name : AS_TYPED) {
+            List<String> words =
+                    Objects.requireNonNull(spec).findOption("--" + name).originalStringValues();
+            trainer = words.isEmpty() ? trainer : trainer.recording(name, String.join(",", words));
+        }
+        return trainer;
     }
 
     /** The columns of {@code file} that the fit needs. */

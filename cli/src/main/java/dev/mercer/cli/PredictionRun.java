@@ -5,11 +5,18 @@ import dev.mercer.model.Model;
 import dev.mercer.model.Predictions;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Workers;
+import dev.mercer.table.ColumnType;
 import dev.mercer.table.Encoded;
+import dev.mercer.table.Field;
+import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Predicts a file a batch at a time, keeping only the totals. */
 final class PredictionRun {
@@ -19,11 +26,15 @@ final class PredictionRun {
         void accept(Predictions predictions, List<TextColumn> kept) throws IOException;
     }
 
+    private static final int WARM_UP_ROWS = 8;
+    private static final int WARM_UP_ROUNDS = 16;
+
     private final Model model;
     private final TableStream stream;
     private final Workers workers;
     private final Progress progress;
     private Encoded.Surprises surprises = Encoded.Surprises.NONE;
+    private volatile TableStream.@Nullable Batch next;
     private long rows;
     private long rowsFarOutside;
 
@@ -34,14 +45,49 @@ final class PredictionRun {
         this.progress = progress;
     }
 
-    void forEach(Sink sink) throws IOException {
-        for (TableStream.Batch batch = stream.next(); batch != null; batch = stream.next()) {
-            Predictions predictions = model.predict(batch.table(), workers);
+    /** Each batch is predicted and written while the next is read. */
+    void forEach(Sink sink) {
+        readWhile(this::warmUp);
+        while (next != null) {
+            TableStream.Batch batch = next;
+            readWhile(() -> predict(batch, sink));
+        }
+    }
+
+    private void readWhile(Runnable work) {
+        workers.forEach(2, task -> {
+            if (task == 0) {
+                next = stream.next();
+            } else {
+                work.run();
+            }
+        });
+    }
+
+    private void predict(TableStream.Batch batch, Sink sink) {
+        Predictions predictions = model.predict(batch.table(), workers);
+        try {
             sink.accept(predictions, batch.kept());
-            rows += predictions.rows();
-            rowsFarOutside += predictions.rowsFarOutside();
-            surprises = surprises.plus(predictions.surprises());
-            progress.update("Predicted " + Figures.count(rows, "row"), Double.NaN);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write the output: " + e.getMessage(), e);
+        }
+        rows += predictions.rows();
+        rowsFarOutside += predictions.rowsFarOutside();
+        surprises = surprises.plus(predictions.surprises());
+        progress.update("Predicted " + Figures.count(rows, "row"), Double.NaN);
+    }
+
+    /** Predicts empty rows until the first batch is there, so that the vector loops are compiled by then. */
+    private void warmUp() {
+        Map<String, @Nullable Object> cells = new HashMap<>();
+        for (Field input : model.inputs()) {
+            if (input.type() == ColumnType.SPARSE) {
+                return;
+            }
+            cells.put(input.name(), null);
+        }
+        for (int round = 0; round < WARM_UP_ROUNDS && next == null && !cells.isEmpty(); round++) {
+            model.predict(Table.ofRow(cells).select(new int[WARM_UP_ROWS]), Workers.inline());
         }
     }
 
