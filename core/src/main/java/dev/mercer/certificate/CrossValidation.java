@@ -84,7 +84,8 @@ public final class CrossValidation {
             share += Binomial.upperBound(past, fold.rows(), new Delta(forTail.value() / ((past + 1.0) * (past + 2))));
             observedShare += (double) past / fold.rows() / folds.size();
         }
-        Certificate.Share beyondCap = new Certificate.Share(observedShare, Math.min(1, share));
+        // An error past the cap has loss 1, so the mean loss bounds the share too, at no further cost in δ.
+        Certificate.Share beyondCap = new Certificate.Share(observedShare, Math.min(1, Math.min(share, meanLoss)));
         return guarantee(measure, folds, measure.figure(Math.min(1, meanLoss)), Optional.of(beyondCap), delta);
     }
 

@@ -3,14 +3,12 @@ package dev.mercer.model;
 import dev.mercer.certificate.Measure.RangedRmse;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.Predictor;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Fold models joined into the one predictor that a cross-validation certificate is about. Its outputs are the mean of
@@ -24,21 +22,24 @@ public record Committee(List<Seat> seats, int outputs, boolean classes, Optional
      *
      * @param codes for each of its outputs, the committee's; a fold may lack a class
      */
-    public record Seat(int firstColumn, int columns, List<Integer> codes, Predictor predictor) {
+    public record Seat(List<Integer> columns, List<Integer> codes, Predictor predictor) {
         public Seat {
+            columns = List.copyOf(columns);
             codes = List.copyOf(codes);
-            if (firstColumn < 0 || columns < 0 || codes.size() != predictor.outputs()) {
-                throw new InputException("a fold model needs its columns, and a code for each output");
+            if (codes.size() != predictor.outputs()) {
+                throw new InputException("a fold model needs a code for each output");
             }
         }
 
-        private Points own(DensePoints all) {
-            Matrix cells = Matrices.columns(all.values(), firstColumn, firstColumn + columns);
+        private Points own(Points all) {
+            Matrix cells = new Matrix(all.rows(), columns.size());
+            for (int row = 0; row < all.rows(); row++) {
+                for (int column = 0; column < columns.size(); column++) {
+                    cells.set(row, column, all.get(row, columns.get(column)));
+                }
+            }
             return new DensePoints(
-                    cells,
-                    IntStream.range(firstColumn, firstColumn + columns)
-                            .map(all::categories)
-                            .toArray());
+                    cells, columns.stream().mapToInt(all::categories).toArray());
         }
     }
 
@@ -55,7 +56,7 @@ public record Committee(List<Seat> seats, int outputs, boolean classes, Optional
         Matrix mean = new Matrix(points.rows(), outputs);
         Matrix votes = new Matrix(points.rows(), outputs);
         for (Seat seat : seats) {
-            Matrix scores = seat.predictor.predict(seat.own((DensePoints) points), workers);
+            Matrix scores = seat.predictor.predict(seat.own(points), workers);
             for (int row = 0; row < points.rows(); row++) {
                 for (int output = 0; output < scores.columns(); output++) {
                     double score = scores.get(row, output);

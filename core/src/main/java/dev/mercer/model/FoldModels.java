@@ -7,8 +7,6 @@ import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.table.Encoder;
-import dev.mercer.table.Encoding;
-import dev.mercer.table.Field;
 import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
@@ -17,15 +15,15 @@ import dev.mercer.tuning.OutOfSample;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The cross-validation certificate: a {@link Committee} whose members were each scaled, tuned and fitted without a fold. */
 final class FoldModels {
     /** The fewest that can vote. More would shrink each fold and raise the price of joining them. */
     private static final int FOLDS = 3;
 
-    private final List<Field> inputs = new ArrayList<>();
-    private final List<Encoding> encodings = new ArrayList<>();
-    private final List<Committee.Seat> seats = new ArrayList<>();
+    private final List<Encoder> encoders = new ArrayList<>();
+    private final List<List<Integer>> classCodes = new ArrayList<>();
     private final List<CrossValidation.Fold> folds = new ArrayList<>();
     private final List<Learned> fits = new ArrayList<>();
     private final Settings settings;
@@ -38,8 +36,8 @@ final class FoldModels {
         this.rows = rows;
         target = whole.target();
         outOfFold = new Matrix(rows.table().rows(), target.outputs());
-        // These first columns serve the intervals' widths alone. No member reads them.
-        append(whole.encoder());
+        // This encoder serves the intervals' widths alone. No member reads its columns.
+        encoders.add(whole.encoder());
     }
 
     static AllRows.Certified certify(Settings settings, Rows rows, Training whole, Learner learner) {
@@ -60,8 +58,8 @@ final class FoldModels {
                         .map(target.classes().orElseThrow()::code)
                         .toList())
                 .orElse(List.of(0));
-        seats.add(new Committee.Seat(encodings.size(), training.encoder().columns(), codes, learned.predictor()));
-        append(training.encoder());
+        classCodes.add(codes);
+        encoders.add(training.encoder());
         fits.add(learned);
 
         int[] held = split.heldOut();
@@ -85,23 +83,14 @@ final class FoldModels {
         folds.add(new CrossValidation.Fold(measure, Outcomes.of(answers, target.values(fold))));
     }
 
-    private void append(Encoder encoder) {
-        for (Encoding encoding : encoder.encodings()) {
-            Field field = encoder.inputs().get(encoding.input());
-            if (!inputs.contains(field)) {
-                inputs.add(field);
-            }
-            int input = inputs.indexOf(field);
-            if (encoding instanceof Encoding.Numeric n) {
-                encodings.add(new Encoding.Numeric(
-                        input, n.reading(), n.fill(), n.centre(), n.scale(), n.least(), n.greatest()));
-            } else if (encoding instanceof Encoding.Categories c) {
-                encodings.add(new Encoding.Categories(input, c.labels(), c.codesMissing()));
-            }
-        }
-    }
-
     private AllRows.Certified join(Training whole) {
+        JointEncoder joint = JointEncoder.of(encoders);
+        List<Committee.Seat> seats = IntStream.range(0, fits.size())
+                .mapToObj(fold -> new Committee.Seat(
+                        joint.columns().get(fold + 1),
+                        classCodes.get(fold),
+                        fits.get(fold).predictor()))
+                .toList();
         Learned learned = new Learned(
                 new Committee(seats, target.outputs(), target.classes().isPresent(), target.range()),
                 fits.get(0).method(),
@@ -110,13 +99,13 @@ final class FoldModels {
                 fits.stream().flatMap(fit -> fit.notes().stream()).distinct().toList(),
                 fits.stream().allMatch(Learned::converged));
         Training.Draft draft = whole.draft(learned);
-        Pipeline pipeline = new Pipeline(
-                new Encoder(inputs, encodings),
-                learned.predictor(),
-                target,
-                draft.pipeline().uncertainty());
+        Uncertainty uncertainty = draft.pipeline().uncertainty() instanceof Uncertainty.Intervals intervals
+                ? new Uncertainty.Intervals(joint.adopt(intervals.spread()), intervals.threshold())
+                : draft.pipeline().uncertainty();
+        Pipeline pipeline = new Pipeline(joint.encoder(), learned.predictor(), target, uncertainty);
         return new AllRows.Certified(
-                new Training.Draft(pipeline, draft.yardstick(), draft.outOfSample(), draft.outOfSampleRows()),
+                new Training.Draft(
+                        pipeline, draft.yardstick(), draft.outOfSample().with(uncertainty), draft.outOfSampleRows()),
                 learned,
                 CrossValidation.certifyEnsemble(folds, settings.delta),
                 "The model joins " + FOLDS + " models, each built without the third of the rows that certifies it. The"

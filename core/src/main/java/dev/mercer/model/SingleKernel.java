@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
  * kernel is fitted again on every row: to the labels ±1, or to the target less the pilot's mean.
  */
 final class SingleKernel {
-    /** The prior's amplitudes, as multiples of one over the kernel's mean diagonal, are 4, 2, 1, 1/2 and so on. */
+    /** The prior's amplitudes are those at which its noise has the variance 4, 2, 1, 1/2 and so on. */
     private static final int AMPLITUDES = 10;
 
     /** The Gram matrix, its factor and its inverse. */
@@ -82,8 +82,7 @@ final class SingleKernel {
     /** The prior is the posterior of the pilot's rows. The model errs at most twice as often as a drawn function. */
     static AllRows.Certified byPacBayes(Pilot pilot) {
         SingleKernel fit = new SingleKernel(pilot);
-        double amplitude =
-                4 / Arrays.stream(fit.diagonal, 0, pilot.size).average().orElseThrow();
+        double amplitude = 4 / fit.noise;
         double drawn = 1;
         for (int candidate = 0; candidate < AMPLITUDES; candidate++, amplitude /= 2) {
             // A target of 0 has a drawn function wrong half the time, which doubles to the certain error that it is.

@@ -18,6 +18,7 @@ import dev.mercer.table.Sampling;
 import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,7 @@ class AllRowsFitTest {
             assertThat(error).isLessThan(0.6);
             assertThat(guarantee.bound()).isGreaterThan(error);
             if (trainer.equals(FOLDS)) {
+                assertThat(model.importance()).extracting(Importance::column).containsExactly("a", "b", "idle");
                 assertThat(guarantee.bound()).isLessThan(1.5 * error);
             } else if (model.range().isPresent()) {
                 // A range of width 10 adds about 100·ln(3/δ)/300 to the squared error of folds of 300 rows.
@@ -83,9 +85,20 @@ class AllRowsFitTest {
     }
 
     @Test
+    void joinedModelsIntervalsWidenWhereTheNoiseDoes() {
+        Table reordered = curve(900, 1, Samples::fan)
+                .without(List.of("a"))
+                .with(curve(900, 1, Samples::fan).column("a"));
+        Model model = FOLDS.lengthScale(0.8).fit(reordered);
+        Predictions calm = model.predict(Map.of("a", -0.8, "b", 0, "idle", 0));
+        Predictions noisy = model.predict(Map.of("a", 0.8, "b", 0, "idle", 0));
+        assertThat(noisy.upper(0) - noisy.lower(0)).isGreaterThan(2 * (calm.upper(0) - calm.lower(0)));
+    }
+
+    @Test
     void aMajorityOutvotesOneConfidentModel() {
         List<Committee.Seat> seats = List.of(List.of(0.49, 0.51), List.of(0.49, 0.51), List.of(1.0, 0.0)).stream()
-                .map(scores -> new Committee.Seat(0, 1, List.of(0, 1), new Stack(List.of(), scores)))
+                .map(scores -> new Committee.Seat(List.of(0), List.of(0, 1), new Stack(List.of(), scores)))
                 .toList();
         Matrix scores = new Committee(seats, 2, true, Optional.empty())
                 .predict(new DensePoints(new Matrix(1, 1), new int[1]), Workers.inline());
