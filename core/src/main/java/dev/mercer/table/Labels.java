@@ -4,6 +4,7 @@ import dev.mercer.numeric.InputException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -67,13 +68,16 @@ public final class Labels {
 
     /** As {@link #of}, for a target: it refuses more than {@link #MOST_CLASSES}. */
     public static Labels classes(Column target) {
-        Labels classes = of(target);
-        if (classes.size() > MOST_CLASSES) {
-            throw new InputException("the target " + Names.quoted(target.name()) + " has " + classes.size()
-                    + " different values, such as " + Names.quoted(classes.get(classes.size() - 1))
-                    + ", past the limit of " + MOST_CLASSES + " classes; if it is a quantity, give --task regression");
+        Set<String> seen = new HashSet<>();
+        for (int row = 0; row < target.rows(); row++) {
+            if (!target.missing(row) && seen.add(target.text(row)) && seen.size() > MOST_CLASSES) {
+                throw new InputException(
+                        "the target " + Names.quoted(target.name()) + " has more different values, such as "
+                                + Names.quoted(target.text(row)) + ", than the limit of " + MOST_CLASSES
+                                + " classes; if it is a quantity, give --task regression");
+            }
         }
-        return classes;
+        return of(target);
     }
 
     /** 1 for a spelling of yes, 0 for one of no, and {@link #UNSEEN} for other text. */

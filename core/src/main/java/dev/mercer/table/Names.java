@@ -124,7 +124,7 @@ public final class Names {
         return costs[to.length()];
     }
 
-    /** What is left of a name without its case, spaces, underscores, invisible marks and Unicode form. */
+    /** What is left of a name without its case, spaces, underscores, invisible marks, final stop and Unicode form. */
     public static String key(String name) {
         boolean ascii = true;
         for (int i = 0; ascii && i < name.length(); i++) {
@@ -135,7 +135,8 @@ public final class Names {
         String lower = plain.toLowerCase(Locale.ROOT);
         StringBuilder key = new StringBuilder(lower.length());
         boolean gap = false;
-        for (int i = 0; i < lower.length(); i++) {
+        // NumPy and many instruments write the header as a comment.
+        for (int i = lower.startsWith("# ") ? 2 : 0; i < lower.length(); i++) {
             char c = lower.charAt(i);
             if (c == '_' || blank(c)) {
                 gap = true;
@@ -148,7 +149,10 @@ public final class Names {
                 key.append(c == '’' || c == '‘' ? '\'' : c == '–' || c == '−' ? '-' : c);
             }
         }
-        return key.toString();
+        // A full stop after a word is how someone ended it, and no part of it.
+        int end = key.length();
+        boolean stop = end > 1 && key.charAt(end - 1) == '.' && Character.isLetter(key.charAt(end - 2));
+        return key.substring(0, stop ? end - 1 : end);
     }
 
     /** Whether a character shows as nothing or as a gap. */

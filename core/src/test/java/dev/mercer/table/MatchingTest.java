@@ -12,7 +12,7 @@ class MatchingTest {
     @Test
     void namesMatchAcrossCaseSpacesAndUnicodeForms() {
         Names names = new Names(List.of("Größe", "unit price", "µg", "t", "T", "1_23"));
-        assertThat(Stream.of("GRÖSSE", "Gro\u0308ße", " Unit_Price", "unit\u00a0price", "μg", "t", "T", "1 23")
+        assertThat(Stream.of("GRÖSSE", "Gro\u0308ße", " Unit_Price.", "unit\u00a0price", "μg", "t", "T", "1 23")
                         .map(names::indexOf))
                 .containsExactly(0, 0, 1, 1, 2, 3, 4, 5);
         assertThat(Stream.of("t ", "12_3", "Grosse").map(names::indexOf)).containsOnly(Names.ABSENT);
@@ -49,6 +49,6 @@ class MatchingTest {
         NumberColumn prices = NumberColumn.of(
                 "price", IntStream.range(0, 1001).asDoubleStream().toArray());
         assertThatThrownBy(() -> Labels.classes(prices))
-                .hasMessageContainingAll("1001", "limit of 1000", "--task regression");
+                .hasMessageContainingAll("'price'", "limit of 1000", "--task regression");
     }
 }

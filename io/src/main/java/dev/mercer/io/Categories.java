@@ -20,11 +20,7 @@ final class Categories {
     static TextColumn of(
             ColumnPlan plan, CellStore store, ColumnType typedAs, MissingTokens missing, Set<String> notes) {
         Vocabulary cells = store.vocabulary();
-        int[] codes = new int[store.size()];
-        for (int row = 0; row < codes.length; row++) {
-            double value = store.value(row);
-            codes[row] = Double.isNaN(value) ? store.code(row) : cells.code(Row.format(typedAs, value));
-        }
+        int[] codes = store.codes(typedAs);
         int[] standsFor = new int[cells.size()];
         for (int code = 0; code < standsFor.length; code++) {
             boolean absent = plan.spellings() != ColumnPlan.Spellings.VERBATIM && missing.inText(cells.get(code));

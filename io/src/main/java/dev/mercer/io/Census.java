@@ -31,6 +31,9 @@ final class Census {
 
     private int nearMisses;
 
+    /** Phrases that start with a number, as dates in an unknown spelling do. */
+    private int startWithDigits;
+
     /** {@code typed} cells, of {@code typedAs}, were stored as values and are not in the vocabulary. */
     Census(Vocabulary cells, MissingTokens missing, ColumnType typedAs, int typed) {
         if (typedAs == ColumnType.DATE) {
@@ -73,7 +76,9 @@ final class Census {
                 measures++;
                 measureRows += rows;
                 measuresSpaced &= cell.endsWith(" " + unit);
-            } else if (!hasLetter(cell)) {
+            } else if (hasLetter(cell)) {
+                startWithDigits += NumberSpelling.isDigit(cell.charAt(0)) && cell.indexOf(' ') > 0 ? 1 : 0;
+            } else {
                 nearMisses++;
                 nearMissRows += isCensored(cell) ? rows : 0;
             }
@@ -121,6 +126,11 @@ final class Census {
         return meant ? ColumnType.NUMBER : ColumnType.TEXT;
     }
 
+    /** Whether there are so many different cells that counting again would be slow, and would change nothing. */
+    boolean isLarge() {
+        return numbers + dates + texts > 10_000;
+    }
+
     /** Whether the column holds no value and no text. */
     boolean isEmpty() {
         return numberRows + dateRows + textRows == 0;
@@ -128,7 +138,7 @@ final class Census {
 
     /** Whether it would surprise someone that this column is text. */
     boolean hasManyValues() {
-        return numbers + dates + measures + nearMisses >= MANY;
+        return numbers + dates + measures + nearMisses + startWithDigits >= MANY;
     }
 
     /** The unit of most rows; a currency even if only some rows show it. */

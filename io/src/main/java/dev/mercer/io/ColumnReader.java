@@ -64,11 +64,7 @@ final class ColumnReader {
 
     void add(Row row) {
         int cell = plan.position();
-        if (row.isEmpty(cell)) {
-            store.add(Double.NaN);
-        } else if (row.type(cell) != ColumnType.TEXT) {
-            addTyped(row, cell);
-        } else {
+        if (cell < row.extent() && row.from(cell) < row.to(cell)) {
             double value = bare ? NumberSpelling.plain(row.chars(), row.from(cell), row.to(cell), mark) : Double.NaN;
             value = direct && Double.isNaN(value) ? agreed(row.text(cell)) : value;
             if (Double.isNaN(value)) {
@@ -76,6 +72,10 @@ final class ColumnReader {
             } else {
                 store.add(value);
             }
+        } else if (row.isEmpty(cell)) {
+            store.add(Double.NaN);
+        } else {
+            addTyped(row, cell);
         }
     }
 
@@ -103,6 +103,9 @@ final class ColumnReader {
     /** Looks at the cells so far, and tells {@code conventions} what they prove. */
     void examine(Conventions conventions) {
         survey = null;
+        if (found == ColumnType.TEXT && census != null && census.isLarge()) {
+            return;
+        }
         Census counted = null;
         if (type == null || (type == ColumnType.NUMBER && !direct)) {
             counted = new Census(store.vocabulary(), missing, typedAs, typed);
@@ -143,7 +146,7 @@ final class ColumnReader {
             return false;
         }
         // A column of few different cells is cheap as it is, and may yet turn out to be text.
-        boolean varied = store.vocabulary().size() + typed > Math.min(store.size() / 8, 1000);
+        boolean varied = store.vocabulary().size() + typed > Math.min(store.size() / 8, 100);
         boolean blank = census != null && census.isEmpty();
         if (!blank && (type != null || varied)) {
             commit(survey, notation);
@@ -205,13 +208,23 @@ final class ColumnReader {
 
     /** The examined cells as a column. The reader is then empty, and keeps what it learned for the next batch. */
     Column finish(Conventions conventions, int[] rowNumbers) {
-        Column column = survey == null ? text() : values(survey, conventions, rowNumbers);
+        Column column = survey == null ? text(rowNumbers) : values(survey, conventions, rowNumbers);
         store = new CellStore();
         typed = 0;
         return column;
     }
 
-    private Column text() {
+    private Column text(int[] rowNumbers) {
+        Vocabulary cells = store.vocabulary();
+        for (int code = 0; plan.type() == null && code < cells.size(); code++) {
+            if (Footer.isTotal(cells.get(code))) {
+                request.notes()
+                        .add("Row " + rowNumbers[store.rowOf(code)] + " has " + Names.quoted(cells.get(code))
+                                + " in column " + Names.quoted(plan.name())
+                                + " and is read as data; delete such rows if they are totals of others.");
+                break;
+            }
+        }
         TextColumn column = Categories.of(plan, store, typedAs, missing, request.notes());
         if (plan.type() == null && census != null && census.hasManyValues()) {
             request.notes()
@@ -229,11 +242,12 @@ final class ColumnReader {
         } else if (notation == null) {
             throw fault(examined.ambiguous(), rowNumbers, Complaints.ambiguous(examined, found));
         } else if (typed > 0 && typedAs != found) {
+            double[] cells = store.cells();
             int row = 0;
-            while (Double.isNaN(store.value(row))) {
+            while (Double.isNaN(cells[row])) {
                 row++;
             }
-            String cell = Row.format(typedAs, store.value(row));
+            String cell = Row.format(typedAs, cells[row]);
             throw new InputException(where(rowNumbers[row]) + Complaints.unreadable(cell, found, plan, request));
         }
         double[] values = store.values(examined.values(notation), missing);

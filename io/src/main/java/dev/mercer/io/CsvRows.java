@@ -18,7 +18,8 @@ final class CsvRows extends CsvCallbackHandler<Row> implements RowSource {
     private final Iterator<Row> records;
     private Row row;
 
-    CsvRows(Reader text, char separator, String source) {
+    /** With {@code spaced}, spaces may stand around quotes, at some cost in speed. */
+    CsvRows(Reader text, char separator, boolean spaced, String source) {
         this.text = text;
         this.separator = separator;
         row = new Row(source);
@@ -26,7 +27,7 @@ final class CsvRows extends CsvCallbackHandler<Row> implements RowSource {
                 .fieldSeparator(separator)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .trimWhitespacesAroundQuotes(true)
+                .trimWhitespacesAroundQuotes(spaced)
                 .allowUnclosedQuote(false)
                 .maxBufferSize(2 * Limits.CELL_CHARS)
                 .build(this, text)
@@ -72,7 +73,11 @@ final class CsvRows extends CsvCallbackHandler<Row> implements RowSource {
 
     @Override
     protected void addField(char[] buffer, int offset, int length, boolean quoted) {
-        if (length > 0 || quoted || separator != ' ') {
+        // Between spaces, the mark that makes a header a comment would be a cell of its own.
+        boolean padding = separator == ' '
+                && !quoted
+                && (length == 0 || (length == 1 && buffer[offset] == '#' && row.size() == 0));
+        if (!padding) {
             row.add(buffer, offset, length, quoted);
         }
     }

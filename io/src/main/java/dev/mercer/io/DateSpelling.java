@@ -45,6 +45,10 @@ final class DateSpelling implements Spelling {
     private int at;
     private int count;
     private int month;
+
+    /** Where the month's name starts. */
+    private int named;
+
     private boolean quarter;
     private char separator;
     private boolean mattered;
@@ -70,11 +74,21 @@ final class DateSpelling implements Spelling {
         at = 0;
         count = 0;
         month = 0;
+        named = 0;
         quarter = false;
         separator = 0;
         mattered = false;
         if (text.length() > LONGEST || !scanDate()) {
             return Double.NaN;
+        }
+        int year = cell.length() - 4;
+        if (month > 0
+                && count == 1
+                && at < year
+                && cell.charAt(year - 1) == ' '
+                && NumberSpelling.isDigit(cell.charAt(year))) {
+            // C's ctime puts the year after the time.
+            return read(text.substring(year) + " " + text.substring(named, year - 1), notation);
         }
         boolean dated = count > 0 || month > 0;
         if (at == cell.length()) {
@@ -121,12 +135,13 @@ final class DateSpelling implements Spelling {
             return count > 0 && FILLERS.contains(word);
         }
         String prefix = " " + word;
-        int named = 0;
+        int match = 0;
         for (int i = 0; i < MONTHS.size(); i++) {
-            named = !MONTHS.get(i).contains(prefix) ? named : named == 0 ? i + 1 : -1;
+            match = !MONTHS.get(i).contains(prefix) ? match : match == 0 ? i + 1 : -1;
         }
-        if (named > 0 && month == 0) {
-            month = named;
+        if (match > 0 && month == 0) {
+            month = match;
+            named = start;
             return true;
         }
         return start == 0 && WEEKDAYS.contains(prefix);
@@ -135,8 +150,10 @@ final class DateSpelling implements Spelling {
     /** The days from 1970 that the collected parts stand for, or NaN. */
     private double day(Notation notation) {
         if (month > 0) {
-            if (count == 1 && lengths[0] == 4) {
-                return day(numbers[0], month, 1);
+            // Jan-15 is a month in spreadsheets, which write a day as 15-Jan.
+            boolean shortYear = cell.length() == 6 && named == 0 && cell.charAt(3) == '-';
+            if (count == 1 && (lengths[0] == 4 || shortYear)) {
+                return day(year(0), month, 1);
             }
             int year = lengths[0] == 4 ? 0 : 1;
             return count == 2 && !quarter ? day(year(year), month, small(1 - year)) : Double.NaN;
@@ -199,7 +216,11 @@ final class DateSpelling implements Spelling {
             skipSpaces();
             word = word();
         }
-        boolean zoned = word.isEmpty() || word.equals("z") || word.equals("utc") || word.equals("gmt");
+        // Abbreviations such as CST name several zones, so such a time counts as the clock showed it.
+        boolean zoned = word.isEmpty()
+                || word.equals("z")
+                || word.equals("utc")
+                || (dated && word.length() <= 4 && word.endsWith("t"));
         double offset = zoned ? offset() : Double.NaN;
         boolean valid = minutes >= 0 && whole >= 0 && at == cell.length() && (hours <= 24 || !dated);
         return valid && (dated || offset == 0) ? 3600.0 * hours + 60 * minutes + whole - offset + fraction : Double.NaN;

@@ -150,8 +150,9 @@ final class ExcelRows implements RowSource {
                 return false;
             }
             org.dhatim.fastexcel.reader.Row cells = rows.next();
-            lastNumber = Math.max(cells.getRowNum(), lastNumber + 1);
-            row.start(lastNumber);
+            row.start(Math.max(cells.getRowNum(), lastNumber + 1L));
+            row.setAfterGap(row.number() > lastNumber + 1L);
+            lastNumber = row.number();
             row.pad();
             for (Cell cell : cells) {
                 add(cell, row);

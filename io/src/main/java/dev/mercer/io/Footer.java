@@ -16,7 +16,7 @@ final class Footer {
             "total",
             "totals",
             "subtotal",
-            "grand",
+            "grandtotal",
             "sum",
             "summe",
             "gesamt",
@@ -54,8 +54,16 @@ final class Footer {
 
     /** Whether a row is worth a closer look even though it is not the last. */
     static boolean isSuspect(Row row) {
-        String word = firstWord(row.text(firstCell(row)));
-        return row.filled() == 1 || TOTALS.contains(word) || SUMMARIES.contains(word);
+        String label = row.text(firstCell(row));
+        return row.filled() == 1
+                || isTotal(label)
+                || TOTALS.contains(firstWord(label))
+                || SUMMARIES.contains(firstWord(label));
+    }
+
+    /** Whether a label is a word for a total and nothing more, or ends as a spreadsheet's subtotals do. */
+    static boolean isTotal(String label) {
+        return label.endsWith(" Total") || (label.length() < 16 && TOTALS.contains(Names.key(label.replace(":", ""))));
     }
 
     private static int firstCell(Row row) {
@@ -75,7 +83,7 @@ final class Footer {
     }
 
     /**
-     * Whether a row is no data; if so, or if it is doubtful, there is a note.
+     * Whether a row is no data; if so, there is a note.
      *
      * @param above the number of data rows above it
      * @param setApart whether it comes after an empty row or a row of the footer
@@ -102,19 +110,21 @@ final class Footer {
             gaps |= column.found() != ColumnType.NUMBER && row.isEmpty(cell);
             double value = column.found() == ColumnType.NUMBER ? column.peek(row) : Double.NaN;
             // A row with no label is a total only if every number in it is a sum, so the first that is not ends it.
-            if (!Double.isNaN(value) && value != 0 && above >= FEWEST_ROWS && (sums == numbers || isSuspect(row))) {
+            if (!Double.isNaN(value) && above >= FEWEST_ROWS && (sums == numbers || isSuspect(row))) {
                 double sum = column.sum();
-                numbers++;
-                sums += isClose(value, sum) ? 1 : 0;
-                means += isClose(value, sum / (double) above) ? 1 : 0;
+                if (value != 0 || sum != 0) {
+                    numbers++;
+                    sums += isClose(value, sum) ? 1 : 0;
+                    means += isClose(value, sum / (double) above) ? 1 : 0;
+                }
             }
         }
-        boolean total = TOTALS.contains(firstWord(label)) && !known;
+        boolean total = isTotal(label) || TOTALS.contains(firstWord(label));
         boolean summary = SUMMARIES.contains(firstWord(label)) && !known;
         String kind = null;
         if (above == 0) {
             return false;
-        } else if (total && (amongValues || sums > 0 || setApart || gaps)) {
+        } else if (total && (amongValues || sums > 0 || (isTotal(label) && !known && (setApart || gaps)))) {
             kind = "totals";
         } else if (summary && (amongValues || setApart || (numbers > 0 && 2 * Math.max(sums, means) > numbers))) {
             kind = "a summary of the rows above";
@@ -130,10 +140,6 @@ final class Footer {
         }
         if (kind != null) {
             request.notes().add("Left out row " + row.number() + " (" + HeadingFinder.sample(row) + "): " + kind + ".");
-        } else if (total) {
-            request.notes()
-                    .add("Row " + row.number() + " starts with " + Names.quoted(label)
-                            + " but is not the sum of the rows above, so it is read as data; delete it if it is not.");
         }
         return kind != null;
     }

@@ -117,7 +117,10 @@ final class Formats {
         if (request.settings().separator == null && LibsvmBatches.recognises(preview.text(), request)) {
             return new LibsvmBatches(preview.whole(), request);
         }
-        return grid(new CsvRows(preview.whole(), Separators.choose(preview, request), request.source()), request);
+        char separator = Separators.choose(preview, request);
+        boolean spaced =
+                preview.text().contains(separator + " ") || preview.text().indexOf('"') >= 0;
+        return grid(new CsvRows(preview.whole(), separator, spaced, request.source()), request);
     }
 
     private static Batches grid(RowSource rows, Request request) throws IOException {

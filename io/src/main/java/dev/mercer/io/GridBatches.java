@@ -41,18 +41,18 @@ final class GridBatches implements Batches {
     /** Rows read but not yet taken, so that the last few can be checked for a footer. */
     private final ArrayDeque<Row> ahead = new ArrayDeque<>();
 
-    private Row spare;
+    /** A buffer that is done with. */
     private @Nullable Row recycled;
+
     private boolean exhausted;
     private long taken;
-    private int lastNumber;
+
     private boolean inFooter;
-    private int width = 2;
 
     GridBatches(RowSource source, Request request) throws IOException {
         this.source = source;
         this.request = request;
-        spare = new Row(request.source());
+
         conventions = new Conventions(source.separator());
         spares = new Spares(request, source.separator());
         tidy = source.names().isPresent();
@@ -85,21 +85,20 @@ final class GridBatches implements Batches {
         }
         Heading heading = new HeadingFinder(List.copyOf(ahead), request, missing).find();
         for (int i = 0; i < heading.skipped(); i++) {
-            lastNumber = ahead.removeFirst().number();
+            ahead.removeFirst();
         }
-        width = heading.size();
+
         return heading;
     }
 
     /** Queues the next row that is not empty; false at the end. */
     private boolean readAhead() throws IOException {
-        while (!exhausted) {
-            exhausted = !source.next(spare);
-            // In a file of one column, a pair of quotes is how an empty cell is told from an empty line.
-            boolean quotedGap = spare.size() == 1 && spare.startsQuoted() && (width == 1 || isNarrow());
-            if (!exhausted && (spare.extent() > 0 || tidy || quotedGap)) {
-                ahead.addLast(spare);
-                spare = recycled != null ? recycled : new Row(request.source());
+        Row row = recycled != null ? recycled : new Row(request.source());
+        for (boolean gap = false; !exhausted; gap = true) {
+            exhausted = !source.next(row);
+            if (!exhausted && (row.extent() > 0 || tidy || isQuotedGap(row))) {
+                row.setAfterGap(gap || row.isAfterGap());
+                ahead.addLast(row);
                 recycled = null;
                 return true;
             }
@@ -107,8 +106,12 @@ final class GridBatches implements Batches {
         return false;
     }
 
-    private boolean isNarrow() {
-        return !ahead.isEmpty() && ahead.getLast().size() == 1;
+    /** In a file of one column, a pair of quotes is how an empty cell is told from an empty line. */
+    private boolean isQuotedGap(Row row) {
+        return row.size() == 1
+                && row.startsQuoted()
+                && !ahead.isEmpty()
+                && ahead.getLast().size() == 1;
     }
 
     @Override
@@ -166,8 +169,7 @@ final class GridBatches implements Batches {
             if (row == null || tidy) {
                 return row;
             }
-            boolean setApart = inFooter || row.number() > lastNumber + 1;
-            lastNumber = row.number();
+            boolean setApart = inFooter || row.isAfterGap();
             if (headerRow != null && row.repeats(headerRow)) {
                 request.notes().add("Left out the rows that repeat the header.");
             } else if (exhausted && ahead.size() < Footer.ROWS && isFooter(row, setApart)) {
@@ -175,6 +177,9 @@ final class GridBatches implements Batches {
             } else {
                 inFooter = false;
                 checkLength(row);
+                if (row.isAfterGap() && taken > 0 && request.schema() != null) {
+                    request.notes().add("Left out the empty rows among the data.");
+                }
                 return row;
             }
         }

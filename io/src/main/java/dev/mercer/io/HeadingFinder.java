@@ -82,6 +82,9 @@ final class HeadingFinder {
         }
         noteTitles(at);
         int data = named ? at + 1 : at;
+        if (named && data < rows.size() && isRule(rows.get(data))) {
+            data++;
+        }
         if (named && data + 1 < rows.size() && isUnits(rows.get(data))) {
             Row units = rows.get(data++);
             request.notes().add("Left out row " + units.number() + " (" + sample(units) + "): units under the header.");
@@ -143,7 +146,7 @@ final class HeadingFinder {
                 best = at;
                 bestScore = score;
             }
-            if (values > 0 && isFull(row) && (best >= 0 || usedCount > 2)) {
+            if (values > 0 && isFull(row) && words(row) == 0 && (best >= 0 || usedCount > 2)) {
                 break; // The data has begun.
             }
         }
@@ -235,9 +238,11 @@ final class HeadingFinder {
                 return false;
             }
         }
-        boolean afterGap = row.number() > rows.get(at - 1).number() + 1;
-        boolean fuller = coverage(row) > coverage(rows.get(at - 1)) || hasRepeats(rows.get(at - 1));
-        return words(row) == valuedCount && values(row) == 0 && (afterGap || fuller) && !hasUnit(row);
+
+        boolean fuller = coverage(row) > coverage(rows.get(at - 1))
+                || hasRepeats(rows.get(at - 1))
+                || rows.get(at - 1).text(0).startsWith("# ");
+        return words(row) == valuedCount && values(row) == 0 && (row.isAfterGap() || fuller) && !hasUnit(row);
     }
 
     private static boolean hasRepeats(Row row) {
@@ -247,6 +252,19 @@ final class HeadingFinder {
             }
         }
         return false;
+    }
+
+    /** Whether a row is the line of dashes that databases and Markdown draw under a header. */
+    private static boolean isRule(Row row) {
+        String cells = new String(row.chars(), 0, row.from(row.extent()));
+        boolean rule = false;
+        for (int j = 0; j < row.extent(); j++) {
+            rule |= row.text(j).contains("--");
+        }
+        for (int i = 0; rule && i < cells.length(); i++) {
+            rule = "-+:".indexOf(cells.charAt(i)) >= 0;
+        }
+        return rule;
     }
 
     private boolean isUnits(Row row) {

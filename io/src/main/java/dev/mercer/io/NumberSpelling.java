@@ -146,12 +146,15 @@ final class NumberSpelling implements Spelling {
         while (first < cell.length() && !isDigit(cell.charAt(first)) && cell.charAt(first) != mark) {
             first++;
         }
-        if (first > 8) {
+        if (first == cell.length() && first < 24) {
+            return accountingZero(cell.replace(" ", ""));
+        } else if (first > 24) {
             return Double.NaN;
         }
         StringBuilder digits = new StringBuilder();
         int end = body(cell, first, mark, digits);
-        String before = cell.substring(0, first).replace(" ", "");
+        // An apostrophe is how a spreadsheet is told to keep a number as it was typed.
+        String before = cell.substring(cell.charAt(0) == '\'' ? 1 : 0, first).replace(" ", "");
         String after = end < 0 ? "" : cell.substring(end).strip();
         if (end < 0 || digits.isEmpty()) {
             return Double.NaN;
@@ -162,6 +165,8 @@ final class NumberSpelling implements Spelling {
             after = without(after, ')').strip();
         } else if (before.contains("-")) {
             before = without(before, '-');
+        } else if (after.equals("-") && digits.indexOf(".") >= 0) {
+            after = "";
         } else {
             negative = false;
             before = without(before, '+');
@@ -179,6 +184,12 @@ final class NumberSpelling implements Spelling {
                 digits.append(percent && !hasExponent ? "e-2" : "").toString().toCharArray();
         double value = plain(chars, 0, chars.length, '.') / (percent && hasExponent ? 100 : 1);
         return negative ? -value : value;
+    }
+
+    /** The accounting format shows zero as a dash beside the currency. */
+    private double accountingZero(String cell) {
+        lastUnit = without(cell, '-');
+        return lastUnit.length() < cell.length() && isCurrency(lastUnit) ? 0 : Double.NaN;
     }
 
     private static String without(String text, char c) {
@@ -223,9 +234,12 @@ final class NumberSpelling implements Spelling {
         if (at < cell.length() && cell.charAt(at) == mark) {
             at = run(cell, at + 1, digits.append('.'));
         }
-        if (at + 1 < cell.length() && (cell.charAt(at) == 'e' || cell.charAt(at) == 'E')) {
+        if (at + 1 < cell.length() && "eED".indexOf(cell.charAt(at)) >= 0) {
             int sign = "+-".indexOf(cell.charAt(at + 1)) >= 0 ? 1 : 0;
-            if (at + 1 + sign < cell.length() && isDigit(cell.charAt(at + 1 + sign))) {
+            // Fortran writes D, always with a sign.
+            if (at + 1 + sign < cell.length()
+                    && isDigit(cell.charAt(at + 1 + sign))
+                    && (sign > 0 || cell.charAt(at) != 'D')) {
                 at = run(cell, at + 1 + sign, digits.append('e').append(cell, at + 1, at + 1 + sign));
             }
         }

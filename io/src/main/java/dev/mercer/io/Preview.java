@@ -6,7 +6,7 @@ import java.io.Reader;
 /**
  * The first lines of a text, looked at before it is read.
  *
- * @param text whole lines, without a byte order mark
+ * @param text whole lines, without a byte order mark or a block of comments
  * @param whole the text from its start, likewise
  */
 record Preview(String text, Reader whole) {
@@ -19,21 +19,47 @@ record Preview(String text, Reader whole) {
         int lines = 0;
         int end = 0;
         int count = 0;
+        char previous = '\n';
         while (lines < LINES && start.length() < MOST_CHARS && (count = reader.read(chunk)) >= 0) {
-            for (int i = 0; i < count && lines < LINES; i++) {
-                if ((chunk[i] == '\n' || chunk[i] == '\r') && (i == 0 || chunk[i - 1] > '\r')) {
+            for (int i = 0; i < count && lines < LINES; previous = chunk[i++]) {
+                if (isLineEnd(previous) && !isLineEnd(chunk[i]) && chunk[i] != '#') {
                     lines++;
                     end = start.length() + i;
                 }
             }
             start.append(chunk, 0, count);
         }
-        int from = 0;
-        while (from < start.length() && start.charAt(from) == '\uFEFF') {
-            from++;
+        int tail = count < 0 || lines < 2 ? 0 : start.length() - end;
+        while (!start.isEmpty() && start.charAt(0) == '\uFEFF') {
+            start.deleteCharAt(0);
         }
-        String text = start.substring(from, count < 0 || end <= from ? start.length() : end);
-        return new Preview(text, new Resumed(start.substring(from), reader));
+        String whole = withoutComments(start);
+        return new Preview(whole.substring(0, Math.max(whole.length() - tail, 0)), new Resumed(whole, reader));
+    }
+
+    private static boolean isLineEnd(char c) {
+        return c == '\n' || c == '\r';
+    }
+
+    /**
+     * Empties the comment lines at the start, whose quotes and commas are prose. The last stays, without its quotes, since
+     * it may be the header.
+     */
+    private static String withoutComments(StringBuilder text) {
+        StringBuilder lineEnds = new StringBuilder();
+        int last = 0;
+        int at = 0;
+        while (at + 1 < text.length() && text.charAt(at) == '#' && " #\r\n".indexOf(text.charAt(at + 1)) >= 0) {
+            lineEnds.append(at > 0 ? "\n" : "");
+            for (last = at; at < text.length() && !isLineEnd(text.charAt(at)); ) {
+                at++;
+            }
+            at += at + 1 < text.length() && text.charAt(at) == '\r' && text.charAt(at + 1) == '\n' ? 2 : 1;
+        }
+        at = Math.min(at, text.length());
+        return lineEnds.append(text.substring(last, at).replace("\"", ""))
+                .append(text, at, text.length())
+                .toString();
     }
 
     /** Whether more than one character in twenty is a control character that text does not use. */

@@ -12,16 +12,22 @@ import java.util.Arrays;
  * its outer spaces or, in a format that has types, a number or a date. Cells past the row's end are empty.
  */
 final class Row {
+    private static final ColumnType[] TYPES = ColumnType.values();
+
     private final String source;
     private char[] chars = new char[128];
     private int[] ends = new int[17];
-    private ColumnType[] types = new ColumnType[16];
+
+    /** Ordinals, since storing a reference for each cell costs a collector's barrier. */
+    private byte[] types = new byte[16];
+
     private double[] values = new double[16];
     private int size;
     private int extent;
     private int number;
     private boolean startsQuoted;
     private boolean padded;
+    private boolean afterGap;
 
     Row(String source) {
         this.source = source;
@@ -33,11 +39,21 @@ final class Row {
         size = 0;
         extent = 0;
         startsQuoted = false;
+        afterGap = false;
     }
 
     /** Marks this as a sheet's row, which goes on for ever with empty cells. */
     void pad() {
         padded = true;
+    }
+
+    void setAfterGap(boolean afterGap) {
+        this.afterGap = afterGap;
+    }
+
+    /** Whether an empty row came just before this one. */
+    boolean isAfterGap() {
+        return afterGap;
     }
 
     boolean isPadded() {
@@ -81,11 +97,12 @@ final class Row {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // They never leave this class.
     private void append(ColumnType type, int end, boolean filled) {
         if (size == types.length) {
             growCells();
         }
-        types[size++] = type;
+        types[size++] = (byte) type.ordinal();
         ends[size] = end;
         extent = filled ? size : extent;
     }
@@ -134,7 +151,7 @@ final class Row {
     }
 
     boolean isEmpty(int cell) {
-        return cell >= extent || (types[cell] == ColumnType.TEXT && ends[cell] == ends[cell + 1]);
+        return cell >= extent || (ends[cell] == ends[cell + 1] && type(cell) == ColumnType.TEXT);
     }
 
     /** The number of cells that hold something. */
@@ -147,7 +164,7 @@ final class Row {
     }
 
     ColumnType type(int cell) {
-        return cell < size ? types[cell] : ColumnType.TEXT;
+        return cell < size ? TYPES[types[cell]] : ColumnType.TEXT;
     }
 
     double value(int cell) {
@@ -170,9 +187,9 @@ final class Row {
         if (isEmpty(cell)) {
             return "";
         }
-        return types[cell] == ColumnType.TEXT
+        return type(cell) == ColumnType.TEXT
                 ? new String(chars, from(cell), to(cell) - from(cell))
-                : format(types[cell], values[cell]);
+                : format(type(cell), values[cell]);
     }
 
     static String format(ColumnType type, double value) {

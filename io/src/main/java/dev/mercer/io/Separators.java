@@ -65,7 +65,7 @@ final class Separators {
     private static boolean isAligned(String text) throws IOException {
         Split spaced = split(text, ' ');
         return spaced.width() > 1
-                && spaced.evenRows() > 0.9
+                && spaced.evenRows() > 0.75
                 && spaced.values() > split(text, ',').values() + 0.25;
     }
 
@@ -76,9 +76,9 @@ final class Separators {
         int usual = 0;
         int cells = 0;
         int values = 0;
-        try (CsvRows csv = new CsvRows(new StringReader(text), separator, "")) {
+        try (CsvRows csv = new CsvRows(new StringReader(text), separator, true, "")) {
             while (csv.next(row)) {
-                if (row.extent() > 0) {
+                if (row.extent() > 0 && !row.text(0).startsWith("# ")) {
                     rows++;
                     rowsOfWidth.put(row.size(), rowsOfWidth.getOrDefault(row.size(), 0) + 1);
                     usual = rowsOfWidth.get(row.size()) >= rowsOfWidth.getOrDefault(usual, 0) ? row.size() : usual;

@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ final class TextDecoder extends Reader {
 
     /** ICU's confidence in text that has characters of several bytes, all of them valid. */
     private static final int VALID_UTF8 = 80;
+
+    /** What the ASCII decoder makes of any other byte. */
+    private static final char NOT_ASCII = 0xFFFD;
 
     private final InputStream bytes;
     private final Set<String> notes;
@@ -43,13 +47,13 @@ final class TextDecoder extends Reader {
             return decoded.read(chars, offset, length);
         }
         int count = bytes.readNBytes(block, 0, Math.min(length, block.length));
-        for (int i = 0; i < count; i++) {
-            if (block[i] <= 0) {
-                decoded = detect(count);
-                return decoded.read(chars, offset, length);
-            }
-            chars[offset + i] = (char) block[i];
+        // Whole-string calls, which the JVM runs at full speed from the start. Zero bytes are the mark of UTF-16.
+        String ascii = new String(block, 0, count, StandardCharsets.US_ASCII);
+        if (ascii.indexOf(NOT_ASCII) >= 0 || ascii.indexOf(0) >= 0) {
+            decoded = detect(count);
+            return decoded.read(chars, offset, length);
         }
+        ascii.getChars(0, count, chars, offset);
         return count == 0 && length > 0 ? -1 : count;
     }
 

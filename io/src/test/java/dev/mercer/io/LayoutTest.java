@@ -34,6 +34,8 @@ class LayoutTest extends TableFiles {
                 CLEAN.replace(',', '\t'),
                 CLEAN.replace(',', '|'),
                 CLEAN.replace(",", "   "),
+                HEADER + "----,--,-\n" + BODY,
+                (HEADER + "---,:-:,---\n" + BODY).replace(',', '|').replaceAll("(?m)^.*.$", "|$0|"),
                 CLEAN.replace(",", " , "),
                 CLEAN.replace("\n", "\r\n"),
                 CLEAN.replace("\n", "\r"),
@@ -73,6 +75,9 @@ class LayoutTest extends TableFiles {
                 CLEAN + "Total,8.25,150\nMean,2.06,37.5\nSD,1.5,19\n",
                 CLEAN + "\nSource: the county's survey,,\n",
                 CLEAN + "(4 rows)\n",
+                CLEAN + "Grand Total,8.25,150\n",
+                "# a, \"b\" c\r\n".repeat(300) + CLEAN,
+                "# a remark\n".repeat(70) + CLEAN.replace(",", " "),
                 "```\n" + CLEAN + "```\n",
                 CLEAN.replace("north,4", HEADER + "north,4"),
                 ",site,mass,age\n0,north,1.5,30\n1,south,2.25,41\n2,north,4,17\n3,east,0.5,62\n",
@@ -96,6 +101,8 @@ class LayoutTest extends TableFiles {
         assertThat(read(CLEAN + "west,8.25,20\n").rows()).isEqualTo(5);
         assertThat(read(CLEAN + "west,,\n").rows()).isEqualTo(5);
         assertThat(read("a,b\n1,2\n1,2\n1,2\n3,6\n").rows()).isEqualTo(4);
+        assertThat(read(CLEAN + "Grand Rapids,,3\n").rows()).isEqualTo(5);
+        assertThat(read("a,b,c,d\n1,1,1,0\n0,0,0,1\n0,0,0,1\n1,1,1,0\n").rows()).isEqualTo(4);
         Table company = read(CLEAN + "Total,3,50\n");
         assertThat(company.rows()).isEqualTo(5);
         assertThat(company.notes()).singleElement().asString().contains("Row 6", "'Total'", "read as data");

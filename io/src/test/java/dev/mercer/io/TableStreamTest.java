@@ -97,6 +97,13 @@ class TableStreamTest extends TableFiles {
     }
 
     @Test
+    void aFaultDeepInALongFileIsStillNamed() {
+        String rows = "a,b\n" + "1,2\n".repeat(100_000);
+        assertThat(refusal(rows + "3,\"4\n5,6\n")).contains("row 100002", "quote");
+        assertThat(refusal(rows + "3\n" + rows)).contains("row 100002", "1 cell");
+    }
+
+    @Test
     void waitsForTheCellThatSettlesAColumn() {
         Schema schema = schema(read("day,y\n2020-01-01,1\n"));
         String text = "day\n" + "03/04/2020\n".repeat(300_000) + "25/04/2020\n";
