@@ -1,9 +1,8 @@
 package dev.mercer.model;
 
 import dev.mercer.numeric.Backend;
-import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Encoder;
-import dev.mercer.table.Names;
 import dev.mercer.table.Splitter.Split;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
@@ -41,7 +40,8 @@ public final class Problem {
         Rows found = asSeriesIfPlain(Rows.of(settings, given, notes));
         choosers =
                 settings.like.map(old -> old.contents().knownRows().choosers()).orElse(KnownRows.NONE);
-        boolean[] barred = barred(found);
+        boolean[] barred =
+                settings.like.isPresent() ? Inheritance.barred(settings.like.get(), found, notes) : new boolean[0];
 
         Split first = Division.split(settings, found.sampling(), barred);
         Training trial = new Training(settings, found, first.kept());
@@ -58,6 +58,7 @@ public final class Problem {
             split = first;
             training = trial;
         }
+        Workers.checkInterrupted();
         sketch = sketch();
         checkHeldOutRows();
         notes.addAll(training.notes());
@@ -82,39 +83,6 @@ public final class Problem {
                         : " The estimates are for filling gaps: forecasts will be worse, and --time measures those.";
         notes.add(series.get().sentence() + consequence + " If the rows are independent, give --independent.");
         return found.asSeries(series.get(), holdsOut);
-    }
-
-    /** The rows that chose the kernel of the model to be like. */
-    private boolean[] barred(Rows found) {
-        if (settings.like.isEmpty()) {
-            return new boolean[0];
-        }
-        Model old = settings.like.get();
-        if (old.task() != found.task()) {
-            throw new InputException("--like names a model for " + old.task().key() + ", but this fit is for "
-                    + found.task().key() + "; fit afresh, without --like");
-        }
-        if (!Names.key(old.target().name()).equals(Names.key(found.target()))) {
-            throw new InputException(
-                    "--like names a model of " + Names.quoted(old.target().name()) + ", but this fit is of "
-                            + Names.quoted(found.target()) + "; fit afresh, without --like");
-        }
-        for (String input : old.schema().fields().stream()
-                .map(field -> given.column(field.name()).name())
-                .toList()) {
-            if (!found.features().contains(input)) {
-                throw new InputException("the model that --like names needs column " + Names.quoted(input)
-                        + " as a feature; keep it one, or fit afresh");
-            }
-        }
-        Target target = new Target(old.target(), old.classes(), Optional.empty());
-        boolean[] barred = choosers.seen(RowHashes.of(found.table(), old.encoder(), target), found.groupHashes());
-        int count = Scored.where(barred.length, row -> barred[row]).length;
-        if (count > 0) {
-            notes.add(Words.rows(count) + " chose the old model's kernel, so they only train; any held-out rows are"
-                    + " drawn from the other " + (barred.length - count) + ".");
-        }
-        return barred;
     }
 
     private RowSketch sketch() {

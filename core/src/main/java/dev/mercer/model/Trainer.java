@@ -9,6 +9,7 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
+import dev.mercer.table.Field;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Effort;
@@ -206,10 +207,15 @@ public final class Trainer {
 
     /**
      * Reuses a model's encoding and learned kernel, and so skips the search. The rows that chose that kernel may train
-     * the new model, but are never held out to certify it.
+     * the new model, but are never held out to certify it. Its target, group and time columns are the defaults.
      */
     public Trainer like(Model old) {
-        return with("like", "MODEL", next -> next.like = Optional.of(old));
+        return with("like", "MODEL", next -> {
+            next.like = Optional.of(old);
+            next.target = next.target.or(() -> Optional.of(old.target().name()));
+            next.group = next.group.or(() -> old.design().group().map(Field::name));
+            next.time = next.time.or(() -> old.design().time().map(Field::name));
+        });
     }
 
     /** One kernel, in place of the learned stack. To be saved, a kernel of your own must be a record. */

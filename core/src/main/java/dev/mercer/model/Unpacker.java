@@ -101,7 +101,7 @@ final class Unpacker {
             }
         }
         for (Class<?> type : ownTypes) {
-            if (type.getName().equals(name) && declared.isAssignableFrom(type)) {
+            if (StoredTypes.nameOf(type).equals(name) && declared.isAssignableFrom(type)) {
                 return type;
             }
         }

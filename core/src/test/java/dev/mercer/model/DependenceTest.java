@@ -199,6 +199,19 @@ class DependenceTest {
     }
 
     @Test
+    void anHeirKeepsItsForebearsGroupsAndClaimsNothingWhereRowsCannotBeToldApart() {
+        Model grouped = FIXED.group("patient").fit(patients(10, 0));
+        Fit heir = Mercer.trainer().like(grouped).holdout(0.5).run(patients(16, 4));
+        assertThat(heir.model().certificate().grouped()).isTrue();
+        assertThat(heir.heldOut().rows()).isEqualTo(8 * 20);
+        assertThat(IntStream.range(0, 160).mapToObj(heir.heldOut().column("patient")::text))
+                .allMatch(name -> name.length() == "p10".length());
+
+        Model discrete = FIXED.fit(coins(12, 1));
+        assertThat(AUTO.like(discrete).fit(coins(400, 2)).certificate().kind()).isEqualTo("estimate");
+    }
+
+    @Test
     void rowsThatChoseAKernelNeverCertifyItsHeirs() {
         Table all = Samples.curve(700, 1);
         Model first = AUTO.holdout(0).fit(all.select(Indices.range(0, 200)));

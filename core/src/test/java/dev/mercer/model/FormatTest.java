@@ -1,6 +1,7 @@
 package dev.mercer.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.lang.reflect.Type;
@@ -47,6 +48,24 @@ class FormatTest {
         assertThat(manual.substring(start, manual.indexOf("```", start)).lines())
                 .as("the list in docs/model-format.md, against target/stored-types.txt")
                 .containsExactlyInAnyOrderElementsOf(lines);
+    }
+
+    record Earlier(int kept) {}
+
+    record Later(List<Earlier> added, int kept, Optional<String> optional) {}
+
+    record Extended(int kept, Optional<String> optional) {}
+
+    @Test
+    void unknownFieldsAreSkippedAndAbsentOnesMustBeOptional() {
+        assertThat(reread(new Later(List.of(new Earlier(1)), 2, Optional.of("x")), Earlier.class))
+                .isEqualTo(new Earlier(2));
+        assertThat(reread(new Earlier(2), Extended.class)).isEqualTo(new Extended(2, Optional.empty()));
+        assertThatThrownBy(() -> reread(new Earlier(2), Later.class)).hasMessageContaining("has no added");
+    }
+
+    private static <T extends Record> T reread(Record written, Class<T> type) {
+        return Unpacker.unpack(ValueReader.read(ValueWriter.write(Packer.pack(written))), type, List.of());
     }
 
     private String describe(Type declared) {
