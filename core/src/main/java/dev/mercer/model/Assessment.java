@@ -38,7 +38,10 @@ public record Assessment(
      * @param meanSize half an interval's length, or the number of labels in a set, on average; it may be infinite
      */
     public record CoverageClaim(
-            boolean guaranteed, double level, double confidence, boolean perClass, double observed, double meanSize) {}
+            boolean guaranteed, double level, double confidence, boolean perClass, double observed, double meanSize) {
+        /** For predictions from another tool, which have no intervals. */
+        static final CoverageClaim NONE = new CoverageClaim(false, 0, 0, false, Double.NaN, Double.NaN);
+    }
 
     /**
      * The rows of one true class.

@@ -152,8 +152,10 @@ public final class Evaluation {
         List<String> remarks = new ArrayList<>(notes);
         Scored fair = fair(remarks);
         Optional<String> reason = fairObstacle();
-        CoverageClaim claim = fair.claim(false, chosen.coverage().value(), delta, false);
-        if (reason.isEmpty() && predictions.calibrated() && Double.isFinite(claim.meanSize())) {
+        CoverageClaim claim = predictions.calibrated()
+                ? fair.claim(false, chosen.coverage().value(), delta, false)
+                : CoverageClaim.NONE;
+        if (reason.isEmpty() && Double.isFinite(claim.meanSize())) {
             Certificate.Guarantee misses = Holdout.certify(new Measure.ErrorRate(), fair.misses(), delta);
             claim = fair.claim(true, 1 - misses.bound(), delta, false);
         }

@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.certificate.Certificate;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.Table;
@@ -15,7 +16,21 @@ final class Judge {
 
     /** The finished pipeline, and what the judging rows said of it. */
     record Verdict(
-            Pipeline pipeline, Assessment assessment, Diagnostics diagnostics, int heldOutRows, long fingerprint) {}
+            Pipeline pipeline, Assessment assessment, Diagnostics diagnostics, int heldOutRows, long fingerprint) {
+        /** The same figures, under a certificate that rests on another argument. */
+        Verdict certifiedBy(Certificate certificate) {
+            Assessment other = new Assessment(
+                    certificate,
+                    assessment.rows(),
+                    assessment.error(),
+                    assessment.baseline(),
+                    assessment.coverage(),
+                    assessment.classes(),
+                    assessment.rowsSeenInTraining(),
+                    assessment.notes());
+            return new Verdict(pipeline, other, diagnostics, heldOutRows, fingerprint);
+        }
+    }
 
     /** Judging rows, and what stands between them and a guarantee. */
     private record Evidence(Table table, Scored scored, Optional<String> obstacle, int seen) {}

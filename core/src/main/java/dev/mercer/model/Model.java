@@ -51,7 +51,7 @@ public final class Model {
                 0,
                 unknown,
                 unknown,
-                new Assessment.CoverageClaim(false, 0, 0, false, unknown, unknown),
+                Assessment.CoverageClaim.NONE,
                 List.of(),
                 0,
                 List.of("Another tool fitted this model, so it has no certificate, intervals or probabilities."));

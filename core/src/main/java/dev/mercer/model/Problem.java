@@ -1,6 +1,5 @@
 package dev.mercer.model;
 
-import dev.mercer.numeric.Backend;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Encoder;
 import dev.mercer.table.Splitter.Split;
@@ -191,36 +190,11 @@ public final class Problem {
         } else {
             verdict = judge.onTrainingRows();
         }
-        Explanation explanation = Explainer.explain(
-                verdict.pipeline(),
-                training.sample(Explainer.SAMPLE_ROWS),
-                split.kept().length,
-                settings.resources.workers());
-        Provenance provenance = new Provenance(
-                Mercer.version(),
-                Backend.name(),
-                settings.seed,
-                settings.given,
-                given.source(),
-                TableDigest.of(given),
-                trainingRows,
-                verdict.heldOutRows());
+        KnownRows known = new KnownRows(
+                trainingRows > split.kept().length ? List.of() : sketches, verdict.fingerprint(), twins.telling());
+        Model model = new Assembly(settings, given, rows, training)
+                .model(learned, draft.yardstick(), verdict, known, trainingRows);
         settings.resources.progress().update("Certifying", 1);
-        return new Model(new Contents(
-                verdict.pipeline(),
-                given.schema(encoder().inputs(), rows.target()),
-                rows.design(),
-                learned.method(),
-                learned.converged(),
-                learned.recipe(),
-                draft.yardstick(),
-                verdict.assessment(),
-                new KnownRows(
-                        trainingRows > split.kept().length ? List.of() : sketches,
-                        verdict.fingerprint(),
-                        twins.telling()),
-                explanation,
-                verdict.diagnostics(),
-                provenance));
+        return model;
     }
 }
