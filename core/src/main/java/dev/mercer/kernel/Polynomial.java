@@ -26,6 +26,6 @@ public record Polynomial(int degree, double offset) implements ProfileKernel {
 
     @Override
     public String name() {
-        return "polynomial of degree " + degree;
+        return degree == 1 ? "linear" : "polynomial of degree " + degree;
     }
 }

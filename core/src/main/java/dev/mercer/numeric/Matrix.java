@@ -143,6 +143,22 @@ public final class Matrix {
         return sum;
     }
 
+    /** The largest absolute value of a cell, or the least normal number if that is more, so that it can divide. */
+    public double largestMagnitude() {
+        double largest = Double.MIN_NORMAL;
+        for (double cell : data) {
+            largest = Math.max(largest, Math.abs(cell));
+        }
+        return largest;
+    }
+
+    /** A copy with every cell multiplied by {@code factor}. */
+    public Matrix times(double factor) {
+        Matrix product = new Matrix(rows, columns);
+        product.add(factor, this);
+        return product;
+    }
+
     /** A copy with {@code sign} times {@code row} added to every row. */
     public Matrix shifted(double sign, double[] row) {
         Matrix shifted = copy();

@@ -44,6 +44,11 @@ public record Resources(Workers workers, long memoryBytes, Progress progress) {
 
     /** The share of one of the jobs that run side by side, one on each worker. */
     public Resources perWorker() {
-        return new Resources(Workers.inline(), memoryBytes / workers.count(), Progress.SILENT);
+        return share(workers.count());
+    }
+
+    /** The share of one of {@code jobs} that run side by side. */
+    public Resources share(int jobs) {
+        return new Resources(new Workers(Math.max(workers.count() / jobs, 1)), memoryBytes / jobs, Progress.SILENT);
     }
 }

@@ -3,8 +3,38 @@ package dev.mercer.tuning;
 /** How much work the search for a kernel does. It is counted in steps and rows, never in seconds. */
 public enum Effort {
     /** About a quarter of the usual work. */
-    QUICK,
-    NORMAL,
-    /** About four times the usual work. */
-    THOROUGH
+    QUICK(3, 0.5, 192, 0.5),
+    NORMAL(6, 1, 256, 1),
+    /** About five times the usual work. */
+    THOROUGH(8, 2, 384, 2);
+
+    private final int candidates;
+    private final double steps;
+    private final int blockRows;
+    private final double rows;
+
+    Effort(int candidates, double steps, int blockRows, double rows) {
+        this.candidates = candidates;
+        this.steps = steps;
+        this.blockRows = blockRows;
+        this.rows = rows;
+    }
+
+    int candidates() {
+        return candidates;
+    }
+
+    /** More rows can settle more parameters, and repay more steps. */
+    int steps(int trainingRows) {
+        return (int) (steps * Knobs.k("steps", 1) * Math.min(Math.max(2 * Math.sqrt(trainingRows), 60), 400));
+    }
+
+    int blockRows() {
+        return (int) Knobs.k("size", blockRows);
+    }
+
+    /** A number of rows or centres, as it is at the normal effort, scaled to this one. */
+    int scaled(double usual) {
+        return (int) (usual * rows);
+    }
 }

@@ -17,16 +17,23 @@ import dev.mercer.table.Splitter.Split;
 import java.util.Optional;
 
 /** Fits one member of a recipe to some rows, and finds how it does on rows that it has not seen. */
-record Fitter(boolean intercept, long seed, Resources resources) {
+public record Fitter(boolean intercept, long seed, Resources resources) {
     /** A member's function, on the member's own scale, and how its solve went. */
     record Fit(KernelExpansion function, Solution solution) {}
 
     /**
      * A member's outputs, on its own scale, for rows left out of a fit.
      *
-     * @param coefficients those of that fit, with zeros for any rows that it lacked
+     * @param start where the solve on all rows may begin
      */
-    record Trial(OutOfSample outOfSample, Matrix coefficients) {}
+    record Trial(OutOfSample outOfSample, Start start) {}
+
+    /**
+     * Coefficients for all rows.
+     *
+     * @param exact whether they are the solution; otherwise they come from most of the rows, or there are none
+     */
+    public record Start(Matrix coefficients, boolean exact) {}
 
     Fitter withResources(Resources others) {
         return new Fitter(intercept, seed, others);
@@ -40,28 +47,19 @@ record Fitter(boolean intercept, long seed, Resources resources) {
     @SuppressWarnings("ArrayRecordComponent")
     private record Posed(RidgeProblem problem, double[] intercepts, double size) {
         Fit finish(Points centres, Solution unit) {
-            Matrix coefficients = times(size, unit.coefficients());
+            Matrix coefficients = unit.coefficients().times(size);
             return new Fit(
                     new KernelExpansion(problem.kernel(), centres, coefficients, intercepts),
                     new Solution(coefficients, unit.noise(), unit.iterations(), unit.converged()));
         }
     }
 
-    private static Matrix times(double factor, Matrix matrix) {
-        Matrix product = new Matrix(matrix.rows(), matrix.columns());
-        product.add(factor, matrix);
-        return product;
-    }
-
     private Posed pose(Recipe.Member member, TrainingSet rows) {
         Matrix targets = member.scaled(rows.targets());
         double[] intercepts = intercepts(targets, rows);
         Matrix centred = targets.shifted(-1, intercepts);
-        double size = Double.MIN_NORMAL;
-        for (double cell : centred.data()) {
-            size = Math.max(size, Math.abs(cell));
-        }
-        Matrix unit = times(1 / size, centred);
+        double size = centred.largestMagnitude();
+        Matrix unit = centred.times(1 / size);
         return new Posed(
                 new RidgeProblem(member.kernel(), rows.points(), unit, rows.weights(), member.noise()),
                 intercepts,
@@ -69,10 +67,14 @@ record Fitter(boolean intercept, long seed, Resources resources) {
     }
 
     /** The exact solution; an iterative solve begins at {@code start}. */
-    Fit exact(Recipe.Member member, TrainingSet rows, Optional<Matrix> start, double tolerance) {
+    Fit exact(Recipe.Member member, TrainingSet rows, Optional<Start> start, double tolerance) {
         Posed posed = pose(member, rows);
-        Matrix from = start.map(known -> times(1 / posed.size, known))
+        Matrix from = start.map(known -> known.coefficients.times(1 / posed.size))
+                .filter(known -> known.rows() > 0)
                 .orElseGet(() -> new Matrix(rows.rows(), rows.targets().columns()));
+        if (start.isPresent() && start.get().exact) {
+            return posed.finish(rows.points(), new Solution(from, member.noise(), 0, true));
+        }
         return posed.finish(rows.points(), Ridge.solve(posed.problem, from, tolerance, resources));
     }
 
@@ -102,15 +104,15 @@ record Fitter(boolean intercept, long seed, Resources resources) {
             outputs.add(-posed.size, direct.leaveOut(rows.sampling().members()));
             return new Trial(
                     new OutOfSample(Indices.range(0, rows.rows()), outputs),
-                    times(posed.size, direct.solution().coefficients()));
+                    new Start(direct.solution().coefficients().times(posed.size), true));
         }
     }
 
     Trial holdOut(Recipe.Member member, TrainingSet rows, Split split, double tolerance) {
         Fit fit = exact(member, rows.select(split.kept()), Optional.empty(), tolerance);
         Matrix outputs = fit.function.predict(rows.points().select(split.heldOut()), resources.workers());
-        return new Trial(
-                new OutOfSample(split.heldOut(), outputs),
-                fit.solution.coefficients().placedAt(split.kept(), rows.rows()));
+        boolean most = split.kept().length > 0.75 * rows.rows();
+        Matrix start = most ? fit.solution.coefficients().placedAt(split.kept(), rows.rows()) : new Matrix(0, 0);
+        return new Trial(new OutOfSample(split.heldOut(), outputs), new Start(start, false));
     }
 }

@@ -19,12 +19,62 @@ import java.util.function.DoubleFunction;
 public record Quantiles(double[] knots, double[] ranks) {
     private static final int MOST_ROWS = 50_000;
     private static final int RANK_INTERVALS = 256;
+    private static final double REACH = 3;
 
     /** Values closer than this share of the range differ only by rounding. */
     private static final double RESOLUTION = 1e-12;
 
-    /** Every distinct value if there are at most {@code intervals} + 1, and else about that many, evenly spread in rank. */
+    /** A spread that a few outliers cannot inflate: the mean distance between two rows, given the rise between knots. */
+    private double spread(double[] rises) {
+        double spread = 0;
+        for (int i = 0; i < rises.length; i++) {
+            double below = (ranks[i] + ranks[i + 1]) / 2;
+            spread += 2 * rises[i] * Math.max(below * (1 - below), 0.02);
+        }
+        return spread;
+    }
+
+    /** The rise of {@code values}, one for each knot, from each knot to the next, at a spread of 1. */
+    double[] rises(double[] values) {
+        double[] rises = new double[values.length - 1];
+        Arrays.setAll(rises, i -> values[i + 1] - values[i]);
+        double spread = spread(rises);
+        Arrays.setAll(rises, i -> rises[i] / spread);
+        return rises;
+    }
+
+    /** The broken line with these rises and a mean near 0. It keeps its outer slopes for a few ranges beyond the knots. */
+    Feature.Warp warp(int column, double[] rises) {
+        int last = rises.length;
+        double reach = REACH * (knots[last] - knots[0]);
+        double[] at = new double[last + 3];
+        double[] values = new double[last + 3];
+        System.arraycopy(knots, 0, at, 1, knots.length);
+        for (int i = 0; i < last; i++) {
+            values[i + 2] = values[i + 1] + rises[i];
+        }
+        // The outermost interval alone may be too short to give a steady slope.
+        int outer = Math.max(last / 8, 1);
+        at[0] = knots[0] - reach;
+        values[0] = -reach * values[1 + outer] / (knots[outer] - knots[0]);
+        at[last + 2] = knots[last] + reach;
+        values[last + 2] = values[last + 1]
+                + reach * (values[last + 1] - values[last + 1 - outer]) / (knots[last] - knots[last - outer]);
+        double mean = 0;
+        for (int i = 0; i < last; i++) {
+            mean += rises[i] * (1 - (ranks[i] + ranks[i + 1]) / 2);
+        }
+        for (int i = 0; i < values.length; i++) {
+            values[i] -= mean;
+        }
+        return new Feature.Warp(column, at, values);
+    }
+
+    /** Every distinct value if there are at most {@code intervals} + 1, and else about that many, evenly spread in rank; none for a categorical column. */
     static Quantiles of(Points points, int column, int intervals) {
+        if (points.categories(column) > 0) {
+            return new Quantiles(new double[0], new double[0]);
+        }
         int[] rows = Splitter.sample(points.rows(), MOST_ROWS, 0);
         double[] sorted = new double[rows.length];
         Arrays.setAll(sorted, i -> points.get(rows[i], column) + 0.0);

@@ -1,7 +1,6 @@
 package dev.mercer.tuning;
 
 import dev.mercer.kernel.Gaussian;
-import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.DoubleFunction;
 
 /** Regularised least squares in a kernel space: tunes what the settings leave open, plans the solve, and runs it. */
 public record RidgeLearner(RidgeSettings settings) implements Learner {
@@ -32,7 +30,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
      *
      * @param starts for each member, coefficients near its exact ones, if tuning left any
      */
-    public record Tuned(Recipe recipe, OutOfSample outOfSample, List<Matrix> starts) {}
+    public record Tuned(Recipe recipe, OutOfSample outOfSample, List<Fitter.Start> starts) {}
 
     @Override
     public Learned learn(TrainingSet rows, long seed, Resources resources) {
@@ -51,7 +49,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         boolean converged = true;
         for (int m = 0; m < members.size(); m++) {
             Recipe.Member member = members.get(m);
-            Optional<Matrix> start = tuned.starts.isEmpty() ? Optional.empty() : Optional.of(tuned.starts.get(m));
+            Optional<Fitter.Start> start = tuned.starts.isEmpty() ? Optional.empty() : Optional.of(tuned.starts.get(m));
             Fitter.Fit fit = centres.isPresent()
                     ? fitter.nystrom(member, rows, centres.get())
                     : fitter.exact(member, rows, start, tolerance);
@@ -81,21 +79,21 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
     /** Chooses the recipe without the final solve, which may then run elsewhere. */
     public Tuned tune(TrainingSet rows, long seed, Resources resources) {
         Fitter fitter = new Fitter(settings.intercept(), seed, resources);
+        if (settings.searches()) {
+            return new KernelSearch(settings, rows, fitter)
+                    .run(SolvePlanner.mostMembers(rows.rows(), settings.effort()));
+        }
         Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
         return new Tuned(
                 recipe, pilot(recipe, rows, fitter.withResources(resources.withProgress(Progress.SILENT))), List.of());
     }
 
     private Recipe namedKernel(TrainingSet rows, Fitter fitter) {
-        Kernel base = settings.kernel().orElseGet(Gaussian::new);
-        DoubleFunction<Kernel> family = Quantiles.family(base, settings.scale(), rows.points());
-        OptionalDouble noise = settings.lambda().isPresent()
-                ? OptionalDouble.of(settings.lambda().getAsDouble() * rows.rows())
-                : OptionalDouble.empty();
-        if (settings.lengthScale().isPresent() && noise.isPresent()) {
-            return Recipe.of(family.apply(settings.lengthScale().getAsDouble()), noise.getAsDouble());
-        }
-        return new WidthSearch(family, settings.lengthScale(), noise, rows, fitter).run();
+        KernelChoice choice =
+                new KernelChoice(settings.kernel().orElseGet(Gaussian::new), settings.lengthScale(), settings.scale());
+        OptionalDouble noise =
+                settings.lambda().stream().map(lambda -> lambda * rows.rows()).findAny();
+        return new WidthSearch(choice, noise, rows, fitter).run();
     }
 
     private static OutOfSample pilot(Recipe recipe, TrainingSet rows, Fitter fitter) {

@@ -39,7 +39,13 @@ final class SolvePlanner {
 
     /** The centres that pay: their number grows as the root of the rows, until their own factorisation would dominate. */
     static int usualCentres(long rows, Effort effort) {
-        double usual = Math.min(20 * Math.sqrt((double) rows), 10_000);
-        return (int) (usual * (effort == Effort.QUICK ? 0.4 : effort == Effort.NORMAL ? 1 : 2));
+        return effort.scaled(Math.min(20 * Math.sqrt((double) rows), 10_000));
+    }
+
+    /** The solves that a stack may ask for. */
+    static int mostMembers(int rows, Effort effort) {
+        return rows <= ALWAYS_EXACT / 2
+                ? effort.candidates()
+                : Math.max(effort.scaled(rows <= 5 * ALWAYS_EXACT ? 3 : 2), 1);
     }
 }

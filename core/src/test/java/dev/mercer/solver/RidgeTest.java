@@ -20,6 +20,7 @@ import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Sampling;
+import dev.mercer.testing.PaperCases;
 import dev.mercer.testing.RandomRows;
 import dev.mercer.testing.Reference;
 import java.util.Arrays;
@@ -30,16 +31,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RidgeTest {
     private static final Resources RESOURCES = Resources.defaults();
-    private static final Reference PAPER = Reference.load("cucker-smale.json");
-
-    private static Kernel kernelOf(Reference description) {
-        return switch ((String) description.get("type").value()) {
-            case "gaussian" -> new Gaussian().withLengthScale(description.number("c") / Math.sqrt(2));
-            case "inverseMultiquadric" -> new InverseMultiquadric(description.number("c"), description.number("alpha"));
-            case "homogeneous" -> new Polynomial(description.integer("d"), 0);
-            default -> new Polynomial(description.integer("d"), 1);
-        };
-    }
 
     private static Matrix predict(RidgeProblem problem, Points centres, Solution solution, Points at) {
         return new KernelExpansion(
@@ -70,9 +61,9 @@ class RidgeTest {
 
     @Test
     void kernelsMatchTheReferenceValues() {
-        for (Reference item : PAPER.get("kernelValue").items()) {
+        for (Reference item : PaperCases.of("kernelValue")) {
             Reference in = item.get("inputs");
-            Kernel kernel = kernelOf(in.get("kernel"));
+            Kernel kernel = PaperCases.kernel(in.get("kernel"));
             item.get("expected").check("value", kernel.value(in.numbers("x"), in.numbers("t")));
             GramTiles<double[]> tiles =
                     GramTiles.of(Loops.doubles(), kernel, Points.of(in.numbers("x"), in.numbers("t")));
@@ -96,14 +87,14 @@ class RidgeTest {
 
     @Test
     void ridgeMatchesTheReferenceValues() {
-        for (Reference item : PAPER.get("kernelRidge").items()) {
+        for (Reference item : PaperCases.of("kernelRidge")) {
             Reference in = item.get("inputs");
             Reference expected = item.get("expected");
             Points x = Points.of(
                     in.get("x").items().stream().map(Reference::numbers).toArray(double[][]::new));
             int m = x.rows();
             RidgeProblem problem = RidgeProblem.of(
-                    kernelOf(in.get("kernel")), x, Matrix.ofColumn(in.numbers("y")), in.number("gamma"));
+                    PaperCases.kernel(in.get("kernel")), x, Matrix.ofColumn(in.numbers("y")), in.number("gamma"));
             try (DirectRidge ridge = DirectRidge.solve(problem, RESOURCES);
                     DirectRidge again = DirectRidge.solve(problem, RESOURCES)) {
                 Matrix a = ridge.solution().coefficients();

@@ -1,0 +1,46 @@
+package dev.mercer.tuning;
+
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.LaplaceL1;
+import dev.mercer.kernel.Matern;
+import dev.mercer.kernel.Polynomial;
+import dev.mercer.tuning.Shape.Columns;
+import dev.mercer.tuning.Shape.Freedom;
+import java.util.List;
+
+/**
+ * A candidate kernel before anything is learned.
+ *
+ * @param terms are summed
+ * @param leaveOut whether it ends on the leave-one-out error, and not on the likelihood
+ * @param linked whether it fits a skewed target on a logarithmic scale
+ */
+record Blueprint(List<Shape> terms, boolean leaveOut, boolean linked) {
+    private static final Shape FOREST = new Shape(new LaplaceL1(), Columns.WARPS, Freedom.SEPARATE);
+    private static final Shape TREND = new Shape(new Polynomial(1, 1), Columns.VALUES, Freedom.SEPARATE);
+    private static final Shape CURVES = new Shape(new Matern(1.5), Columns.WARPS, Freedom.SEPARATE);
+
+    /** The candidates, the most useful first: they were chosen to make different mistakes. */
+    private static final List<Blueprint> ALL = List.of(
+            new Blueprint(List.of(FOREST, CURVES), false, true),
+            new Blueprint(List.of(new Shape(new Matern(1.5), Columns.WARPS, Freedom.MIXED)), true, true),
+            new Blueprint(List.of(new Shape(new Gaussian(), Columns.VALUES, Freedom.SEPARATE), TREND), false, false),
+            new Blueprint(List.of(new Shape(new LaplaceL1(), Columns.RANKS, Freedom.TIED)), false, false),
+            new Blueprint(List.of(FOREST), true, true),
+            new Blueprint(List.of(new Shape(new LaplaceL1(), Columns.WARPS, Freedom.MIXED)), false, true),
+            new Blueprint(List.of(new Shape(new Matern(2.5), Columns.WARPS, Freedom.MIXED)), false, false),
+            new Blueprint(List.of(CURVES), true, false));
+
+    /** Whether it sees the columns' own values, and so follows a trend beyond the training rows. */
+    boolean smooth() {
+        return terms.get(0).columns() == Columns.VALUES;
+    }
+
+    static List<Blueprint> chosen(int count) {
+        String pick = System.getProperty("pick"); // DEBUG
+        if (pick != null) {
+            return pick.chars().mapToObj(c -> ALL.get(c - '0')).toList();
+        } // DEBUG
+        return ALL.subList(0, count);
+    }
+}
