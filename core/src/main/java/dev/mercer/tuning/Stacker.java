@@ -82,7 +82,9 @@ final class Stacker {
             alone[e] = 1;
             boolean trend = entries.get(e).smooth && weigher.error(alone) < CLEAR_TREND * spread().squaredNorm();
             boolean asGood = weigher.error(alone) <= weigher.error(weights) * (1.005 + 10.0 / judged.length);
-            if (Boolean.getBoolean("show") && trend) { System.err.println("   smooth " + weigher.error(alone) / weigher.error(weights)); } //DEBUG
+            if (Boolean.getBoolean("show") && trend) {
+                System.err.println("   smooth " + weigher.error(alone) / weigher.error(weights));
+            } // DEBUG
             weights = trend && asGood ? alone : weights;
         }
         double charge = weigher.charge(weights);
@@ -123,7 +125,8 @@ final class Stacker {
         honest.add(-1, residuals(unflattered(stacked)));
         double[] agreements = honest.transposed().columnDots(spread.transposed());
         double agreement = Arrays.stream(agreements).sum();
-        double evidence = agreement / Math.sqrt(Arrays.stream(agreements).map(a -> a * a).sum());
+        double evidence =
+                agreement / Math.sqrt(Arrays.stream(agreements).map(a -> a * a).sum());
         if (!(evidence > PLAIN_EVIDENCE) && agreement < spread.squaredNorm() / 3) {
             double beyondChance = evidence > CHANCE_EVIDENCE ? 1 - Math.pow(CHANCE_EVIDENCE / evidence, 2) : 0;
             trust = Math.min(trust, beyondChance * agreement / honest.squaredNorm());
@@ -137,7 +140,8 @@ final class Stacker {
         int width = honest.columns();
         for (int e = 0; e < entries.size(); e++) {
             double[] own = outputs.get(e).data();
-            entries.get(e).hidden.stream().forEach(row -> System.arraycopy(own, row * width, honest.data(), row * width, width));
+            entries.get(e).hidden.stream()
+                    .forEach(row -> System.arraycopy(own, row * width, honest.data(), row * width, width));
         }
         return honest;
     }

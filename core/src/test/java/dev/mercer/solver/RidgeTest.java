@@ -4,14 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.GramTiles;
-import dev.mercer.kernel.InverseMultiquadric;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.kernel.KernelOperator;
 import dev.mercer.kernel.Kernels;
 import dev.mercer.kernel.Metric;
-import dev.mercer.kernel.Polynomial;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Loops;
