@@ -33,7 +33,7 @@ public record Assessment(
      *
      * @param guaranteed whether, with the stated confidence, they cover at least {@code level} of new rows
      * @param level that share; with no guarantee, the share that they aim at
-     * @param perClass whether the claim is for each class apart
+     * @param perClass whether the claim is for each of the model's classes apart
      * @param observed the share of the scored rows that they cover
      * @param meanSize half an interval's length, or the number of labels in a set, on average; it may be infinite
      */

@@ -68,7 +68,7 @@ public final class Evaluation {
         }
         scored = new Scored(predictions.answers(), actual, sampling);
 
-        Optional<Series> series = trusted || design.timed() || sampling.grouped()
+        Optional<Series> series = trusted || design.timed() || design.group().isPresent()
                 ? Optional.empty()
                 : Series.find(table, name, target.task());
         series.ifPresent(found -> notes.add(found.sentence() + " If they are independent, give --independent."));

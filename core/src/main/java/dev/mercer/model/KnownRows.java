@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.numeric.Indices;
 import java.util.List;
 
 /**
@@ -16,13 +17,24 @@ record KnownRows(List<RowSketch> sketches, long heldOut, boolean telling) {
         sketches = List.copyOf(sketches);
     }
 
-    /** For each row, whether it or its group is known. {@code groups} is empty where there are none. */
+    /**
+     * For each row, whether it is known. With {@code groups}, which is empty where there are none, a whole group is known
+     * by its name or by any row that cannot be a coincidence.
+     */
     boolean[] seen(long[] rows, long[] groups) {
-        boolean[] seen = new boolean[rows.length];
+        boolean grouped = groups.length > 0;
+        int[] units = grouped ? Twins.codes(groups) : Indices.range(0, rows.length);
+        boolean[] known = new boolean[rows.length];
         for (RowSketch sketch : sketches) {
-            for (int row = 0; row < seen.length; row++) {
-                seen[row] |= sketch.contains(rows[row]) || (groups.length > 0 && sketch.contains(groups[row]));
+            for (int row = 0; row < rows.length; row++) {
+                known[units[row]] |= grouped
+                        ? sketch.contains(groups[row]) || (telling && sketch.contains(rows[row]))
+                        : sketch.contains(rows[row]);
             }
+        }
+        boolean[] seen = new boolean[rows.length];
+        for (int row = 0; row < rows.length; row++) {
+            seen[row] = known[units[row]];
         }
         return seen;
     }

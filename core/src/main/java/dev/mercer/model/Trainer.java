@@ -152,7 +152,7 @@ public final class Trainer {
         return with("coverage", coverage, next -> next.coverage = new Coverage(coverage));
     }
 
-    /** Makes label sets reach the coverage in every class, not only over all rows. */
+    /** Makes label sets reach the coverage in each class that the training rows have, not only over all rows. */
     public Trainer coveragePerClass(boolean perClass) {
         return flag("coverage-per-class", perClass, next -> next.coveragePerClass = perClass);
     }
