@@ -22,8 +22,8 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
 
     private static final int PILOT_ROWS = 1000;
 
-    /** A learned kernel's solve stops at a residual that is far below the noise. */
-    private static final double LEARNED_TOLERANCE = 2e-3;
+    /** An automatic fit's solve stops at this share of the model's own error, to which it then adds nothing visible. */
+    private static final double SHARE_OF_ERROR = Knobs.k("tol", 0.02);
 
     /**
      * A recipe, and how it does on rows left out.
@@ -43,7 +43,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                 ? Optional.of(fitter.centres(members.get(0), rows, nystrom.centres()))
                 : Optional.empty();
         double tolerance =
-                settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO ? LEARNED_TOLERANCE : Ridge.EXACT;
+                settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample, rows)) : Ridge.EXACT;
         List<KernelExpansion> functions = new ArrayList<>();
         List<String> notes = new ArrayList<>();
         boolean converged = true;
@@ -74,6 +74,14 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                 Optional.of(tuned.recipe),
                 notes,
                 converged);
+    }
+
+    private static double relativeError(OutOfSample found, TrainingSet rows) {
+        Matrix residuals = rows.targets().select(found.rows());
+        Matrix spread = residuals.shifted(-1, rows.means());
+        residuals.add(-1, found.outputs());
+        double unit = 1 / spread.largestMagnitude();
+        return Math.min(1, Math.sqrt(residuals.times(unit).squaredNorm() / Math.max(spread.times(unit).squaredNorm(), 1)));
     }
 
     /** Chooses the recipe without the final solve, which may then run elsewhere. */
