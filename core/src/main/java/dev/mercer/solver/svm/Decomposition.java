@@ -3,7 +3,7 @@ package dev.mercer.solver.svm;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Largest;
 import dev.mercer.numeric.Loops;
-import dev.mercer.numeric.Matrices;
+import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -26,9 +26,6 @@ final class Decomposition {
 
     /** A working set is solved until its violation is this share of the whole problem's. */
     static final double SET_ACCURACY = 0.1;
-
-    /** The relative error of a kernel value in floats. */
-    private static final double FLOAT_ERROR = 0x1p-22;
 
     private final Dual dual;
     private final Gram gram;
@@ -82,11 +79,11 @@ final class Decomposition {
     }
 
     Solution solve() {
-        while (extremes(all).violation() > tolerance) {
+        for (Extremes extremes = extremes(all); extremes.violation() > tolerance; extremes = extremes(all)) {
             if (iterations >= limit) {
                 return solution(false);
             }
-            if (optimise()) {
+            if (optimise(extremes)) {
                 break;
             }
             check();
@@ -95,9 +92,9 @@ final class Decomposition {
     }
 
     /** Works until the rows still in play have converged. True if that is known to settle the whole problem. */
-    private boolean optimise() {
+    private boolean optimise(Extremes start) {
         int[] active = all;
-        for (Extremes extremes = extremes(all); extremes.violation() > tolerance && iterations < limit; ) {
+        for (Extremes extremes = start; extremes.violation() > tolerance && iterations < limit; ) {
             boolean whole = active.length <= Math.min(WHOLE, capacity);
             int[] set = whole ? active : workingSet(active);
             double[] before = beta.clone();
@@ -110,8 +107,8 @@ final class Decomposition {
             if (whole && solved) {
                 smo.copyResiduals(residuals);
                 double drift = Math.sqrt((double) iterations)
-                        * Math.max(1, Math.abs(extremes(all).middle()));
-                return set.length == all.length && floatsResolve(gram.largest() * Matrices.norm(beta) + drift);
+                        * Math.max(1, Math.abs(smo.level()));
+                return set.length == all.length && floatsResolve(gram.floatError() * norm(beta) + FloatError.UNIT * drift);
             }
             subtractChange(Loops.floats(), active, before);
             extremes = extremes(active);
@@ -125,8 +122,11 @@ final class Decomposition {
         return Math.min(1, Math.log(1 + 1 / Math.max(extremes.violation(), tolerance)) / Math.log(1 + 1 / tolerance));
     }
 
-    private boolean floatsResolve(double magnitude) {
-        return FLOAT_ERROR * magnitude < tolerance / 10;
+    private static double norm(double[] values) {
+ return Math.sqrt(new Matrix(values.length, 1, values).squaredNorm()); }
+
+    private boolean floatsResolve(double error) {
+        return error < tolerance / 10;
     }
 
     /** Brings every row's residual up to date. */
@@ -134,7 +134,7 @@ final class Decomposition {
         double[] change = new double[beta.length];
         Arrays.setAll(change, i -> beta[i] - checkedBeta[i]);
         System.arraycopy(checkedResiduals, 0, residuals, 0, residuals.length);
-        boolean floats = floatsResolve(gram.largest() * Matrices.norm(change));
+        boolean floats = floatsResolve(gram.floatError() * norm(change));
         subtractChange(floats ? Loops.floats() : Loops.doubles(), all, checkedBeta);
         checkedBeta = beta.clone();
         checkedResiduals = residuals.clone();

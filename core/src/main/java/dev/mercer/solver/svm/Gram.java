@@ -18,7 +18,7 @@ final class Gram {
     private final Points points;
     private final GramTiles<float[]> tiles;
     private final double[] diagonal;
-    private final double largest;
+    private final double floatError;
 
     Gram(Kernel kernel, Points points) {
         this.kernel = kernel;
@@ -33,16 +33,16 @@ final class Gram {
             throw new InputException("the kernel's values reach " + most + ", too large for a support vector machine;"
                     + " use --scale standard, a larger --length-scale or a lower --degree");
         }
-        largest = most;
+        floatError = most * FloatError.of(kernel, points);
     }
 
     double[] diagonal() {
         return diagonal;
     }
 
-    /** The largest value in the matrix. */
-    double largest() {
-        return largest;
+    /** About how wrong a value is in floats. */
+    double floatError() {
+        return floatError;
     }
 
     double cost() {

@@ -43,13 +43,17 @@ final class Smo {
         halves = new float[length];
         Arrays.fill(rises, set.length, length, Float.NEGATIVE_INFINITY);
         Arrays.fill(falls, set.length, length, Float.POSITIVE_INFINITY);
+        load(allResiduals, diagonal);
+        cache.select(Indices.select(dual.rows(), set));
+        highest = SCANS.stepAndFindHighest(residuals, 0, halves, halves, rises, length);
+    }
+
+    private void load(double[] allResiduals, double[] diagonal) {
         for (int s = 0; s < set.length; s++) {
             residuals[s] = (float) (allResiduals[set[s]] - offset);
             halves[s] = (float) (diagonal[dual.rows()[set[s]]] / 2);
             move(s, beta[set[s]]);
         }
-        cache.select(Indices.select(dual.rows(), set));
-        highest = SCANS.stepAndFindHighest(residuals, 0, halves, halves, rises, length);
     }
 
     /** Iterates until no pair violates optimality by more than {@code tolerance}; false if the limit came first. */
@@ -89,6 +93,9 @@ final class Smo {
         rises[s] = (float) dual.rise(set[s], value);
         falls[s] = (float) dual.fall(set[s], value);
     }
+
+    /** The highest rate of a rise, less the offset: the size of the residuals that matter. */
+    double level() { return highest < 0 ? 0 : residuals[highest]; }
 
     long iterations() {
         return iterations;

@@ -6,12 +6,12 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
-import dev.mercer.solver.KernelExpansion;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.numeric.Mixer;
 
 /**
  * One machine for each pair of classes. Each support vector is stored and evaluated once, with a coefficient against
@@ -33,7 +33,7 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
     private final Matrix coefficients;
     private final double[] intercepts;
     private final Optional<SvmTraining> training;
-    private final List<KernelExpansion> perClass = new ArrayList<>();
+    private volatile @Nullable ClassSums<?> sums;
 
     /**
      * A classifier in LIBSVM's layout.
@@ -66,11 +66,6 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
         this.coefficients = coefficients;
         this.intercepts = intercepts.clone();
         this.training = training;
-        for (int c = 0, from = 0; c < classes; from += counts[c++]) {
-            int[] own = Indices.range(from, from + counts[c]);
-            perClass.add(new KernelExpansion(
-                    kernel, vectors.select(own), coefficients.select(own), new double[classes - 1]));
-        }
     }
 
     @Override
@@ -122,26 +117,53 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
     }
 
     private void forEachRow(Points points, Workers workers, ObjIntConsumer<double[]> action) {
-        int height = Math.max(4, Math.min(256, BLOCK_CELLS / Math.max(intercepts.length, 1) / 4 * 4));
+        ClassSums<?> prepared = prepared();
+        int height = Math.max(4, Math.min(64, BLOCK_CELLS / Math.max(intercepts.length, 1) / 4 * 4));
         workers.forEach((points.rows() + height - 1) / height, task -> {
             int first = task * height;
-            Points block = points.select(Indices.range(first, Math.min(points.rows(), first + height)));
-            double[][] sums = new double[counts.length][];
-            for (int c = 0; c < sums.length; c++) {
-                sums[c] = perClass.get(c).predict(block, Workers.inline()).data();
-            }
+            double[][] block = prepared.at(points.select(Indices.range(first, Math.min(points.rows(), first + height))));
             double[] decisions = new double[intercepts.length];
-            for (int row = 0; row < block.rows(); row++) {
-                decide(sums, row * (counts.length - 1), decisions);
+            for (int row = 0; row < block.length; row++) {
+                decide(block[row], decisions);
                 action.accept(decisions, first + row);
             }
         });
     }
 
-    private void decide(double[][] sums, int offset, double[] decisions) {
-        for (int a = 0, pair = 0; a < sums.length; a++) {
-            for (int b = a + 1; b < sums.length; b++, pair++) {
-                decisions[pair] = sums[a][offset + b - 1] + sums[b][offset + a] + intercepts[pair];
+    private ClassSums<?> prepared() {
+        ClassSums<?> prepared = sums;
+        if (prepared == null) {
+            // Two threads may both prepare it; the results are equal.
+            prepared = floatsSuffice()
+                    ? new ClassSums<>(Mixer.floats(), kernel, vectors, counts, coefficients)
+                    : new ClassSums<>(Mixer.doubles(), kernel, vectors, counts, coefficients);
+            sums = prepared;
+        }
+        return prepared;
+    }
+
+    /**
+     * Whether floats, which take half the time, err by less than training's tolerance. A Gaussian's values stay
+     * below 1 for any row. A model from LIBSVM is always given doubles, to agree with it.
+     */
+    private boolean floatsSuffice() {
+        if (training.isEmpty() || !(FloatError.unscaled(kernel) instanceof Gaussian)) {
+            return false;
+        }
+        // The coefficients of a pair add up, in absolute value, to ‖w‖²/2 less the dual objective.
+        double[] norms = training.get().norms();
+        double largest = 0;
+        for (int pair = 0; pair < norms.length; pair++) {
+            largest = Math.max(largest, norms[pair] * norms[pair] / 2 - training.get().objectives()[pair]);
+        }
+        return FloatError.of(kernel, vectors) * largest < Svm.TOLERANCE;
+    }
+
+    private void decide(double[] classSums, double[] decisions) {
+        int rivals = counts.length - 1;
+        for (int a = 0, pair = 0; a < rivals; a++) {
+            for (int b = a + 1; b <= rivals; b++, pair++) {
+                decisions[pair] = classSums[a * rivals + b - 1] + classSums[b * rivals + a] + intercepts[pair];
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.numeric.InputException;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 
@@ -14,6 +15,10 @@ import java.util.OptionalDouble;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record SvmTraining(double cost, OptionalDouble epsilon, double[] norms, double[] objectives, boolean converged) {
+    public SvmTraining {
+        if (norms.length != objectives.length) { throw new InputException("each problem needs one norm and one objective"); }
+    }
+
     /** The ‖w‖ that gives the narrowest margin. */
     public double largestNorm() {
         return Arrays.stream(norms).max().orElse(0);
