@@ -5,6 +5,7 @@ import dev.mercer.numeric.Blas;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.ParameterException;
@@ -42,7 +43,8 @@ public final class Cli {
 
     private static ExitStatus run(Commands command, Terminal terminal, String[] args) throws IOException {
         VectorModule.preload();
-        if (command.solves()) {
+        // A support vector machine needs no OpenBLAS, and loading it would take a core from reading the table.
+        if (command.solves() && !List.of(args).contains("svm")) {
             Blas.preload();
         }
         Subcommand subcommand = command.create();

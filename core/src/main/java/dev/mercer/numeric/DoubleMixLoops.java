@@ -12,7 +12,8 @@ class DoubleMixLoops implements Mixer<double[]> {
     }
 
     @Override
-    public void multiply(double[] tile, int width, int from, int to, double[] coefficients, int offset, int stride, double[] sums) {
+    public void multiply(
+            double[] tile, int width, int from, int to, double[] coefficients, int offset, int stride, double[] sums) {
         Arrays.fill(sums, 0, Loops.GROUP * stride, 0);
         for (int line = 0; line < Loops.GROUP; line++) {
             for (int j = from; j < to; j++) {

@@ -10,7 +10,8 @@ import jdk.incubator.vector.DoubleVector;
 /** The {@link Mixer} on the Vector API. */
 final class DoubleSimdMixLoops extends DoubleMixLoops {
     @Override
-    public void multiply(double[] tile, int width, int from, int to, double[] coefficients, int offset, int stride, double[] sums) {
+    public void multiply(
+            double[] tile, int width, int from, int to, double[] coefficients, int offset, int stride, double[] sums) {
         for (int k = 0; k < stride; k += LANES) {
             DoubleVector sum0 = DoubleVector.zero(SPECIES);
             DoubleVector sum1 = sum0;

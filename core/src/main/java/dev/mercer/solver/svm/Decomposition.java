@@ -20,12 +20,13 @@ final class Decomposition {
     static final int WHOLE = 3072;
 
     /** The rows that a working set takes from each end of the optimality condition. */
-    static final int VIOLATORS = 256;
+    private static final int VIOLATORS = 256;
 
-    static final int FREE = 512;
+    /** The most free coefficients in a working set. With only part of them, the last digits come slowly. */
+    private static final int FREE = 2048;
 
     /** A working set is solved until its violation is this share of the whole problem's. */
-    static final double SET_ACCURACY = 0.1;
+    private static final double SET_ACCURACY = 0.05;
 
     private final Dual dual;
     private final Gram gram;
@@ -101,14 +102,16 @@ final class Decomposition {
             Smo smo = new Smo(dual, set, beta, residuals, extremes.middle(), gram.diagonal(), cache);
             // A little below the tolerance, so that rounding does not call for another round.
             double accuracy = Math.max(0.9 * tolerance, whole ? 0 : SET_ACCURACY * extremes.violation());
+            // A long run stops now and then to shrink, but not so often that computing its rows again would show.
             long patience = whole ? (long) (gram.cost() * set.length) : 5L * set.length;
             boolean solved = smo.run(accuracy, Math.min(patience, limit - iterations));
+            // A round of few iterations still costs a kernel product, so it counts towards the limit.
             iterations += Math.max(smo.iterations(), set.length / 8 + 1);
             if (whole && solved) {
                 smo.copyResiduals(residuals);
-                double drift = Math.sqrt((double) iterations)
-                        * Math.max(1, Math.abs(smo.level()));
-                return set.length == all.length && floatsResolve(gram.floatError() * norm(beta) + FloatError.UNIT * drift);
+                double drift = Math.sqrt((double) iterations) * Math.max(1, Math.abs(smo.level()));
+                return set.length == all.length
+                        && floatsResolve(gram.floatError() * norm(beta) + FloatError.UNIT * drift);
             }
             subtractChange(Loops.floats(), active, before);
             extremes = extremes(active);
@@ -123,7 +126,8 @@ final class Decomposition {
     }
 
     private static double norm(double[] values) {
- return Math.sqrt(new Matrix(values.length, 1, values).squaredNorm()); }
+        return Math.sqrt(new Matrix(values.length, 1, values).squaredNorm());
+    }
 
     private boolean floatsResolve(double error) {
         return error < tolerance / 10;

@@ -28,7 +28,9 @@ final class FloatError {
             return Double.POSITIVE_INFINITY;
         }
         double lengthScale = kernel instanceof Scaled scaled ? scaled.lengthScale(0) : 1;
-        double reach = points instanceof DensePoints dense ? reach(dense) / lengthScale : squaredReach((SparsePoints) points) / (lengthScale * lengthScale);
+        double reach = points instanceof DensePoints dense
+                ? reach(dense) / lengthScale
+                : squaredReach((SparsePoints) points) / (lengthScale * lengthScale);
         return UNIT * Math.max(2, reach);
     }
 

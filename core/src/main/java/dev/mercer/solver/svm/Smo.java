@@ -95,7 +95,9 @@ final class Smo {
     }
 
     /** The highest rate of a rise, less the offset: the size of the residuals that matter. */
-    double level() { return highest < 0 ? 0 : residuals[highest]; }
+    double level() {
+        return highest < 0 ? 0 : residuals[highest];
+    }
 
     long iterations() {
         return iterations;

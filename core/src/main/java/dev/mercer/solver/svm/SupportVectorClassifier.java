@@ -1,17 +1,17 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Mixer;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
-import dev.mercer.kernel.Gaussian;
-import dev.mercer.numeric.Mixer;
 
 /**
  * One machine for each pair of classes. Each support vector is stored and evaluated once, with a coefficient against
@@ -121,7 +121,8 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
         int height = Math.max(4, Math.min(64, BLOCK_CELLS / Math.max(intercepts.length, 1) / 4 * 4));
         workers.forEach((points.rows() + height - 1) / height, task -> {
             int first = task * height;
-            double[][] block = prepared.at(points.select(Indices.range(first, Math.min(points.rows(), first + height))));
+            double[][] block =
+                    prepared.at(points.select(Indices.range(first, Math.min(points.rows(), first + height))));
             double[] decisions = new double[intercepts.length];
             for (int row = 0; row < block.length; row++) {
                 decide(block[row], decisions);
@@ -154,7 +155,8 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
         double[] norms = training.get().norms();
         double largest = 0;
         for (int pair = 0; pair < norms.length; pair++) {
-            largest = Math.max(largest, norms[pair] * norms[pair] / 2 - training.get().objectives()[pair]);
+            largest = Math.max(
+                    largest, norms[pair] * norms[pair] / 2 - training.get().objectives()[pair]);
         }
         return FloatError.of(kernel, vectors) * largest < Svm.TOLERANCE;
     }

@@ -16,7 +16,9 @@ import java.util.OptionalDouble;
 @SuppressWarnings("ArrayRecordComponent")
 public record SvmTraining(double cost, OptionalDouble epsilon, double[] norms, double[] objectives, boolean converged) {
     public SvmTraining {
-        if (norms.length != objectives.length) { throw new InputException("each problem needs one norm and one objective"); }
+        if (norms.length != objectives.length) {
+            throw new InputException("each problem needs one norm and one objective");
+        }
     }
 
     /** The ‖w‖ that gives the narrowest margin. */

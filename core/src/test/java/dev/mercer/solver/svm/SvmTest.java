@@ -123,6 +123,29 @@ class SvmTest {
     }
 
     @Test
+    void clustersTooFarApartForFloatsAreStillSolved() {
+        RealTable table = RealTable.load("heart", false);
+        Matrix cells = table.points().values().copy();
+        for (int row = 0; row < cells.rows(); row += 2) {
+            cells.set(row, 0, cells.get(row, 0) + 1e5);
+        }
+        assertClassifiesAsLibsvm(Points.of(cells), labels(table), svm_parameter.RBF, 0.5, 10, RESOURCES);
+    }
+
+    @Test
+    void aRowGetsTheSameBitsAloneAndAmongOthers() {
+        RealTable table = RealTable.load("wdbc", true);
+        int[] labels =
+                IntStream.range(0, table.targets().length).map(row -> row % 20).toArray();
+        SupportVectorClassifier fitted = new Svm(new Gaussian().withLengthScale(4), 1)
+                .classify(table.points(), labels, 20, table.ones(), RESOURCES);
+        assertThat(fitted.predict(table.points().select(new int[] {77}), Workers.inline())
+                        .data())
+                .containsExactly(
+                        fitted.predict(table.points(), Workers.allCores()).row(77));
+    }
+
+    @Test
     void twoPointsHaveHalfTheirDistanceAsMargin() {
         Points points = Points.of(new double[] {0, 0}, new double[] {3, 4});
         SupportVectorClassifier fitted =
