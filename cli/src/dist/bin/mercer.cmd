@@ -9,7 +9,7 @@ if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 set "MEMORY="
 set "HEAP="
 :scan
-if "%~1"=="" goto size
+if [%1]==[] goto size
 if "%~1"=="--memory" set "MEMORY=%~2"
 shift
 goto scan
