@@ -18,7 +18,12 @@ public final class Kernels {
             "matern52",
             "inverse-multiquadric",
             "linear",
-            "polynomial");
+            "polynomial",
+            "min",
+            "periodic-sobolev",
+            "periodic-gaussian",
+            "periodic-laplacian",
+            "periodic-cauchy");
 
     private static final int DEFAULT_DEGREE = 3;
 
@@ -53,8 +58,11 @@ public final class Kernels {
             case "inverse-multiquadric", "imq" -> new InverseMultiquadric(1, 0.5);
             case "linear" -> new Linear();
             case "polynomial" -> new Polynomial(degree, 1);
+            case "min" -> new Brownian();
             default ->
-                throw new InputException("there is no kernel '" + name + "'; choose from " + String.join(", ", NAMES));
+                PeriodicNames.read(name.toLowerCase(Locale.ROOT))
+                        .orElseThrow(() -> new InputException(
+                                "there is no kernel '" + name + "'; choose from " + String.join(", ", NAMES)));
         };
     }
 

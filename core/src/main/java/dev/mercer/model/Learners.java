@@ -29,8 +29,9 @@ final class Learners {
             refuse(settings, "--like, which fixes the columns", "features");
         }
         if (settings.learner.isPresent()) {
-            refuse(settings, "a learner of your own", "method", "kernel", "length-scale", "lambda", "centres");
-            refuse(settings, "a learner of your own", "cost", "epsilon", "radius", "degree");
+            String own = settings.gave("select") ? "--select" : "a learner of your own";
+            refuse(settings, own, "method", "kernel", "length-scale", "lambda", "centres");
+            refuse(settings, own, "cost", "epsilon", "radius", "degree");
             return settings.learner.get();
         }
         boolean likeSvm = settings.like.isPresent() && settings.like.get().predictor() instanceof SupportVectorMachine;

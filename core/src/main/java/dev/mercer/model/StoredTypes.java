@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.kernel.Brownian;
 import dev.mercer.kernel.Feature;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.InverseMultiquadric;
@@ -9,6 +10,8 @@ import dev.mercer.kernel.LaplaceL2;
 import dev.mercer.kernel.Linear;
 import dev.mercer.kernel.Mapped;
 import dev.mercer.kernel.Matern;
+import dev.mercer.kernel.PeriodicSobolev;
+import dev.mercer.kernel.Periodised;
 import dev.mercer.kernel.Polynomial;
 import dev.mercer.kernel.Product;
 import dev.mercer.kernel.Projected;
@@ -22,6 +25,8 @@ import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Linked;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.Stack;
+import dev.mercer.solver.linear.BasisExpansion;
+import dev.mercer.solver.linear.DirichletBasis;
 import dev.mercer.solver.linear.Monomials;
 import dev.mercer.solver.linear.PolynomialFit;
 import dev.mercer.solver.svm.SupportVectorClassifier;
@@ -46,6 +51,9 @@ final class StoredTypes {
             InverseMultiquadric.class,
             Linear.class,
             Polynomial.class,
+            Brownian.class,
+            PeriodicSobolev.class,
+            Periodised.class,
             Sum.class,
             Product.class,
             Weighted.class,
@@ -57,6 +65,8 @@ final class StoredTypes {
             SupportVectorRegressor.class,
             PolynomialFit.class,
             Committee.class,
+            BasisExpansion.class,
+            DirichletBasis.class,
             Stack.class,
             Linked.class);
 
@@ -72,6 +82,7 @@ final class StoredTypes {
             Map.entry(
                     SupportVectorClassifier.class,
                     List.of("kernel", "vectors", "counts", "coefficients", "intercepts", "training")),
+            Map.entry(DirichletBasis.class, List.of("sides", "size")),
             Map.entry(Scaled.class, List.of("lengthScales", "kernel")),
             Map.entry(KernelExpansion.class, List.of("kernel", "centres", "coefficients", "intercepts")));
 

@@ -202,7 +202,12 @@ public final class Trainer {
 
     /** A method of your own, in place of {@link #method} and its settings. It gets the same certificate and intervals. */
     public Trainer learner(Learner learner) {
-        return with("learner", "custom", next -> next.learner = Optional.of(learner));
+        return learner(learner, "learner", "custom");
+    }
+
+    /** As {@link #learner(Learner)}, recorded in the model's provenance as the given option. */
+    public Trainer learner(Learner learner, String option, String value) {
+        return with(option, value, next -> next.learner = Optional.of(learner));
     }
 
     /**
