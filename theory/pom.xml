@@ -27,4 +27,36 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <!-- The tests share core's reference values and their reader. -->
+  <build>
+    <testResources>
+      <testResource>
+        <directory>../core/src/test/resources</directory>
+        <includes>
+          <include>reference/*.json</include>
+        </includes>
+      </testResource>
+    </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../core/src/test/java/dev/mercer/testing</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>dev/mercer/**/*.java</include>
+                <include>Reference.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

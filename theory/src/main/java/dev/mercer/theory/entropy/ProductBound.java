@@ -1,0 +1,49 @@
+package dev.mercer.theory.entropy;
+
+import dev.mercer.numeric.Minimum;
+import dev.mercer.theory.calculus.Search;
+import dev.mercer.theory.covering.GrowthCover;
+import dev.mercer.theory.entropy.ScalingBound.Level;
+import dev.mercer.theory.spectrum.Spectrum;
+import java.util.function.LongToDoubleFunction;
+
+/**
+ * Lemma 9.3 and the third bound of Theorem 9.4: cover by the scaling operator at a level θ = μ_b, then cover each of
+ * those balls without regard to the spectrum. The logarithms add. It pays when the spectrum decays slowly.
+ *
+ * @param deepestBlock the last level tried
+ */
+public record ProductBound(ScalingBound scaling, long deepestBlock) implements GrowthCover {
+    public ProductBound(ScalingBound scaling) {
+        this(scaling, Search.LARGEST_WHOLE);
+    }
+
+    @Override
+    public Growth at(double epsilon) {
+        return m -> ln(scaling.spectrum(), Math.log(epsilon), m);
+    }
+
+    private double ln(Spectrum spectrum, double lnEpsilon, double m) {
+        LongToDoubleFunction atBlock = block -> {
+            if (block > deepestBlock || !spectrum.reaches(block)) {
+                return Double.POSITIVE_INFINITY;
+            }
+            Level level = scaling.levelAtBlock(block);
+            return Double.isFinite(level.lnEpsilon())
+                    ? level.lnN() + DimensionFree.gaussianMeasure(level.lnEpsilon() - lnEpsilon, m)
+                    : Double.POSITIVE_INFINITY;
+        };
+        Minimum best = new Minimum(1, atBlock.applyAsDouble(1));
+        for (long b = 2;
+                b <= deepestBlock
+                        && spectrum.reaches(b)
+                        && scaling.levelAtBlock(b).lnN() < best.value();
+                b += 1 + b / 8) {
+            best = best.orLower(new Minimum((double) b, atBlock.applyAsDouble(b)));
+        }
+        long near = (long) best.at();
+        long last = Search.first(near, b -> b > near + near / 8 || b >= deepestBlock || !spectrum.reaches(b + 1));
+        return best.orLower(Search.minimumOfWhole(atBlock, near - near / 8, last))
+                .value();
+    }
+}

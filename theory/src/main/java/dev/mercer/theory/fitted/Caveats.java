@@ -1,0 +1,63 @@
+package dev.mercer.theory.fitted;
+
+import dev.mercer.model.Model;
+import dev.mercer.model.Task;
+import dev.mercer.solver.svm.SupportVectorMachine;
+import dev.mercer.table.Encoder;
+import dev.mercer.table.Encoding;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The reasons why a model's history keeps a theorem from applying to it. */
+final class Caveats {
+    private Caveats() {}
+
+    /** Against any bound, even one about a single fixed function. */
+    static List<String> onTheRows(Model model) {
+        List<String> caveats = new ArrayList<>();
+        if (model.certificate().grouped()
+                || model.design().timed()
+                || model.design().group().isPresent()
+                || model.design().copies()) {
+            caveats.add("the rows are not independent");
+        }
+        if (model.task() == Task.REGRESSION && model.range().isEmpty()) {
+            caveats.add("the target's range was observed, not declared with --range");
+        }
+        return caveats;
+    }
+
+    /** Against a bound over a class, which must be fixed before the rows are seen. */
+    static List<String> onTheClass(Model model, Size size) {
+        Map<String, String> given = new HashMap<>();
+        model.provenance().settings().forEach(setting -> given.put(setting.name(), setting.value()));
+        Encoder encoder = model.encoder();
+        List<String> caveats = onTheRows(model);
+        if (!given.containsKey("kernel") || !given.containsKey("length-scale")) {
+            caveats.add("the kernel was chosen from the data");
+        } else if (!size.stationary()) {
+            caveats.add("the kernel's largest value was taken from the data");
+        }
+        boolean asGiven = encoder.columns() == encoder.inputs().size()
+                && encoder.encodings().stream().allMatch(Encoding.Numeric.class::isInstance);
+        if (!"none".equals(given.get("scale")) || !asGiven) {
+            caveats.add("the columns were scaled or encoded from the data");
+        }
+        if (model.predictor() instanceof SupportVectorMachine) {
+            caveats.add("the intercept has no bound fixed in advance");
+        } else if (model.labels().size() > 2) {
+            caveats.add("the bound is for one class's score at a time");
+        }
+        if (given.containsKey("weight")) {
+            caveats.add("the rows have weights");
+        }
+        return caveats;
+    }
+
+    static List<String> with(List<String> caveats, String another) {
+        return Stream.concat(caveats.stream(), Stream.of(another)).toList();
+    }
+}

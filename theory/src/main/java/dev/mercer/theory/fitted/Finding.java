@@ -1,0 +1,29 @@
+package dev.mercer.theory.fitted;
+
+import dev.mercer.theory.Statement;
+import java.util.List;
+
+/**
+ * What one theorem says about a model.
+ *
+ * @param key a short name that does not change
+ * @param subject what the deviation is between, in words
+ * @param statement on the rows that the model had
+ * @param rowsNeeded the rows on which the deviation would fall to the error of guessing; infinite if none are known to
+ * @param caveats why the statement is only illustrative; empty if its assumptions hold for this model
+ */
+public record Finding(
+        String key, String name, String subject, Statement statement, double rowsNeeded, List<String> caveats) {
+    public Finding {
+        caveats = List.copyOf(caveats);
+    }
+
+    public boolean illustrative() {
+        return !caveats.isEmpty();
+    }
+
+    /** Whether the deviation is already smaller than the error of guessing. */
+    public boolean informative() {
+        return !statement.vacuous() && statement.rows() >= rowsNeeded;
+    }
+}

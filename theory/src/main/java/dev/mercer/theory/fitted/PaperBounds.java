@@ -1,0 +1,214 @@
+package dev.mercer.theory.fitted;
+
+import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Delta;
+import dev.mercer.model.Diagnostics;
+import dev.mercer.model.Model;
+import dev.mercer.model.Task;
+import dev.mercer.solver.svm.SupportVectorClassifier;
+import dev.mercer.solver.svm.SupportVectorMachine;
+import dev.mercer.theory.Quantity;
+import dev.mercer.theory.TailBound;
+import dev.mercer.theory.entropy.DimensionFree;
+import dev.mercer.theory.entropy.KernelClass;
+import dev.mercer.theory.entropy.Route.Method;
+import dev.mercer.theory.learning.Interval;
+import dev.mercer.theory.risk.FreeRadiusBound;
+import dev.mercer.theory.risk.Loss;
+import dev.mercer.theory.risk.RademacherBound;
+import dev.mercer.theory.risk.Structure;
+import dev.mercer.theory.risk.UniformConvergence;
+import dev.mercer.theory.sample.SampleError;
+import dev.mercer.theory.space.FiniteBall;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the two papers' bounds say about one model. They are far looser than its certificate, and most need a class that
+ * was fixed before the data were seen, so each finding lists what makes it only illustrative.
+ *
+ * @param loss what the deviations are measured in
+ * @param guessing that loss for always guessing the mean, or the commonest class; a larger deviation tells nothing new
+ * @param facts the figures about the model that the bounds were computed from
+ * @param findings empty if the model does not record what it was fitted on
+ */
+public record PaperBounds(String loss, double guessing, double delta, List<Quantity> facts, List<Finding> findings) {
+    /** The constant as Theorem 9.3 prints it. */
+    private static final double PRINTED_MAUREY_CONSTANT = 5.3771;
+
+    public PaperBounds {
+        facts = List.copyOf(facts);
+        findings = List.copyOf(findings);
+    }
+
+    /** Takes one pass over the pairs of the model's centres, for its norm. */
+    public static PaperBounds of(Model model) {
+        boolean regression = model.task() == Task.REGRESSION;
+        double delta = model.certificate() instanceof Certificate.Guarantee guarantee
+                ? guarantee.delta().value()
+                : Delta.DEFAULT.value();
+        double guessing = Math.pow(model.assessment().baseline(), regression ? 2 : 1);
+        Optional<Interval> range = regression ? targetRange(model) : Optional.of(new Interval(0, 1));
+        List<Quantity> facts = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>();
+        if (model.provenance().trainingRows() > 0 && range.isPresent() && guessing > 0) {
+            Inquiry inquiry = new Inquiry(model, range.get(), guessing, delta, facts, findings);
+            inquiry.heldOut();
+            Size.of(model.predictor(), range.get()).ifPresent(size -> {
+                inquiry.leastSquares(size);
+                inquiry.uniform(size);
+            });
+        }
+        return new PaperBounds(regression ? "mean squared error" : "error rate", guessing, delta, facts, findings);
+    }
+
+    /** Empty for a constant target, and for one whose fourth power would not fit a double. */
+    private static Optional<Interval> targetRange(Model model) {
+        List<Double> seen = model.range()
+                .map(range -> List.of(range.low(), range.high()))
+                .orElse(model.diagnostics() instanceof Diagnostics.Scatter scatter ? scatter.actual() : List.of());
+        double width = seen.isEmpty() ? 0 : Collections.max(seen) - Collections.min(seen);
+        return width > 1e-70 && width < 1e70
+                ? Optional.of(new Interval(Collections.min(seen), Collections.max(seen)))
+                : Optional.empty();
+    }
+
+    private record Inquiry(
+            Model model, Interval range, double guessing, double delta, List<Quantity> facts, List<Finding> findings) {
+        void heldOut() {
+            double bound = range.width();
+            facts.add(new Quantity("m", trainingRows(), "training rows"));
+            if (regression()) {
+                facts.add(new Quantity(
+                        "M", bound, "the width of the target's range, to which predictions are taken as clipped"));
+            }
+            if (model.provenance().heldOutRows() > 0) {
+                List<String> caveats = Caveats.onTheRows(model);
+                if (caveats.isEmpty()
+                        && (!(model.certificate() instanceof Certificate.Guarantee)
+                                || model.assessment().rowsSeenInTraining() > 0)) {
+                    caveats.add("the held-out rows are not all fresh");
+                }
+                add(
+                        "theorem-a",
+                        "Theorem A",
+                        "the true error and the held-out one",
+                        SampleError.theoremA(bound, SampleError.worstVariance(bound)),
+                        model.provenance().heldOutRows(),
+                        delta,
+                        caveats);
+            }
+        }
+
+        void leastSquares(Size size) {
+            if (regression()) {
+                facts.add(new Quantity("N", size.dimension(), "terms in the model"));
+                TailBound bound = new SampleError(new FiniteBall(size.dimension(), range.width() / 2), range.width())
+                        .theoremCStar();
+                add(
+                        "theorem-c-star",
+                        "Theorem C*",
+                        "the true error and the least possible with these terms",
+                        bound,
+                        trainingRows(),
+                        delta,
+                        Caveats.with(
+                                Caveats.onTheRows(model),
+                                "the model is not exactly least squares in a ball fixed in advance"));
+            }
+        }
+
+        /** The norm came from the fit, so it is raised to the next radius of a structure, at that radius's share of δ. */
+        void uniform(Size size) {
+            if (!(size.supNorm().orElse(Double.NaN) < 1e70)) {
+                return;
+            }
+            Structure.Level level = new Structure(1, range.width() / 100, 1.25, delta)
+                    .holding(size.supNorm().getAsDouble());
+            facts.add(new Quantity(
+                    "R kappa",
+                    level.radius(),
+                    "a bound on the model's norm, times the root of the kernel's largest value"));
+            boolean machine = model.predictor() instanceof SupportVectorMachine;
+            Loss loss = regression() ? Loss.squared(range.low(), range.high()) : new Loss(machine ? 1 : 2, 1);
+            double offset = model.predictor() instanceof SupportVectorClassifier classifier
+                    ? Arrays.stream(classifier.intercepts())
+                            .map(Math::abs)
+                            .max()
+                            .orElse(0)
+                    : range.width() / 2;
+            List<String> caveats = Caveats.onTheClass(model, size);
+            String subject = regression()
+                    ? "the true error and the training one"
+                    : "the true error and the training rows' margin errors";
+
+            DimensionFree free = new DimensionFree(level.radius());
+            add(
+                    "maurey",
+                    "Lemma 9.1, Theorem 9.3",
+                    subject,
+                    new UniformConvergence(free.maurey(PRINTED_MAUREY_CONSTANT).withOffset(offset), loss),
+                    trainingRows(),
+                    level.delta(),
+                    caveats);
+            size.gaussianSide().ifPresent(side -> {
+                facts.add(new Quantity("L/s", side, "the side of the box around the centres, in length scales"));
+                KernelClass ball = KernelClass.ofGaussian(model.encoder().columns(), 1, side, level.radius());
+                List<String> onBox = Caveats.with(caveats, "the box was taken from the data");
+                add(
+                        "scaling",
+                        "Lemma 9.1, Theorem 9.4",
+                        subject,
+                        new UniformConvergence(ball.sup(Method.PERIODIC_SCALING).withOffset(offset), loss),
+                        trainingRows(),
+                        level.delta(),
+                        onBox);
+                add(
+                        "direct",
+                        "Fixed cover (added)",
+                        subject,
+                        FreeRadiusBound.byFixedCover(
+                                ball.sup(Method.SERIES_DIRECT).withOffset(offset), loss),
+                        trainingRows(),
+                        level.delta(),
+                        onBox);
+            });
+            add(
+                    "rademacher",
+                    "Rademacher (added)",
+                    subject,
+                    new RademacherBound(level.radius() + offset, loss),
+                    trainingRows(),
+                    level.delta(),
+                    caveats);
+        }
+
+        private void add(
+                String key,
+                String name,
+                String subject,
+                TailBound bound,
+                double rows,
+                double share,
+                List<String> caveats) {
+            findings.add(new Finding(
+                    key,
+                    name,
+                    subject,
+                    bound.solveForEpsilon(rows, share),
+                    bound.solveForRows(guessing, share).rows(),
+                    caveats));
+        }
+
+        private double trainingRows() {
+            return (double) model.provenance().trainingRows();
+        }
+
+        private boolean regression() {
+            return model.task() == Task.REGRESSION;
+        }
+    }
+}

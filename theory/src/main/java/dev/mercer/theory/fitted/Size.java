@@ -1,0 +1,129 @@
+package dev.mercer.theory.fitted;
+
+import dev.mercer.kernel.Coordinates;
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.Scaled;
+import dev.mercer.numeric.DensePoints;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Link;
+import dev.mercer.solver.Linked;
+import dev.mercer.solver.Predictor;
+import dev.mercer.solver.Stack;
+import dev.mercer.solver.linear.BasisExpansion;
+import dev.mercer.solver.linear.PolynomialFit;
+import dev.mercer.solver.spectrum.KernelSpace;
+import dev.mercer.solver.svm.SupportVectorMachine;
+import dev.mercer.theory.learning.Interval;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * How large a class a predictor was taken from.
+ *
+ * @param dimension that of the span of its terms
+ * @param supNorm Rκ, where R is its largest output's norm in its kernel's space; empty if it has no kernel
+ * @param gaussianSide if its kernel is one Gaussian, the side of the cube around its centres, in length scales
+ * @param stationary whether k(x,x) is the same at every centre, so that κ owes nothing to the data
+ */
+record Size(double dimension, OptionalDouble supNorm, OptionalDouble gaussianSide, boolean stationary) {
+    /** Empty for a predictor of a kind that is not known here. */
+    static Optional<Size> of(Predictor predictor, Interval targets) {
+        if (predictor instanceof KernelExpansion f) {
+            Matrix products = new KernelSpace(f.kernel()).gram(f, f);
+            double squaredNorm = IntStream.range(0, f.outputs())
+                    .mapToDouble(k -> products.get(k, k))
+                    .max()
+                    .orElse(0);
+            return Optional.of(ofBall(f.kernel(), f.centres(), Math.sqrt(Math.max(0, squaredNorm))));
+        } else if (predictor instanceof SupportVectorMachine machine) {
+            return machine.training()
+                    .map(training -> ofBall(machine.kernel(), machine.vectors(), training.largestNorm()));
+        } else if (predictor instanceof PolynomialFit fit) {
+            return Optional.of(ofSpan(fit.basis().size()));
+        } else if (predictor instanceof BasisExpansion f) {
+            return Optional.of(ofSpan(f.basis().size()));
+        } else if (predictor instanceof Linked linked) {
+            return of(linked.predictor(), targets).map(size -> size.times(steepest(linked.link(), targets)));
+        } else if (predictor instanceof Stack stack) {
+            // A weighted sum lies in a ball of a weighted sum of the kernels, whose Rκ is at best the sum of theirs.
+            Optional<Size> sum = Optional.of(new Size(1, OptionalDouble.of(0), OptionalDouble.empty(), false));
+            for (Stack.Member member : stack.members()) {
+                sum = sum.flatMap(
+                        total -> of(member.predictor(), targets).map(size -> total.plus(size.times(member.weight()))));
+            }
+            return sum;
+        }
+        return Optional.empty();
+    }
+
+    private static Size ofSpan(int dimension) {
+        return new Size(dimension, OptionalDouble.empty(), OptionalDouble.empty(), false);
+    }
+
+    private static Size ofBall(Kernel kernel, Points centres, double norm) {
+        if (centres.rows() == 0) {
+            return ofSpan(1);
+        }
+        DoubleSummaryStatistics diagonal = Arrays.stream(
+                        GramTiles.of(Loops.doubles(), kernel, centres).diagonal())
+                .summaryStatistics();
+        boolean stationary = diagonal.getMax() - diagonal.getMin() <= 1e-12 * diagonal.getMax() && centres.rows() > 2;
+        return new Size(
+                centres.rows(),
+                OptionalDouble.of(norm * Math.sqrt(diagonal.getMax())),
+                gaussianSide(kernel, Coordinates.of(centres)),
+                stationary);
+    }
+
+    private static OptionalDouble gaussianSide(Kernel kernel, Coordinates centres) {
+        if (kernel instanceof Scaled scaled) {
+            return gaussianSide(scaled.kernel(), scaled.transform(centres));
+        }
+        if (!(kernel instanceof Gaussian && centres.points() instanceof DensePoints points)
+                || IntStream.range(0, points.columns()).anyMatch(j -> points.categories(j) > 0)) {
+            return OptionalDouble.empty();
+        }
+        return IntStream.range(0, points.columns())
+                .mapToObj(j -> Arrays.stream(points.values().column(j)).summaryStatistics())
+                .mapToDouble(column -> column.getMax() - column.getMin())
+                .filter(side -> side > 1e-50 && side < 1e50)
+                .max();
+    }
+
+    /** The slope at which a logarithmic link is undone, at whichever end of the range it is steeper. */
+    private static double steepest(Link link, Interval targets) {
+        double step = 1e-6 * targets.width();
+        double[] at = link.forward(
+                        Matrix.ofColumn(targets.low(), targets.low() + step, targets.high() - step, targets.high()))
+                .data();
+        return DoubleStream.of(at[1] - at[0], at[3] - at[2])
+                .map(rise -> step / Math.abs(rise))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(1);
+    }
+
+    private Size times(double factor) {
+        return new Size(
+                dimension,
+                supNorm.stream().map(value -> Math.abs(factor) * value).findFirst(),
+                OptionalDouble.empty(),
+                false);
+    }
+
+    private Size plus(Size other) {
+        OptionalDouble sum = supNorm.stream()
+                .flatMap(a -> other.supNorm.stream().map(b -> a + b))
+                .findFirst();
+        return new Size(dimension + other.dimension, sum, OptionalDouble.empty(), false);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.mercer.theory.learning;
+
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Matrices;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.theory.Assume;
+import dev.mercer.theory.AssumptionException;
+import dev.mercer.theory.entropy.KernelClass;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.OutOfSample;
+import dev.mercer.tuning.TrainingSet;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Training rows that keep a {@link Declared} promise, with one target measured from the middle of its range. */
+final class BoxProblem {
+    private static final Interval INDICATOR = new Interval(0, 1);
+
+    private final TrainingSet given;
+    private final List<Interval> sides;
+    private final Interval range;
+    private final TrainingSet centred;
+
+    BoxProblem(Declared declared, TrainingSet rows) {
+        int outputs = rows.targets().columns();
+        Assume.that(
+                outputs == (rows.classes() ? 2 : 1),
+                "the target is one number, or one of two classes",
+                "it has " + outputs + " values");
+        Assume.that(
+                rows.classes() || declared.target().isPresent(),
+                "the target has a declared range",
+                "give one, such as --range 0,100");
+        Assume.that(
+                Arrays.stream(rows.weights()).distinct().count() == 1, "all rows count equally", "they have weights");
+        given = rows;
+        sides = declared.sidesHolding(rows.points());
+        range = rows.classes() ? INDICATOR : declared.target().orElseThrow();
+        double[] y = rows.targets().column(outputs - 1);
+        for (int i = 0; i < y.length; i++) {
+            if (!range.contains(y[i])) {
+                throw new AssumptionException(
+                        "every target lies in the declared range", Assume.show(y[i]) + " is outside " + range);
+            }
+            y[i] -= range.middle();
+        }
+        centred = new TrainingSet(rows.points(), Matrix.ofColumn(y), rows.weights(), rows.sampling(), false);
+    }
+
+    TrainingSet centred() {
+        return centred;
+    }
+
+    List<Interval> sides() {
+        return sides;
+    }
+
+    Interval range() {
+        return range;
+    }
+
+    /** The Gaussian kernel whose length scale in each column is this share of the box's side. */
+    Kernel gaussian(double width) {
+        return new Gaussian()
+                .withLengthScale(
+                        sides.stream().mapToDouble(side -> width * side.width()).toArray());
+    }
+
+    /** That kernel's ball. */
+    KernelClass ball(double width, double radius) {
+        return KernelClass.ofGaussian(sides.size(), width, 1, radius);
+    }
+
+    /** The mean squared error of centred predictions for all the rows, once they are clipped to the range. */
+    double clippedError(double[] predictions) {
+        double sum = 0;
+        for (int i = 0; i < predictions.length; i++) {
+            sum += Math.pow(
+                    range.clip(range.middle() + predictions[i])
+                            - range.middle()
+                            - centred.targets().get(i, 0),
+                    2);
+        }
+        return sum / predictions.length;
+    }
+
+    /** A fit to the centred target, as one to the target itself, with a note that says how it was chosen. */
+    Learned restore(Learned fit, KernelExpansion f, String note) {
+        Matrix coefficients = outputs(f.coefficients());
+        double[] middles = new double[coefficients.columns()];
+        Arrays.fill(middles, range.middle());
+        OutOfSample unseen = new OutOfSample(
+                fit.outOfSample().rows(), outputs(fit.outOfSample().outputs()).shifted(1, middles));
+        return new Learned(
+                new KernelExpansion(f.kernel(), f.centres(), coefficients, middles),
+                fit.method(),
+                unseen,
+                fit.recipe(),
+                Stream.concat(Stream.of(note), fit.notes().stream()).toList(),
+                fit.converged());
+    }
+
+    /** A sentence on a bound for the mean squared error, which holds under {@code assumptions}. */
+    String claim(double bound, double delta, String assumptions) {
+        String error = "the mean squared error of " + (given.classes() ? "class scores" : "predictions")
+                + " clipped to " + range;
+        if (given.sampling().grouped() || given.sampling().timed()) {
+            return "The rows are not independent, so its bound of " + atMost(bound) + " on " + error
+                    + " is only illustrative.";
+        } else if (!(bound < range.width() * range.width())) {
+            return "Its bound on " + error + " is vacuous on so few rows.";
+        }
+        return "If " + assumptions + ", " + error + " on new rows is at most " + atMost(bound)
+                + ", except with probability " + delta + ". That is a statement apart from the certificate.";
+    }
+
+    static String atMost(double value) {
+        return Double.isFinite(value)
+                ? Assume.show(BigDecimal.valueOf(value)
+                        .round(new MathContext(3, RoundingMode.CEILING))
+                        .doubleValue())
+                : "infinity";
+    }
+
+    /** The first class's score mirrors the second's. */
+    private Matrix outputs(Matrix column) {
+        return given.classes() ? Matrices.product(column, Matrix.ofRows(new double[] {-1, 1})) : column;
+    }
+}
