@@ -1,5 +1,6 @@
 package dev.mercer.cli;
 
+import dev.mercer.cli.bound.BoundCommand;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Names;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ enum Commands {
 
             case SPECTRUM -> new SpectrumCommand();
 
-            case BOUND -> throw new UnsupportedOperationException();
+            case BOUND -> new BoundCommand();
 
             case REPORT -> throw new UnsupportedOperationException();
 

@@ -1,10 +1,12 @@
 package dev.mercer.cli;
 
+import dev.mercer.cli.bound.SelectOptions;
 import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Task;
 import dev.mercer.model.Trainer;
+import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.SparseColumn;
@@ -91,6 +93,9 @@ public final class FitOptions {
     private MethodOptions method = new MethodOptions();
 
     @Mixin
+    private SelectOptions select = new SelectOptions();
+
+    @Mixin
     private TableOptions spelling = new TableOptions();
 
     @Option(names = "--seed", paramLabel = "N", order = 899, description = "Decides every random choice. Default: 0.")
@@ -110,7 +115,12 @@ public final class FitOptions {
         trainer = time == null ? trainer : trainer.time(time);
         trainer = weight == null ? trainer : trainer.weight(weight);
         trainer = seed == null ? trainer : trainer.seed(seed);
-        return recordAsTyped(method.apply(guarantee.apply(trainer)));
+        if (select.given() && method.shapesTheSpace()) {
+            throw new InputException(
+                    "--select fixes the space before seeing the data; leave out --like, --scale, --effort and --intercept");
+        }
+        return recordAsTyped(
+                select.apply(method.apply(guarantee.apply(trainer)), guarantee.range(), guarantee.delta()));
     }
 
     private Trainer recordAsTyped(Trainer given) {
@@ -130,7 +140,11 @@ public final class FitOptions {
         ReadOptions options = columns.narrow(spelling.options(), roles);
         options = target == null ? options : options.withTarget(target);
         options = group == null ? options : options.withIdentifiers(List.of(group));
-        return Tables.read(file, options);
+        Table table = Tables.read(file, options);
+        if (select.given()) {
+            select.check(table.without(roles));
+        }
+        return table;
     }
 
     /** Rows to hold out, read with the types of {@code training}. They need no weights. */

@@ -1,6 +1,7 @@
 package dev.mercer.cli;
 
 import dev.mercer.certificate.Basis;
+import dev.mercer.certificate.Delta;
 import dev.mercer.model.Trainer;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
@@ -58,6 +59,14 @@ final class GuaranteeOptions {
             description = "What the guarantee rests on: holdout (the default), or one that spends no rows:"
                     + " cross-validation, pac-bayes, rademacher or compression.")
     private @Nullable String basis;
+
+    List<Double> range() {
+        return range;
+    }
+
+    Delta delta() {
+        return confidence == null ? Delta.DEFAULT : Delta.ofConfidence(confidence);
+    }
 
     Trainer apply(Trainer given) {
         Trainer trainer = given.coveragePerClass(perClass);

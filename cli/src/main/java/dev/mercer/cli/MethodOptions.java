@@ -2,6 +2,7 @@ package dev.mercer.cli;
 
 import dev.mercer.model.Method;
 import dev.mercer.model.Model;
+import dev.mercer.model.Scale;
 import dev.mercer.model.Trainer;
 import dev.mercer.tuning.Effort;
 import java.nio.file.Path;
@@ -92,6 +93,14 @@ final class MethodOptions {
         trainer = intercept == null ? trainer : trainer.intercept(intercept == Intercept.FITTED);
         trainer = cost == null ? trainer : trainer.cost(cost);
         return epsilon == null ? trainer : trainer.epsilon(epsilon);
+    }
+
+    /** Whether an option was given that a learner handed to the trainer would not see, or must not be subject to. */
+    boolean shapesTheSpace() {
+        return like != null
+                || effort != null
+                || intercept != null
+                || kernel.scale().orElse(Scale.NONE) != Scale.NONE;
     }
 
     @Nullable

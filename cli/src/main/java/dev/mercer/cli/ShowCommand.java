@@ -1,5 +1,6 @@
 package dev.mercer.cli;
 
+import dev.mercer.cli.bound.ModelTheory;
 import dev.mercer.model.Model;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,13 +19,18 @@ final class ShowCommand extends Subcommand {
     @Option(names = "--coefficients", order = 0, description = "Print every coefficient.")
     private boolean coefficients;
 
+    @Option(names = "--theory", order = 1, description = "Add what the two papers' bounds say about this model.")
+    private boolean theory;
+
     @Override
     protected ExitStatus run(Terminal terminal) throws IOException {
         Model model = ModelFiles.load(file);
         if (json()) {
-            terminal.print(ModelJson.of(model, model.assessment(), coefficients));
+            Json json = ModelJson.of(model, model.assessment(), coefficients);
+            terminal.print(theory ? json.put("theory", ModelTheory.json(model)) : json);
         } else {
-            terminal.print(ModelText.full(model, coefficients));
+            Text text = ModelText.full(model, coefficients);
+            terminal.print(theory ? ModelTheory.describe(model, text.line("")) : text);
         }
         terminal.notes(model.notes());
         return ExitStatus.SUCCESS;

@@ -1,0 +1,88 @@
+package dev.mercer.cli.bound;
+
+import dev.mercer.cli.Json;
+import dev.mercer.theory.Quantity;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** What one computation of a bound gives, before it is laid out. */
+final class Answer {
+    final String sentence;
+    final List<Figure> figures = new ArrayList<>();
+    final Map<String, String> words = new LinkedHashMap<>();
+    final List<String> vacuity = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
+    final List<Supplier<List<Quantity>>> steps = new ArrayList<>();
+
+    /** A table printed under the figures, and the same as JSON members. */
+    final List<List<String>> table = new ArrayList<>();
+
+    Consumer<Json> details = json -> {};
+
+    Answer(String sentence) {
+        this.sentence = sentence;
+    }
+
+    Answer with(Figure figure) {
+        figures.add(figure);
+        return this;
+    }
+
+    Answer with(String key, String word) {
+        words.put(key, word);
+        return this;
+    }
+
+    Answer withList(String key, double[] values) {
+        table.add(List.of(key, Arrays.stream(values).mapToObj(Figure::plain).collect(Collectors.joining("  "))));
+        details = details.andThen(json -> json.put(key, values));
+        return this;
+    }
+
+    Answer withTable(List<List<String>> rows, String key, List<Json> objects) {
+        table.addAll(rows);
+        details = details.andThen(json -> json.putObjects(key, objects));
+        return this;
+    }
+
+    Answer vacuousIf(boolean vacuous, String reason) {
+        if (vacuous) {
+            vacuity.add(reason);
+        }
+        return this;
+    }
+
+    Answer noteIf(boolean applies, String note) {
+        if (applies) {
+            notes.add(note);
+        }
+        return this;
+    }
+
+    /** Adds intermediate quantities, which are computed only for {@code --explain}. */
+    Answer explainedBy(Supplier<List<Quantity>> quantities) {
+        steps.add(quantities);
+        return this;
+    }
+
+    /** Why the answer says nothing, if that is so. A figure past the doubles always makes it so. */
+    Optional<String> vacuous() {
+        Optional<String> overflow = figures.stream()
+                .limit(1)
+                .filter(figure -> !(figure.value() < Double.POSITIVE_INFINITY))
+                .map(figure -> "no finite value of " + figure.key() + " can be computed")
+                .findFirst();
+        return overflow.or(() -> vacuity.stream().findFirst());
+    }
+
+    List<Quantity> explanation() {
+        return steps.stream().flatMap(step -> step.get().stream()).toList();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.mercer.cli.bound;
+
+import dev.mercer.cli.Figures;
+import dev.mercer.numeric.InputException;
+import dev.mercer.table.Names;
+import dev.mercer.theory.Assume;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The options typed after a bound's name. It records which were read, so that none is silently ignored. */
+final class Arguments {
+    private final String bound;
+    private final Map<String, String> typed;
+    private final Map<String, Parameter> readAs = new HashMap<>();
+    private final Map<String, String> used = new LinkedHashMap<>();
+
+    private Arguments(String bound, Map<String, String> typed) {
+        this.bound = bound;
+        this.typed = typed;
+    }
+
+    static Arguments parse(Bound bound, List<String> words) {
+        Map<String, String> typed = new LinkedHashMap<>();
+        for (int i = 0; i < words.size(); i++) {
+            String[] parts = words.get(i).split("=", 2);
+            Parameter parameter = find(bound, parts[0]);
+            String value;
+            if (parameter.flag()) {
+                if (parts.length == 2) {
+                    throw new InputException(parameter.option() + " takes no value");
+                }
+                value = "yes";
+            } else if (parts.length == 2) {
+                value = parts[1];
+            } else if (i + 1 < words.size() && !words.get(i + 1).startsWith("--")) {
+                value = words.get(++i);
+            } else {
+                throw new InputException(parameter.option() + " needs a value: " + parameter.meaning());
+            }
+            if (typed.put(parameter.name(), value) != null) {
+                throw new InputException(parameter.option() + " is given twice. Capitals matter: --M is not --m.");
+            }
+        }
+        return new Arguments(bound.name(), typed);
+    }
+
+    private static Parameter find(Bound bound, String option) {
+        List<Parameter> options = bound.options();
+        return options.stream()
+                .filter(parameter -> parameter.option().equals(option))
+                .findFirst()
+                .orElseThrow(() -> {
+                    String advice = options.stream()
+                            .filter(parameter -> parameter.option().equalsIgnoreCase(option))
+                            .findFirst()
+                            .map(near -> "Did you mean " + near.option() + ", " + near.meaning() + "?")
+                            .orElse("See 'mercer bound " + bound.name() + " --help'.");
+                    return new InputException(bound.name() + " has no option " + Names.quoted(option) + ". " + advice);
+                });
+    }
+
+    /** The one option given as a range, if any. */
+    Optional<Sweep> sweep() {
+        List<String> ranges = typed.keySet().stream()
+                .filter(name -> typed.getOrDefault(name, "").contains(".."))
+                .toList();
+        if (ranges.size() > 1) {
+            throw new InputException(
+                    "only one option can be a range, but --" + String.join(" and --", ranges) + " are");
+        }
+        return ranges.stream().findFirst().map(name -> Sweep.parse(name, typed.getOrDefault(name, "")));
+    }
+
+    /** The same options, with one value replaced. */
+    Arguments with(String name, double value) {
+        Map<String, String> changed = new LinkedHashMap<>(typed);
+        changed.put(name, Double.toString(value));
+        return new Arguments(bound, changed);
+    }
+
+    boolean has(Parameter parameter) {
+        return typed.containsKey(parameter.name());
+    }
+
+    boolean flag(Parameter parameter) {
+        return has(parameter) && !word(parameter).isEmpty();
+    }
+
+    String word(Parameter parameter) {
+        if (!has(parameter)) {
+            throw missing(parameter, "");
+        }
+        return word(parameter, "");
+    }
+
+    String word(Parameter parameter, String fallback) {
+        Parameter earlier = readAs.put(parameter.name(), parameter);
+        if (earlier != null && !earlier.equals(parameter)) {
+            throw new InputException(parameter.option() + " would be both " + earlier.meaning() + " and "
+                    + parameter.meaning() + ". Choose another cover, or combine these two from Java.");
+        }
+        String value = typed.getOrDefault(parameter.name(), fallback);
+        used.put(parameter.name(), value);
+        return value;
+    }
+
+    double number(Parameter parameter) {
+        return parse(parameter.option(), word(parameter));
+    }
+
+    double number(Parameter parameter, double fallback) {
+        return parse(parameter.option(), word(parameter, Assume.show(fallback)));
+    }
+
+    /** A count that sizes a computation, and so has a limit. */
+    int whole(Parameter parameter) {
+        return limited(parameter, number(parameter));
+    }
+
+    int whole(Parameter parameter, int fallback) {
+        return limited(parameter, number(parameter, fallback));
+    }
+
+    double[] numbers(Parameter parameter) {
+        return Arrays.stream(word(parameter).split(",", -1))
+                .mapToDouble(text -> parse(parameter.option(), text))
+                .toArray();
+    }
+
+    /** What was read, defaults included, in the order of reading. */
+    Map<String, String> used() {
+        return used;
+    }
+
+    InputException missing(Parameter parameter, String more) {
+        return new InputException(bound + " needs " + parameter.option() + ", " + parameter.meaning() + more
+                + ". See 'mercer bound " + bound + " --help'.");
+    }
+
+    void refuseUnused() {
+        for (String name : typed.keySet()) {
+            if (!used.containsKey(name)) {
+                throw new InputException("--" + name
+                        + " plays no part beside the other options given. See 'mercer bound " + bound + " --help'.");
+            }
+        }
+    }
+
+    static double parse(String option, String text) {
+        try {
+            return new BigDecimal(text.strip()).doubleValue();
+        } catch (NumberFormatException e) {
+            throw new InputException(
+                    option + " takes a finite number, such as 0.05 or 1e6, got " + Names.quoted(text), e);
+        }
+    }
+
+    private static int limited(Parameter parameter, double value) {
+        if (Assume.count(parameter.name(), value) > 1e6) {
+            throw new InputException(parameter.option() + " can be at most 1,000,000, got " + Figures.of(value));
+        }
+        return (int) value;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.mercer.cli.bound;
+
+import dev.mercer.numeric.InputException;
+import dev.mercer.table.Names;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** An option that picks one of several things to build, each from options of its own. */
+record Choice<T>(Parameter parameter, List<Alternative<T>> alternatives) {
+    record Alternative<T>(String word, String meaning, List<Parameter> parameters, Function<Arguments, T> build) {}
+
+    /** Builds what was picked. */
+    T read(Arguments arguments) {
+        if (!arguments.has(parameter)) {
+            throw arguments.missing(parameter, ": one of " + words());
+        }
+        return build(arguments.word(parameter), arguments);
+    }
+
+    /** The same, where the first alternative is the default. */
+    T readOrFirst(Arguments arguments) {
+        return build(arguments.word(parameter, alternatives.get(0).word), arguments);
+    }
+
+    private T build(String word, Arguments arguments) {
+        for (Alternative<T> alternative : alternatives) {
+            if (alternative.word.equals(word)) {
+                return alternative.build.apply(arguments);
+            }
+        }
+        throw new InputException(parameter.option() + " takes one of " + words() + ", got " + Names.quoted(word));
+    }
+
+    private String words() {
+        return alternatives.stream().map(Alternative::word).collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.mercer.cli.bound;
+
+import dev.mercer.certificate.Delta;
+import dev.mercer.cli.Figures;
+import dev.mercer.cli.Json;
+import dev.mercer.cli.Text;
+import dev.mercer.model.Model;
+import dev.mercer.theory.Statement;
+import dev.mercer.theory.fitted.Finding;
+import dev.mercer.theory.fitted.PaperBounds;
+
+/** What {@code show --theory} prints: the papers' bounds for a model, to be read beside its certificate. */
+public final class ModelTheory {
+    private ModelTheory() {}
+
+    /** Adds rows and paragraphs only, so that a report can lay them out in its own way. */
+    public static Text describe(Model model, Text text) {
+        PaperBounds bounds = PaperBounds.of(model);
+        if (bounds.findings().isEmpty()) {
+            return text.paragraph(
+                    "The papers' bounds say nothing about this model: it does not record its training rows, or its target does not vary.");
+        }
+        text.paragraph("The papers' bounds are no part of the certificate. Each limits a gap in the " + bounds.loss()
+                + ", and is "
+                + Figures.level(new Delta(bounds.delta()).confidence())
+                + " sure on its own. A gap is informative once it is below "
+                + Figures.of(bounds.guessing()) + ", the " + bounds.loss() + " of guessing.");
+        for (Finding finding : bounds.findings()) {
+            text.row(
+                    finding.name(),
+                    (finding.illustrative() ? "illustrative: " : "") + gap(finding),
+                    "(between " + finding.subject() + ")");
+        }
+        text.row(
+                "Illustrative because",
+                bounds.findings().stream()
+                        .flatMap(finding -> finding.caveats().stream())
+                        .distinct()
+                        .map(caveat -> "- " + caveat)
+                        .toArray(String[]::new));
+        return text.row(
+                "Computed from",
+                bounds.facts().stream()
+                        .map(fact -> fact.symbol() + " = " + Figure.plain(fact.value()) + ": " + fact.meaning())
+                        .toArray(String[]::new));
+    }
+
+    private static String gap(Finding finding) {
+        Statement statement = finding.statement();
+        return (statement.vacuous() ? "vacuous" : "at most " + Figures.atMost(statement.epsilon())) + " on "
+                + Figure.plain(statement.rows()) + " rows; "
+                + (Double.isFinite(finding.rowsNeeded())
+                        ? "informative from " + Figures.atMost(finding.rowsNeeded())
+                        : "never informative");
+    }
+
+    public static Json json(Model model) {
+        PaperBounds bounds = PaperBounds.of(model);
+        Json facts = new Json();
+        bounds.facts().forEach(fact -> Figure.put(facts, fact.symbol(), fact.value()));
+        return new Json()
+                .put("loss", bounds.loss())
+                .put("guessing", bounds.guessing())
+                .put("delta", bounds.delta())
+                .put("facts", facts)
+                .putObjects(
+                        "bounds",
+                        bounds.findings().stream().map(ModelTheory::json).toList());
+    }
+
+    private static Json json(Finding finding) {
+        Json json = new Json()
+                .put("bound", finding.key())
+                .put("name", finding.name())
+                .put("between", finding.subject());
+        Figure.put(json, "m", finding.statement().rows())
+                .put("epsilon", finding.statement().epsilon())
+                .put("vacuous", finding.statement().vacuous());
+        return Figure.put(json, "rowsNeeded", finding.rowsNeeded())
+                .put("informative", finding.informative())
+                .put("illustrative", finding.illustrative())
+                .putStrings("caveats", finding.caveats());
+    }
+}

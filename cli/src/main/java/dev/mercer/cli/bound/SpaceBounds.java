@@ -1,0 +1,145 @@
+package dev.mercer.cli.bound;
+
+import static dev.mercer.cli.bound.Bound.CUCKER_SMALE;
+import static dev.mercer.cli.bound.Parameter.VARIABLES;
+
+import dev.mercer.cli.Figures;
+import dev.mercer.theory.Assume;
+import dev.mercer.theory.sample.FiniteLaw;
+import dev.mercer.theory.space.DirichletBox;
+import dev.mercer.theory.space.FiniteBall;
+import dev.mercer.theory.space.HypothesisSpace;
+import dev.mercer.theory.space.Lattice;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+
+/** Facts about laws and spaces that need no sample: errors, covering numbers, dimensions and eigenvalues. */
+final class SpaceBounds {
+    private static final Parameter X = new Parameter("x", "the input of each possible pair, such as 0,0,1");
+    private static final Parameter Y = new Parameter("y", "the target of each");
+    private static final Parameter PROBABILITY = new Parameter("probability", "the probability of each");
+    private static final Parameter F = new Parameter("f", "the function's value at each");
+    private static final Parameter ETA = new Parameter("eta", "the radius of the covering balls");
+    private static final Parameter FREQUENCY = new Parameter("B", "the largest squared length of a frequency");
+    private static final Parameter SIDES = new Parameter("sides", "the sides of the box, such as 1,2");
+    private static final Parameter INDEX = new Parameter("k", "which eigenvalue, counting from the smallest");
+
+    static final List<Bound> ALL = List.of(
+            new Bound(
+                    "errors",
+                    "Splits a function's error into noise and distance from the best prediction.",
+                    CUCKER_SMALE + "Ch. I, Proposition 1",
+                    "error = squaredDistance + noise",
+                    List.of("the law has finitely many pairs (x, y)"),
+                    List.of(X, Y, PROBABILITY, F),
+                    List.of(),
+                    "--x 0,0,1 --y 0,1,2 --probability 0.25,0.25,0.5 --f 1,1,1.5",
+                    SpaceBounds::errors),
+            new Bound(
+                    "covering",
+                    "How many small balls cover a space of functions.",
+                    CUCKER_SMALE + "Ch. I, Propositions 5 and 6; Ch. III, Theorem D",
+                    "lnN >= the log of the least number of balls of radius eta that cover H",
+                    List.of("the balls are in the sup norm, and centred in H"),
+                    List.of(ETA),
+                    List.of(Covers.CHOICE),
+                    "--cover gaussian --n 2 --c 1 --r 1 --R 1 --eta 0.01",
+                    SpaceBounds::covering),
+            new Bound(
+                    "frequencies",
+                    "The dimension of the trigonometric polynomials up to a frequency.",
+                    CUCKER_SMALE + "Ch. II, Section 1, corrected",
+                    "N(B) <= (2 floor(sqrt(B)) + 1)^n",
+                    List.of("the inputs lie on the torus of n dimensions"),
+                    List.of(VARIABLES, FREQUENCY),
+                    List.of(),
+                    "--n 2 --B 100",
+                    SpaceBounds::frequencies),
+            new Bound(
+                    "dirichlet",
+                    "How fast the Laplacian's eigenvalues grow on a box.",
+                    CUCKER_SMALE + "Ch. II, Example 5 and Lemma 1",
+                    "zeta_k >= Li and Yau's bound >= (k / volume)^(2/n)",
+                    List.of("the eigenfunctions vanish on the boundary"),
+                    List.of(SIDES, INDEX),
+                    List.of(),
+                    "--sides 1,2 --k 30",
+                    SpaceBounds::dirichlet));
+
+    private SpaceBounds() {}
+
+    private static Answer errors(Arguments in) {
+        double[] x = in.numbers(X);
+        double[] y = in.numbers(Y);
+        double[] probability = in.numbers(PROBABILITY);
+        double[] f = in.numbers(F);
+        Assume.sameLength("x", x, "y", y);
+        Assume.sameLength("x", x, "probability", probability);
+        Assume.sameLength("x", x, "f", f);
+        List<FiniteLaw.Atom> atoms = new ArrayList<>();
+        Map<Double, Double> values = new HashMap<>();
+        for (int i = 0; i < x.length; i++) {
+            atoms.add(new FiniteLaw.Atom(x[i], y[i], probability[i]));
+            Double earlier = values.put(atoms.get(i).x(), Assume.finite("f", f[i]));
+            Assume.that(
+                    earlier == null || earlier == f[i],
+                    "f is a function of x",
+                    "it has two values at x = " + Assume.show(x[i]));
+        }
+        FiniteLaw law = new FiniteLaw(atoms);
+        DoubleUnaryOperator function = point -> values.getOrDefault(point, Double.NaN);
+        return new Answer("The mean squared error of f is " + Figure.plain(law.error(function)) + ", of which "
+                        + Figure.plain(law.noise()) + " is noise.")
+                .with(Figure.of("error", law.error(function), "the mean squared error of f"))
+                .with(Figure.of("noise", law.noise(), "that of the regression function, which no function can beat"))
+                .with(Figure.of(
+                        "squaredDistance",
+                        law.squaredDistance(function, law.regressionFunction()),
+                        "from f to the regression function"))
+                .with(Figure.of(
+                        "variance",
+                        law.varianceOfSquaredResidual(function),
+                        "of the squared residual, as theorem-a takes it"));
+    }
+
+    private static Answer covering(Arguments in) {
+        HypothesisSpace space = Covers.CHOICE.read(in);
+        double eta = Assume.positive("eta", in.number(ETA));
+        double ln = space.covering().ln(eta);
+        Answer answer = new Answer("At most exp(" + Figure.atMost(ln) + ") balls of radius " + Figure.plain(eta)
+                        + " are needed to cover H.")
+                .with(Figure.atMost("lnN", ln, "the natural log of the number of balls"))
+                .explainedBy(() -> space.explain(eta));
+        if (space instanceof FiniteBall ball) {
+            answer.with(Figure.atMost(
+                            "lnNByVolume",
+                            ball.volumeCovering().ln(eta),
+                            "a smaller bound, N ln(1 + 2R/eta), not in the paper"))
+                    .with(Figure.atLeast("lower", ball.lowerBound().ln(eta), "no cover is smaller (Ch. I, Lemma 3)"));
+        }
+        return answer;
+    }
+
+    private static Answer frequencies(Arguments in) {
+        Lattice lattice = new Lattice(in.whole(VARIABLES));
+        double dimension = lattice.dimension(in.number(FREQUENCY));
+        return new Answer("The space has " + Figure.plain(dimension) + " dimensions.")
+                .with(Figure.of("N", dimension, "the frequencies, counted"))
+                .with(Figure.atMost(
+                        "upper", lattice.dimensionBound(in.number(FREQUENCY)), "the bound on their number"));
+    }
+
+    private static Answer dirichlet(Arguments in) {
+        DirichletBox box = new DirichletBox(in.numbers(SIDES));
+        int k = in.whole(INDEX);
+        double zeta = box.eigenvalue(k);
+        return new Answer("Eigenvalue " + Figures.count(k) + " of the Laplacian on this box is " + Figure.plain(zeta)
+                        + ".")
+                .with(Figure.of("zeta", zeta, "the eigenvalue"))
+                .with(Figure.atLeast("liYau", box.liYau(k), "Li and Yau's lower bound, for any domain of this volume"))
+                .with(Figure.atLeast("lemma1", box.lemma1(k), "the simpler lower bound of Lemma 1"));
+    }
+}

@@ -1,0 +1,146 @@
+package dev.mercer.cli.bound;
+
+import dev.mercer.cli.Json;
+import dev.mercer.cli.Text;
+import dev.mercer.theory.Quantity;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A bound worked out for one set of options, or for each value of a range, and laid out as text or JSON. */
+record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked, boolean explain) {
+    record Worked(Map<String, String> given, Answer answer) {}
+
+    static Worksheet compute(Bound bound, Arguments arguments, boolean explain) {
+        Optional<Sweep> sweep = arguments.sweep();
+        List<Arguments> each = sweep.map(range -> range.values().stream()
+                        .map(value -> arguments.with(range.name(), value))
+                        .toList())
+                .orElse(List.of(arguments));
+        return new Worksheet(
+                bound,
+                sweep,
+                each.stream()
+                        .map(one -> new Worked(one.used(), bound.answer(one)))
+                        .toList(),
+                explain);
+    }
+
+    Text text() {
+        Text text = sweep.map(this::table).orElseGet(this::single);
+        Map<String, String> given = new LinkedHashMap<>(worked.get(0).given);
+        sweep.ifPresent(range -> given.remove(range.name()));
+        text.line("");
+        if (!given.isEmpty()) {
+            text.row(
+                    "Given",
+                    given.entrySet().stream()
+                            .map(entry -> entry.getKey() + "=" + entry.getValue())
+                            .collect(Collectors.joining(", ")));
+        }
+        Catalogue.statement(bound, text);
+        worked.stream().flatMap(one -> one.answer.notes.stream()).distinct().forEach(note -> text.row("Note", note));
+        return text;
+    }
+
+    Json json() {
+        Json json = new Json().put("bound", bound.name());
+        if (sweep.isPresent()) {
+            json.put("range", sweep.get().name())
+                    .putObjects(
+                            "table",
+                            worked.stream().map(one -> json(one, new Json())).toList());
+        } else {
+            json(worked.get(0), json);
+        }
+        return json.put("statement", bound.formula())
+                .putStrings("assumptions", bound.assumptions())
+                .put("citation", bound.citation());
+    }
+
+    private Text single() {
+        Answer answer = worked.get(0).answer;
+        Text text = new Text()
+                .paragraph(answer.vacuous()
+                        .map(reason -> "The bound is vacuous here: " + reason + ".")
+                        .orElse(answer.sentence))
+                .line("");
+        List<List<String>> rows = new ArrayList<>();
+        answer.figures.forEach(figure -> rows.add(List.of("  " + figure.key(), figure.text(), figure.meaning())));
+        text.table(rows);
+        if (!answer.table.isEmpty()) {
+            text.line("").table(answer.table.stream().map(Worksheet::indented).toList());
+        }
+        List<Quantity> steps = explain ? answer.explanation() : List.of();
+        if (!steps.isEmpty()) {
+            text.line("")
+                    .line("Steps:")
+                    .table(steps.stream()
+                            .map(step -> List.of("  " + step.symbol(), Figure.plain(step.value()), step.meaning()))
+                            .toList());
+        }
+        return text;
+    }
+
+    private Text table(Sweep range) {
+        List<Map<String, String>> cells = new ArrayList<>();
+        Set<String> columns = new LinkedHashSet<>();
+        for (int i = 0; i < worked.size(); i++) {
+            Answer answer = worked.get(i).answer;
+            Map<String, String> row = new LinkedHashMap<>(
+                    Map.of(range.name(), Figure.plain(range.values().get(i))));
+            answer.figures.forEach(figure -> row.putIfAbsent(figure.key(), figure.text()));
+            answer.words.forEach(row::putIfAbsent);
+            if (explain) {
+                answer.explanation().forEach(step -> row.putIfAbsent(step.symbol(), Figure.plain(step.value())));
+            }
+            columns.addAll(row.keySet());
+            row.put("", answer.vacuous().isPresent() ? "vacuous" : "");
+            cells.add(row);
+        }
+        columns.add("");
+        List<List<String>> rows = new ArrayList<>(List.of(List.copyOf(columns)));
+        cells.forEach(row -> rows.add(
+                columns.stream().map(column -> row.getOrDefault(column, "-")).toList()));
+        return new Text()
+                .paragraph(bound.sentence())
+                .line("")
+                .table(rows.stream().map(Worksheet::indented).toList());
+    }
+
+    private Json json(Worked one, Json json) {
+        Answer answer = one.answer;
+        one.given.forEach((name, text) -> {
+            try {
+                Figure.put(json, name, new BigDecimal(text.strip()).doubleValue());
+            } catch (NumberFormatException wordOrList) {
+                json.put(name, text);
+            }
+        });
+        answer.figures.forEach(figure -> Figure.put(json, figure.key(), figure.value()));
+        answer.words.forEach(json::put);
+        json.put("vacuous", answer.vacuous().isPresent());
+        answer.vacuous().ifPresent(reason -> json.put("reason", reason));
+        answer.details.accept(json);
+        if (explain) {
+            json.putObjects(
+                    "steps",
+                    answer.explanation().stream()
+                            .map(step -> Figure.put(new Json().put("symbol", step.symbol()), "value", step.value())
+                                    .put("meaning", step.meaning()))
+                            .toList());
+        }
+        return json.putStrings("notes", answer.notes);
+    }
+
+    private static List<String> indented(List<String> row) {
+        return Stream.concat(Stream.of(""), row.stream()).toList();
+    }
+}
