@@ -95,7 +95,8 @@ class DependenceTest {
         assertThat(model.certificate().units()).isEqualTo(60);
         assertThat(model.notes()).anyMatch(note -> note.startsWith("60 of the 60 held-out rows have an exact twin"));
 
-        assertThat(FIXED.test(coins(300, 1)).fit(coins(300, 1)).certificate().kind()).isEqualTo("estimate");
+        assertThat(FIXED.test(coins(300, 1)).fit(coins(300, 1)).certificate().kind())
+                .isEqualTo("estimate");
         assertThat(model.certify(coins(200, 2)).certificate().kind()).isEqualTo("estimate");
         Assessment vouched =
                 model.evaluate(coins(200, 2), true, Workers.inline()).assess();
@@ -107,7 +108,8 @@ class DependenceTest {
     void aNewGroupIsLeftOutWholeForACopiedRowButNotForACoincidence() {
         Model model = FIXED.group("team").holdout(0).fit(inTeams(Samples.curve(100, 1), "old"));
         Table overlapping = Samples.curve(300, 1).select(Indices.range(99, 199));
-        assertThat(model.certify(inTeams(overlapping, "new")).rowsSeenInTraining()).isEqualTo(5);
+        assertThat(model.certify(inTeams(overlapping, "new")).rowsSeenInTraining())
+                .isEqualTo(5);
 
         Model coarse = FIXED.group("team").holdout(0).fit(inTeams(coins(100, 1), "old"));
         Assessment fresh = coarse.certify(inTeams(coins(100, 2), "new"));
@@ -117,7 +119,10 @@ class DependenceTest {
 
     private static Table inTeams(Table rows, String prefix) {
         return rows.with(TextColumn.of(
-                "team", IntStream.range(0, rows.rows()).mapToObj(row -> prefix + row / 5).toArray(String[]::new)));
+                "team",
+                IntStream.range(0, rows.rows())
+                        .mapToObj(row -> prefix + row / 5)
+                        .toArray(String[]::new)));
     }
 
     @Test
