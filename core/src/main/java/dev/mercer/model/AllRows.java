@@ -2,7 +2,6 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
-import dev.mercer.numeric.Backend;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Table;
@@ -58,9 +57,17 @@ final class AllRows {
         if (settings.weight.isPresent()) {
             notes.add("The certificate counts every row equally, whatever its weight.");
         }
-        return new Fit(
-                assemble(settings, table, rows, whole, twins, certified, notes),
-                rows.table().select(new int[0]));
+        Judge.Verdict verdict = new Judge(settings, rows, certified.draft, notes)
+                .onTrainingRows()
+                .certifiedBy(certified.guarantee);
+        int count = rows.table().rows();
+        RowSketch sketch = RowSketch.withRoomFor(count);
+        sketch.addAll(RowHashes.of(
+                rows.table(), verdict.pipeline().encoder(), verdict.pipeline().target()));
+        KnownRows known = new KnownRows(List.of(sketch), 0, twins.telling());
+        Model model = new Assembly(settings, table, rows, whole)
+                .model(certified.learned, certified.draft.yardstick(), verdict, known, count);
+        return new Fit(model, rows.table().select(new int[0]));
     }
 
     /** The basis as the user named it, to start a message. */
@@ -90,50 +97,5 @@ final class AllRows {
             throw new InputException(option(settings) + " needs independent rows. " + doubt.get()
                     + " Leave it out, or give --independent if they are.");
         }
-    }
-
-    private static Model assemble(
-            Settings settings,
-            Table table,
-            Rows rows,
-            Training whole,
-            Twins twins,
-            Certified certified,
-            List<String> notes) {
-        Judge.Verdict verdict = new Judge(settings, rows, certified.draft, notes).onTrainingRows();
-        Pipeline pipeline = verdict.pipeline();
-        Assessment estimated = verdict.assessment();
-        int count = rows.table().rows();
-        RowSketch sketch = RowSketch.withRoomFor(count);
-        sketch.addAll(RowHashes.of(rows.table(), pipeline.encoder(), pipeline.target()));
-        return new Model(new Contents(
-                pipeline,
-                table.schema(pipeline.encoder().inputs(), rows.target()),
-                rows.design(),
-                certified.learned.method(),
-                certified.learned.converged(),
-                certified.learned.recipe(),
-                certified.draft.yardstick(),
-                new Assessment(
-                        certified.guarantee,
-                        estimated.rows(),
-                        estimated.error(),
-                        estimated.baseline(),
-                        estimated.coverage(),
-                        estimated.classes(),
-                        0,
-                        estimated.notes()),
-                new KnownRows(List.of(sketch), 0, twins.telling()),
-                Explainer.explain(pipeline, whole.sample(Explainer.SAMPLE_ROWS), count, settings.resources.workers()),
-                verdict.diagnostics(),
-                new Provenance(
-                        Mercer.version(),
-                        Backend.name(),
-                        settings.seed,
-                        settings.given,
-                        table.source(),
-                        TableDigest.of(table),
-                        count,
-                        0)));
     }
 }

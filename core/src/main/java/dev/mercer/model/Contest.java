@@ -9,10 +9,8 @@ import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -72,8 +70,11 @@ public record Contest(
         Terms terms = settle(given, models);
         Evaluation one = evaluate(first, rows, terms);
         Evaluation other = evaluate(second, rows, terms);
-        Set<String> notes = new LinkedHashSet<>(one.notes());
-        notes.addAll(other.notes());
+        List<String> notes = new ArrayList<>();
+        one.notes().forEach(note -> notes.add(other.notes().contains(note) ? note : "First: " + note));
+        other.notes().stream()
+                .filter(note -> !one.notes().contains(note))
+                .forEach(note -> notes.add("Second: " + note));
         if (terms.group().isPresent()
                 && models.stream().anyMatch(model -> model.design().group().isEmpty())) {
             notes.add("A model that was fitted without --group cannot recognise its groups: a guarantee holds only if"
@@ -117,7 +118,7 @@ public record Contest(
                         : Optional.of(Comparison.of(measure, ofFirst, ofSecond, terms.delta())),
                 obstacle,
                 fresh.length,
-                new ArrayList<>(notes));
+                notes);
     }
 
     /** Fills in the terms from the models, which must agree with them and with each other. */
