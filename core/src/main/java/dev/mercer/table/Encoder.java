@@ -113,16 +113,21 @@ public record Encoder(List<Field> inputs, List<Encoding> encodings) {
         int[] categories = new int[encodings.size()];
         double[] outside = new double[table.rows()];
         List<Surprise> surprises = new ArrayList<>();
+        boolean[] judged = new boolean[inputs.size()];
         for (int j = 0; j < categories.length; j++) {
             Column column = columns.get(inputOf(j));
+            // An input that is encoded again, as for each fold of a cross-validation, is judged by its first encoding.
+            boolean first = !judged[inputOf(j)];
+            judged[inputOf(j)] = true;
             int filled = 0;
             if (encodings.get(j) instanceof Encoding.Categories coding) {
                 categories[j] = coding.count();
-                filled = code(coding, column, cells, j, surprises);
+                filled = code(coding, column, cells, j, first ? surprises : new ArrayList<>());
             } else if (encodings.get(j) instanceof Encoding.Numeric numeric) {
-                filled = measure(numeric, (ContinuousColumn) column, cells, j, outside);
+                filled = measure(
+                        numeric, (ContinuousColumn) column, cells, j, first ? outside : new double[outside.length]);
             }
-            if (filled > 0 && !flagsMissing(j)) {
+            if (first && filled > 0 && !flagsMissing(j)) {
                 surprises.add(new Surprise(column.name(), Surprise.Kind.MISSING_CELL, filled, ""));
             }
         }

@@ -11,6 +11,7 @@ import dev.mercer.table.Encoder.Scaling;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,14 @@ class EncoderTest {
                 .anyMatch(note -> note.startsWith("2 rows have no value in column 'x'"));
         assertThatThrownBy(() -> encoder.encode(Table.of(NumberColumn.of("x", 1))))
                 .hasMessageContaining("no column 'town'");
+    }
+
+    @Test
+    void countsASurpriseOnceHoweverOftenItsColumnIsEncoded() {
+        Encoder once = fit(TextColumn.of("t", "a", "b"));
+        Encoder twice = new Encoder(once.inputs(), List.of(once.encoding(0), once.encoding(0)));
+        assertThat(twice.inspect(Table.of(TextColumn.of("t", "c"))).surprises().list())
+                .hasSize(1);
     }
 
     @Test

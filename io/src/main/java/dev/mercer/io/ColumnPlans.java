@@ -137,10 +137,11 @@ final class ColumnPlans {
             wanted.add(field.name());
         }
         int[] found = names.requireAll(wanted, request.source());
+        boolean asInTraining = names.list().equals(schema.header());
         List<ColumnPlan> plans = new ArrayList<>();
         for (int i = 0; i < found.length; i++) {
             Field field = schema.fields().get(i);
-            if (!names.list().equals(schema.header())) {
+            if (!asInTraining) {
                 refuseRepeated(found[i]);
             }
             // A model's labels match loosely by themselves, but other text, such as groups, has none to match.

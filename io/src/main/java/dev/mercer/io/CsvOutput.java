@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Writes CSV that is the same bytes in every locale: UTF-8, commas, points and line feeds. Text that a spreadsheet
@@ -56,7 +57,11 @@ public final class CsvOutput implements Flushable {
     }
 
     public void endRow() {
-        writer.writeRecord(cells);
+        try {
+            writer.writeRecord(cells);
+        } catch (UncheckedIOException e) {
+            throw failure(Objects.requireNonNull(e.getCause()));
+        }
         cells.clear();
     }
 
@@ -65,8 +70,12 @@ public final class CsvOutput implements Flushable {
         try {
             writer.flush();
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw failure(e);
         }
+    }
+
+    private static UncheckedIOException failure(IOException cause) {
+        return new UncheckedIOException("cannot write the output: " + cause.getMessage(), cause);
     }
 
     private static String inert(String cell) {

@@ -25,7 +25,7 @@ final class GridBatches implements Batches {
     private static final int FIRST_EXAMINATION = 128;
 
     /** A batch grows to this many times its size while it waits for a cell that settles an ambiguous column. */
-    private static final int PATIENCE = 64;
+    private static final int PATIENCE = 256;
 
     private final RowSource source;
     private final Request request;
@@ -116,7 +116,7 @@ final class GridBatches implements Batches {
 
     @Override
     public TableStream.@Nullable Batch next(long cells) throws IOException {
-        long goal = Math.max(cells / Math.max(columns.size(), 1), 1);
+        long goal = Math.max(cells / Math.max(columns.size(), LEAST_ROW_CELLS), 1);
         int[] rowNumbers = new int[FIRST_EXAMINATION];
         int rows = 0;
         long examination = FIRST_EXAMINATION;

@@ -53,7 +53,7 @@ final class LibsvmParser implements Closeable {
         values = new double[1024];
         entries = 0;
         int rows = 0;
-        while (!ended && entries + 4L * rows < cells) {
+        while (!ended && entries + (long) Batches.LEAST_ROW_CELLS * rows < cells) {
             if (rows == labels.length) {
                 Limits.checkMemory(source, 32L * rows, rows);
                 starts = Arrays.copyOf(starts, 2 * rows + 1);

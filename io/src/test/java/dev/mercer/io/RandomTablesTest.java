@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.DateColumn;
+import dev.mercer.table.Encoder;
 import dev.mercer.table.Notation;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
@@ -187,7 +188,12 @@ class RandomTablesTest extends TableFiles {
                 default -> Files.readAllBytes(SAMPLES.resolve(sample));
             };
             try {
-                assertThat(contents(Tables.read(file(damaged(whole, random))))).isNotNull();
+                Table read = Tables.read(file(damaged(whole, random)));
+                Table features = read.sparse() ? read.without(List.of("label")) : read;
+                Encoder encoder = Encoder.fit(features, Encoder.Scaling.NONE).encoder();
+                Table typed = Tables.read(
+                        file(damaged(whole, random)), ReadOptions.DEFAULTS, read.schema(encoder.inputs(), ""));
+                assertThat(encoder.encode(typed).rows()).isEqualTo(typed.rows());
             } catch (InputException e) {
                 assertThat(e.getMessage())
                         .as("seed %d", seed)
