@@ -165,6 +165,24 @@ public final class Problem {
         return training.learn(learner);
     }
 
+    /** Runs another learner in its place. */
+    public Learned learn(Learner other) {
+        return training.learn(other);
+    }
+
+    /** How the rows were found, or declared, to depend on each other. */
+    public Design design() {
+        return rows.design();
+    }
+
+    /** For a sample of {@code allRows} rows, of which {@code share} have an exact twin: whether the twins are copies. */
+    public boolean areCopies(double share, long allRows) {
+        return rows.design().copies()
+                || (!settings.independent
+                        && Twins.inWhole(share, allRows, training.set().points(), training.actual())
+                                .areCopies());
+    }
+
     /** Calibrates, certifies and explains a predictor that was fitted on the {@link #trainingSet}. */
     public Model assemble(Learned learned) {
         return assemble(learned, split.kept().length);

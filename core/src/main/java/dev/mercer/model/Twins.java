@@ -33,6 +33,11 @@ record Twins(double share, boolean telling) {
         return new Twins(share, share < HARDLY_ANY || expectedByChance(points, targets) < RARE_BY_CHANCE);
     }
 
+    /** The twins of a table of {@code rows} rows, from their share in it and a sample of it. */
+    static Twins inWhole(double share, long rows, Points points, double[] targets) {
+        return new Twins(share, expectedByChance(points, targets) * (double) rows / targets.length < RARE_BY_CHANCE);
+    }
+
     /** Whether most rows have a twin, and not by chance. */
     boolean areCopies() {
         return share > MOST && telling;

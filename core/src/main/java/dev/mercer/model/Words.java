@@ -3,10 +3,10 @@ package dev.mercer.model;
 import java.math.BigDecimal;
 
 /** Small pieces of the sentences in notes and errors. */
-final class Words {
+public final class Words {
     private Words() {}
 
-    static String rows(long count) {
+    public static String rows(long count) {
         return count(count, "row");
     }
 

@@ -3,6 +3,7 @@ package dev.mercer.solver;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * A logarithmic scale for a skewed target: t = ln((y − origin)/scale), kept at or above {@code floor}. The way back is
@@ -16,6 +17,11 @@ public record Link(double origin, double scale, double floor, double ceiling, do
             throw new InputException(
                     "a link needs finite parameters, a scale other than 0 and a floor below its ceiling");
         }
+    }
+
+    /** The targets on the link's scale, or as they are if there is none. */
+    public static Matrix scaled(Optional<Link> link, Matrix targets) {
+        return link.isPresent() ? link.get().forward(targets) : targets;
     }
 
     public double forward(double target) {

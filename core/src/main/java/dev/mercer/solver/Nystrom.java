@@ -91,11 +91,7 @@ public final class Nystrom implements AutoCloseable {
     public static Solution solve(RidgeProblem problem, Centres centres, double tolerance, Resources resources) {
         try (Nystrom nystrom = new Nystrom(problem.kernel(), centres, problem.noise(), resources)) {
             GramTiles<?> tiles = GramTiles.of(nystrom.loops(), problem.kernel(), centres.points());
-            Matrix targets = problem.targets();
-            double energy = Arrays.stream(targets.scaledRows(problem.weights()).columnDots(targets))
-                    .sum();
-            return nystrom.solve(
-                    NormalOperator.of(tiles, problem.points(), problem.weights(), targets), energy, tolerance);
+            return nystrom.solve(problem.against(tiles), problem.energy(), tolerance);
         }
     }
 

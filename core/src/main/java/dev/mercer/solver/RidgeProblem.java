@@ -1,6 +1,8 @@
 package dev.mercer.solver;
 
+import dev.mercer.kernel.GramTiles;
 import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.NormalOperator;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -33,6 +35,16 @@ public record RidgeProblem(Kernel kernel, Points points, Matrix targets, double[
 
     public int rows() {
         return points.rows();
+    }
+
+    /** Σ wᵢ·‖yᵢ‖², the objective at zero. */
+    public double energy() {
+        return Arrays.stream(targets.scaledRows(weights).columnDots(targets)).sum();
+    }
+
+    /** The products of these rows with the given centres. */
+    public NormalOperator against(GramTiles<?> centres) {
+        return NormalOperator.of(centres, points, weights, targets);
     }
 
     /** The same problem on some of the rows, at the same noise. */

@@ -2,7 +2,6 @@ package dev.mercer.tuning;
 
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.Centres;
 import dev.mercer.solver.DirectRidge;
@@ -10,7 +9,6 @@ import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Nystrom;
 import dev.mercer.solver.Plan;
 import dev.mercer.solver.Ridge;
-import dev.mercer.solver.RidgeProblem;
 import dev.mercer.solver.Solution;
 import dev.mercer.table.Splitter;
 import dev.mercer.table.Splitter.Split;
@@ -39,52 +37,36 @@ public record Fitter(boolean intercept, long seed, Resources resources) {
         return new Fitter(intercept, seed, others);
     }
 
-    private double[] intercepts(Matrix targets, TrainingSet rows) {
-        return intercept ? targets.columnMeans(rows.weights()) : new double[targets.columns()];
+    /** The intercepts are those of {@code all}; the size need only be that of a sample. */
+    private Pose pose(Recipe.Member member, TrainingSet sample, SolveRows all) {
+        Matrix targets = member.scaled(sample.targets());
+        double[] intercepts = intercept ? all.means(member.link()) : new double[targets.columns()];
+        return new Pose(member, intercepts, targets.shifted(-1, intercepts).largestMagnitude());
     }
 
-    /** The targets less their intercepts are solved for at unit size, so that floats neither overflow nor vanish. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Posed(RidgeProblem problem, double[] intercepts, double size) {
-        Fit finish(Points centres, Solution unit) {
-            Matrix coefficients = unit.coefficients().times(size);
-            return new Fit(
-                    new KernelExpansion(problem.kernel(), centres, coefficients, intercepts),
-                    new Solution(coefficients, unit.noise(), unit.iterations(), unit.converged()));
-        }
-    }
-
-    private Posed pose(Recipe.Member member, TrainingSet rows) {
-        Matrix targets = member.scaled(rows.targets());
-        double[] intercepts = intercepts(targets, rows);
-        Matrix centred = targets.shifted(-1, intercepts);
-        double size = centred.largestMagnitude();
-        Matrix unit = centred.times(1 / size);
-        return new Posed(
-                new RidgeProblem(member.kernel(), rows.points(), unit, rows.weights(), member.noise()),
-                intercepts,
-                size);
+    private Pose pose(Recipe.Member member, TrainingSet rows) {
+        return pose(member, rows, new SolveRows.Local(rows));
     }
 
     /** The exact solution; an iterative solve begins at {@code start}. */
     Fit exact(Recipe.Member member, TrainingSet rows, Optional<Start> start, double tolerance) {
-        Posed posed = pose(member, rows);
-        Matrix from = start.map(known -> known.coefficients.times(1 / posed.size))
+        Pose pose = pose(member, rows);
+        Matrix from = start.map(known -> known.coefficients.times(1 / pose.size()))
                 .filter(known -> known.rows() > 0)
                 .orElseGet(() -> new Matrix(rows.rows(), rows.targets().columns()));
         if (start.isPresent() && start.get().exact) {
-            return posed.finish(rows.points(), new Solution(from, member.noise(), 0, true));
+            return pose.finish(rows.points(), new Solution(from, member.noise(), 0, true));
         }
-        return posed.finish(rows.points(), Ridge.solve(posed.problem, from, tolerance, resources));
+        return pose.finish(rows.points(), Ridge.solve(pose.problem(rows), from, tolerance, resources));
     }
 
-    Centres centres(Recipe.Member member, TrainingSet rows, int count) {
-        return Centres.choose(member.kernel(), rows.points(), count, rows.rows(), seed, resources);
+    Centres centres(Recipe.Member member, TrainingSet sample, SolveRows all, int count) {
+        return Centres.choose(member.kernel(), sample.points(), count, (double) all.count(), seed, resources);
     }
 
-    Fit nystrom(Recipe.Member member, TrainingSet rows, Centres centres) {
-        Posed posed = pose(member, rows);
-        return posed.finish(centres.points(), Nystrom.solve(posed.problem, centres, Nystrom.TOLERANCE, resources));
+    Fit nystrom(Recipe.Member member, TrainingSet sample, SolveRows all, Centres centres) {
+        Pose pose = pose(member, sample, all);
+        return pose.finish(centres.points(), all.solve(pose, centres, Nystrom.TOLERANCE, resources));
     }
 
     /** Whether a matrix of this many rows can be held and inverted. */
@@ -98,13 +80,13 @@ public record Fitter(boolean intercept, long seed, Resources resources) {
             return holdOut(
                     member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
         }
-        Posed posed = pose(member, rows);
-        try (DirectRidge direct = DirectRidge.solve(posed.problem, resources)) {
+        Pose pose = pose(member, rows);
+        try (DirectRidge direct = DirectRidge.solve(pose.problem(rows), resources)) {
             Matrix outputs = member.scaled(rows.targets()).copy();
-            outputs.add(-posed.size, direct.leaveOut(rows.sampling().members()));
+            outputs.add(-pose.size(), direct.leaveOut(rows.sampling().members()));
             return new Trial(
                     new OutOfSample(Indices.range(0, rows.rows()), outputs),
-                    new Start(direct.solution().coefficients().times(posed.size), true));
+                    new Start(direct.solution().coefficients().times(pose.size()), true));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.mercer.tuning;
 import dev.mercer.solver.Predictor;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a {@link Learner} returns.
@@ -20,5 +21,16 @@ public record Learned(
         boolean converged) {
     public Learned {
         notes = List.copyOf(notes);
+    }
+
+    /** The same, with more sentences for the user. */
+    public Learned withNotes(List<String> more) {
+        return new Learned(
+                predictor,
+                method,
+                outOfSample,
+                recipe,
+                Stream.concat(notes.stream(), more.stream()).toList(),
+                converged);
     }
 }

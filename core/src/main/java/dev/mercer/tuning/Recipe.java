@@ -32,7 +32,7 @@ public record Recipe(List<Member> members) {
 
         /** The targets on the scale that this member fits. */
         public Matrix scaled(Matrix targets) {
-            return link.isPresent() ? link.get().forward(targets) : targets;
+            return Link.scaled(link, targets);
         }
 
         /** Outputs on that scale, back in the target's units. */

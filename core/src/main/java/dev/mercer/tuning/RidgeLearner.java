@@ -34,16 +34,23 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
 
     @Override
     public Learned learn(TrainingSet rows, long seed, Resources resources) {
+        return learn(rows, new SolveRows.Local(rows), seed, resources);
+    }
+
+    /** Tunes on {@code rows}, a uniform sample of {@code all}, and takes any centres from them; then solves for all. */
+    public Learned learn(TrainingSet rows, SolveRows all, long seed, Resources resources) {
         Fitter fitter = new Fitter(settings.intercept(), seed, resources);
-        Plan plan = SolvePlanner.plan(settings, rows, resources.memoryBytes());
-        resources.progress().announce("Solving for " + rows.rows() + " rows: " + plan.describe() + ".");
-        Tuned tuned = tune(rows, seed, resources);
+        Plan plan = SolvePlanner.plan(settings, rows, all.count(), resources.memoryBytes());
+        resources.progress().announce("Solving for " + all.count() + " rows: " + plan.describe() + ".");
+        Tuned tuned =
+                new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, seed, resources);
         List<Recipe.Member> members = tuned.recipe.members();
         Optional<Centres> centres = plan instanceof Plan.Nystrom nystrom && !members.isEmpty()
-                ? Optional.of(fitter.centres(members.get(0), rows, nystrom.centres()))
+                ? Optional.of(fitter.centres(members.get(0), rows, all, nystrom.centres()))
                 : Optional.empty();
-        double tolerance =
-                settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample, rows)) : Ridge.EXACT;
+        double tolerance = settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO
+                ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample, rows))
+                : Ridge.EXACT;
         List<KernelExpansion> functions = new ArrayList<>();
         List<String> notes = new ArrayList<>();
         boolean converged = true;
@@ -51,7 +58,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
             Recipe.Member member = members.get(m);
             Optional<Fitter.Start> start = tuned.starts.isEmpty() ? Optional.empty() : Optional.of(tuned.starts.get(m));
             Fitter.Fit fit = centres.isPresent()
-                    ? fitter.nystrom(member, rows, centres.get())
+                    ? fitter.nystrom(member, rows, all, centres.get())
                     : fitter.exact(member, rows, start, tolerance);
             functions.add(fit.function());
             if (!fit.solution().converged()) {
@@ -62,13 +69,13 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                                 + " iterations, so the model only approximates the minimiser; a larger --lambda or --memory helps.");
             }
             if (fit.solution().noise() > member.noise() && settings.lambda().isPresent()) {
-                notes.add("λ was raised to " + (float) (fit.solution().noise() / rows.rows())
+                notes.add("λ was raised to " + (float) (fit.solution().noise() / (double) all.count())
                         + ", the least that keeps the solve stable.");
             }
         }
         String method = plan instanceof Plan.Nystrom ? "nystrom" : "ridge";
         return new Learned(
-                tuned.recipe.assemble(functions, rows.means()),
+                tuned.recipe.assemble(functions, all.means(Optional.empty())),
                 method,
                 tuned.outOfSample,
                 Optional.of(tuned.recipe),
@@ -81,7 +88,10 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         Matrix spread = residuals.shifted(-1, rows.means());
         residuals.add(-1, found.outputs());
         double unit = 1 / spread.largestMagnitude();
-        return Math.min(1, Math.sqrt(residuals.times(unit).squaredNorm() / Math.max(spread.times(unit).squaredNorm(), 1)));
+        return Math.min(
+                1,
+                Math.sqrt(residuals.times(unit).squaredNorm()
+                        / Math.max(spread.times(unit).squaredNorm(), 1)));
     }
 
     /** Chooses the recipe without the final solve, which may then run elsewhere. */

@@ -79,6 +79,12 @@ public record RidgeSettings(
         return new RidgeSettings(other, kernel, lengthScale, lambda, scale, otherCentres, effort, intercept, recipe);
     }
 
+    /** The settings under which a sample, with {@code times} fewer rows, has the noise that λ gives all the rows. */
+    RidgeSettings forSample(double times) {
+        OptionalDouble scaled = lambda.isPresent() ? OptionalDouble.of(lambda.getAsDouble() * times) : lambda;
+        return new RidgeSettings(solver, kernel, lengthScale, scaled, scale, centres, effort, intercept, recipe);
+    }
+
     /** Whether the kernel is left to the search. */
     boolean searches() {
         return recipe.isEmpty() && kernel.isEmpty() && lengthScale.isEmpty() && lambda.isEmpty();

@@ -15,10 +15,13 @@ final class SolvePlanner {
 
     private SolvePlanner() {}
 
-    static Plan plan(RidgeSettings settings, TrainingSet rows, long budget) {
+    /** {@code rows} may be a sample of {@code count} rows that are held elsewhere, which leaves only Nyström. */
+    static Plan plan(RidgeSettings settings, TrainingSet rows, long count, long budget) {
         Kernel kernel = settings.kernel().orElseGet(Gaussian::new);
         Plan.Sizes sizes = Ridge.sizes(kernel, rows.points(), rows.targets().columns());
-        Plan plan = choose(settings, sizes, budget);
+        Plan plan = count > rows.rows() && settings.centres().isEmpty()
+                ? Plan.Nystrom.within(sizes, usualCentres(count, settings.effort()), budget)
+                : choose(settings, sizes, budget);
         plan.requireWithin(budget);
         return plan;
     }
