@@ -177,7 +177,10 @@ public final class Blas {
 
     /** Multiplies b by the inverse of a triangle, in place. */
     public static <A> void solveTriangle(Side side, NativeMatrix<A> triangle, Form form, NativeMatrix<A> b) {
-        if (b.columns() == 1 && side == Side.LEFT && !b.isSingle()) {
+        boolean vector = b.columns() == 1 && side == Side.LEFT;
+        if (vector && b.isSingle()) {
+            openblas_nolapack.cblas_strsv(CblasRowMajor, CblasLower, form.code, CblasNonUnit, b.rows(), triangle.floats(), triangle.stride(), b.floats(), b.stride());
+        } else if (vector) {
             openblas_nolapack.cblas_dtrsv(
                     CblasRowMajor,
                     CblasLower,

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * The loops in plain Java: their definition, and the fallback without the Vector API. The JIT vectorises the
- * element-wise ones by itself, so the SIMD subclass keeps those.
+ * simplest ones by itself, so the SIMD subclass keeps those.
  */
 class DoubleLoops implements Loops<double[]> {
     static final DoubleLoops BEST = Backend.choose(DoubleLoops.class, "DoubleSimdLoops", DoubleLoops::new);

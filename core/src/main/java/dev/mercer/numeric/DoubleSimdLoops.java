@@ -16,6 +16,7 @@ final class DoubleSimdLoops extends DoubleLoops {
     private static final boolean FUSED =
             SPECIES.vectorBitSize() >= 256 || "aarch64".equals(System.getProperty("os.arch"));
 
+    private static final double LOG2_E = 1.4426950408889634;
     private static final int MANTISSA_BITS = (int) Lanes.forDouble(52, 23);
     private static final boolean WIDE = MANTISSA_BITS > 23;
 
@@ -44,44 +45,42 @@ final class DoubleSimdLoops extends DoubleLoops {
     }
 
     /**
-     * Computes 2ⁿ·eʳ with |r| ≤ ½ ln 2, and eʳ by a Chebyshev fit good to a few units in the last place. The API's own
-     * EXP changes its last bit once compiled, so a saved model would not repeat its predictions.
+     * Computes 2ⁿ·2ʳ with |r| ≤ ½, and 2ʳ by a Chebyshev fit; the error is about that of rounding the argument. The
+     * API's own EXP changes its last bit once compiled, so a saved model would not repeat its predictions.
      */
     @Override
     public void exp(double[] x, double a, double b, double[] out, int length) {
-        DoubleVector slope = constant(a, a);
-        DoubleVector offset = constant(b, b);
-        DoubleVector least = constant(LEAST_EXPONENT, LEAST_EXPONENT);
-        DoubleVector greatest = constant(709, 88);
+        DoubleVector slope = constant(a * LOG2_E, a * LOG2_E);
+        DoubleVector offset = constant(b * LOG2_E, b * LOG2_E);
+        DoubleVector least = constant(LEAST_EXPONENT * LOG2_E, LEAST_EXPONENT * LOG2_E);
+        DoubleVector greatest = constant(1023, 127);
         DoubleVector zero = constant(0, 0);
         DoubleVector infinity = constant(1 / 0.0, 1 / 0.0);
         // Adding this rounds to an integer, and leaves n plus the exponent's bias in the lowest bits.
         DoubleVector shifter = constant(0x1.8p52 + 1023, 0x1.8p23 + 127);
-        DoubleVector log2e = constant(1.4426950408889634, 1.4426950408889634);
-        DoubleVector ln2High = constant(-0.6931471803691238, -0.693359375);
-        DoubleVector ln2Low = constant(-1.9082149292705877e-10, 2.1219444005469057e-4);
-        DoubleVector one = constant(1, 1);
-        DoubleVector c2 = constant(0.5000000000000001, 0.4999937213862548);
-        DoubleVector c3 = constant(0.16666666666615648, 0.1666657702559799);
-        DoubleVector c4 = constant(0.041666666666624164, 0.04187564445233737);
-        DoubleVector c5 = constant(0.008333333367311603, 0.008363173074513711);
-        DoubleVector c6 = constant(0.0013888888917196719, 0);
-        DoubleVector c7 = constant(0.0001984119064754424, 0);
-        DoubleVector c8 = constant(2.4801521322368692e-05, 0);
-        DoubleVector c9 = constant(2.7632640675430236e-06, 0);
-        DoubleVector c10 = constant(2.7620075879983367e-07, 0);
+        DoubleVector c0 = constant(1, 1);
+        DoubleVector c1 = constant(0.6931471805599462, 0.6931471805599453);
+        DoubleVector c2 = constant(0.24022650695910075, 0.2402234903802036);
+        DoubleVector c3 = constant(0.05550410866465167, 0.05550381013796457);
+        DoubleVector c4 = constant(0.009618129107618665, 0.009666368515385448);
+        DoubleVector c5 = constant(0.0013333558200794592, 0.0013381302537320797);
+        DoubleVector c6 = constant(0.00015403530424776529, 0);
+        DoubleVector c7 = constant(1.5252672924850737e-05, 0);
+        DoubleVector c8 = constant(1.3215451633221434e-06, 0);
+        DoubleVector c9 = constant(1.0205905413765595e-07, 0);
+        DoubleVector c10 = constant(7.070977866508138e-09, 0);
         for (int i = 0; i < length; i += LANES) {
             DoubleVector exponent = multiplyAdd(load(x, i), slope, offset);
-            DoubleVector shifted = multiplyAdd(exponent, log2e, shifter);
-            DoubleVector n = shifted.sub(shifter);
-            DoubleVector r = multiplyAdd(n, ln2Low, multiplyAdd(n, ln2High, exponent));
-            DoubleVector sum = c5;
+            DoubleVector shifted = exponent.add(shifter);
+            DoubleVector r = exponent.sub(shifted.sub(shifter));
+            // The terms are taken in pairs: a single chain of them would leave the processor waiting.
+            DoubleVector square = r.mul(r);
+            DoubleVector sum = multiplyAdd(c5, r, c4);
             if (WIDE) {
-                sum = multiplyAdd(multiplyAdd(c10, r, c9), r, c8);
-                sum = multiplyAdd(multiplyAdd(multiplyAdd(sum, r, c7), r, c6), r, c5);
+                DoubleVector top = multiplyAdd(c10, square, multiplyAdd(c9, r, c8));
+                sum = multiplyAdd(top, square.mul(square), multiplyAdd(multiplyAdd(c7, r, c6), square, sum));
             }
-            sum = multiplyAdd(multiplyAdd(multiplyAdd(sum, r, c4), r, c3), r, c2);
-            sum = multiplyAdd(multiplyAdd(sum, r, one), r, one);
+            sum = multiplyAdd(multiplyAdd(sum, square, multiplyAdd(c3, r, c2)), square, multiplyAdd(c1, r, c0));
             DoubleVector twoToN = shifted.reinterpretAsLongs()
                     .lanewise(VectorOperators.LSHL, MANTISSA_BITS)
                     .reinterpretAsDoubles();
@@ -89,6 +88,21 @@ final class DoubleSimdLoops extends DoubleLoops {
                     .blend(zero, exponent.lt(least))
                     .blend(infinity, greatest.lt(exponent))
                     .intoArray(out, i);
+        }
+    }
+
+    @Override
+    public void product(double[] x, double a, double b, double[] y, double c, double d, double[] out, int length) {
+        if (length % LANES != 0) {
+            super.product(x, a, b, y, c, d, out, length);
+            return;
+        }
+        DoubleVector p = constant(a, a);
+        DoubleVector q = constant(b, b);
+        DoubleVector r = constant(c, c);
+        DoubleVector s = constant(d, d);
+        for (int i = 0; i < length; i += LANES) {
+            multiplyAdd(load(x, i), p, q).mul(multiplyAdd(load(y, i), r, s)).intoArray(out, i);
         }
     }
 

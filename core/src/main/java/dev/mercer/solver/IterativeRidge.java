@@ -6,11 +6,13 @@ import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.NativeMatrix;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 
 /**
- * A ridge problem solved by conjugate gradients, never holding K. The products run in floats while that works, and the
+ * A ridge problem solved by conjugate gradients on products with K. The products run in floats while that works, and the
  * residual is corrected, and in the end judged, in doubles.
  */
 final class IterativeRidge {
@@ -21,6 +23,7 @@ final class IterativeRidge {
     private static final double FLOAT_RANGE = 1e5;
 
     private static final double LEAST_NOISE = 1e-11;
+    private static final int MOST_REFINEMENTS = 25;
 
     private final RidgeProblem problem;
     private final Resources resources;
@@ -48,39 +51,56 @@ final class IterativeRidge {
                 shuffled.converged());
     }
 
+    /**
+     * Factors G in floats, in half the time and memory, and lets a few steps in doubles remove the rounding. Empty if the
+     * noise is too small for that.
+     */
+    static Optional<Solution> refine(RidgeProblem problem, double tolerance, Resources resources) {
+        IterativeRidge ridge = new IterativeRidge(problem, resources);
+        if (!ridge.floats) {
+            return Optional.empty();
+        }
+        GramTiles<float[]> tiles = GramTiles.of(Loops.floats(), problem.kernel(), problem.points());
+        Matrix zero = new Matrix(problem.rows(), problem.targets().columns());
+        try (NativeMatrix<float[]> matrix = NativeMatrix.allocate(Loops.floats(), problem.rows(), problem.rows())) {
+            return DirectRidge.factor(tiles, problem.noiseByRow(), matrix, resources)
+                    .map(factor -> ridge.iterate(zero, factor::solve, ridge.exactTiles, tolerance, MOST_REFINEMENTS))
+                    .filter(Solution::converged);
+        }
+    }
+
     private Solution solve(Matrix start, int rank, double tolerance, int limit) {
         resources.progress().update("solving", 0);
-        GramTiles<?> quickTiles =
-                floats ? GramTiles.of(Loops.floats(), problem.kernel(), problem.points()) : exactTiles;
+        GramTiles<?> quickTiles = floats ? GramTiles.of(Loops.floats(), problem.kernel(), problem.points()) : exactTiles;
+        try (LandmarkPreconditioner preconditioner = new LandmarkPreconditioner(problem, quickTiles, rank, resources)) {
+            return iterate(start, preconditioner::apply, quickTiles, tolerance, limit);
+        }
+    }
+
+    private Solution iterate(Matrix start, UnaryOperator<Matrix> preconditioner, GramTiles<?> quickTiles, double tolerance, int limit) {
         UnaryOperator<Matrix> exact = operator(exactTiles);
-        UnaryOperator<Matrix> quick = floats ? operator(quickTiles) : exact;
+        UnaryOperator<Matrix> quick = operator(quickTiles);
+        boolean rounded = quickTiles.loops().bytes() < Double.BYTES;
         double size = Math.sqrt(problem.targets().squaredNorm());
         double goal = tolerance * size;
-        try (LandmarkPreconditioner preconditioner = new LandmarkPreconditioner(problem, quickTiles, rank, resources)) {
-            Matrix residual = start.squaredNorm() == 0 ? problem.targets() : residual(exact, start);
-            ConjugateGradients search = new ConjugateGradients(start, residual, preconditioner::apply);
-            double verified = search.residualNorm();
-            int steps = 0;
-            while (verified > goal && steps < limit) {
-                search.step(quick);
-                steps++;
-                double believed = search.residualNorm();
-                if (Boolean.getBoolean("cg")) {
-                    System.err.println("  cg " + steps + " " + believed / size + " " + floats + " "
-                            + System.nanoTime() / 1000000 % 100000);
-                } // DEBUG
-                if (!(believed > Math.max(goal, CORRECT_EVERY * verified)) || steps == limit) {
-                    search.correct(residual(exact, search.solution()));
-                    double before = verified;
-                    verified = search.residualNorm();
-                    quick = verified > before / 10 && verified > 2 * believed ? exact : quick;
-                }
-                resources
-                        .progress()
-                        .update("solving", Math.min(1, Math.max(0, Math.log(believed / size) / Math.log(tolerance))));
+        Matrix residual = start.squaredNorm() == 0 ? problem.targets() : residual(exact, start);
+        ConjugateGradients search = new ConjugateGradients(start, residual, preconditioner);
+        double verified = search.residualNorm();
+        int steps = 0;
+        while (verified > goal && steps < limit) {
+            search.step(rounded ? quick : exact);
+            steps++;
+            double believed = search.residualNorm();
+            if (Boolean.getBoolean("cg")) { System.err.println("  cg " + steps + " " + believed / size + " " + rounded); } //DEBUG
+            if (!(believed > Math.max(goal, rounded ? CORRECT_EVERY * verified : 0)) || steps == limit) {
+                search.correct(residual(exact, search.solution()));
+                double before = verified;
+                verified = search.residualNorm();
+                rounded &= verified <= before / 10 || verified <= 2 * believed;
             }
-            return new Solution(search.solution(), problem.noise(), steps, verified <= goal);
+            resources.progress().update("solving", Math.min(1, Math.max(0, Math.log(believed / size) / Math.log(tolerance))));
         }
+        return new Solution(search.solution(), problem.noise(), steps, verified <= goal);
     }
 
     private UnaryOperator<Matrix> operator(GramTiles<?> tiles) {

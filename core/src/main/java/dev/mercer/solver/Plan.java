@@ -32,7 +32,7 @@ public sealed interface Plan {
         }
     }
 
-    /** Cholesky, on half of the matrix. */
+    /** Cholesky on half of the matrix, in floats where the noise allows. */
     record Direct(Sizes sizes) implements Plan {
         @Override
         public double bytes() {
@@ -41,7 +41,7 @@ public sealed interface Plan {
         }
 
         double work() {
-            return sizes.productWork() + Math.pow((double) sizes.rows, 3) / 6;
+            return 5 * sizes.productWork() + Math.pow((double) sizes.rows, 3) / Double.parseDouble(System.getProperty("chol", "13"));
         }
 
         @Override
@@ -55,13 +55,15 @@ public sealed interface Plan {
         static final int LEAST_RANK = 32;
         private static final double BYTES_PER_FEATURE = 16;
         private static final double NEIGHBOUR_BYTES = 360;
-        private static final int USUAL_PRODUCTS = 25;
+        private static final double PRODUCTS_PER_DIGIT = 5;
 
-        static Iterative within(Sizes sizes, long budget) {
+        /** The more digits are wanted, the more landmarks pay. */
+        static Iterative within(Sizes sizes, double tolerance, long budget) {
+            double wanted = (Double.parseDouble(System.getProperty("rank", "1")) - 0.7 * Math.log10(tolerance)) * Math.sqrt((double) sizes.rows);
             double spare = (budget - sizes.vectorBytes()) / sizes.rows - NEIGHBOUR_BYTES;
             double rank = Math.min(
                     Math.min(
-                            Double.parseDouble(System.getProperty("rank", "2.5")) * Math.sqrt((double) sizes.rows),
+                            wanted,
                             spare / BYTES_PER_FEATURE),
                     2e9 / sizes.rows);
             return new Iterative(sizes, Math.min((int) sizes.rows, Math.max((int) rank / LEAST_RANK, 1) * LEAST_RANK));
@@ -72,8 +74,9 @@ public sealed interface Plan {
             return sizes.vectorBytes() + sizes.rows * (NEIGHBOUR_BYTES + BYTES_PER_FEATURE * rank);
         }
 
-        double work() {
-            return USUAL_PRODUCTS * sizes.productWork() + sizes.rows * (2e3 * rank + 1e5);
+        double work(double tolerance) {
+            double products = 3 - PRODUCTS_PER_DIGIT * Math.log10(tolerance);
+            return products * (sizes.productWork() + 40.0 * rank * sizes.rows) + sizes.rows * (4e3 * rank + 1e6);
         }
 
         @Override
@@ -105,11 +108,11 @@ public sealed interface Plan {
     }
 
     /** The quicker exact method of those that fit; if neither does, the smaller. */
-    static Plan exact(Sizes sizes, long budget) {
+    static Plan exact(Sizes sizes, double tolerance, long budget) {
         Direct direct = new Direct(sizes);
-        Iterative iterative = Iterative.within(sizes, budget);
+        Iterative iterative = Iterative.within(sizes, tolerance, budget);
         boolean better =
-                direct.bytes() <= budget ? direct.work() <= iterative.work() : direct.bytes() <= iterative.bytes();
+                direct.bytes() <= budget ? direct.work() <= iterative.work(tolerance) : direct.bytes() <= iterative.bytes();
         return better ? direct : iterative;
     }
 

@@ -7,6 +7,7 @@ import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
+import java.util.Optional;
 
 /** The exact solution of a {@link RidgeProblem}, by whichever method its {@link Plan} chooses. */
 public final class Ridge {
@@ -14,6 +15,9 @@ public final class Ridge {
     public static final double EXACT = 5e-8;
 
     private static final int MOST_ITERATIONS = 1000;
+
+    /** Below this, a factorisation in doubles is too quick for floats to gain anything. */
+    private static final int LEAST_REFINED_ROWS = 2500;
 
     private Ridge() {}
 
@@ -31,24 +35,24 @@ public final class Ridge {
     public static Solution solve(RidgeProblem problem, Matrix start, double tolerance, Resources resources) {
         Plan.Sizes sizes =
                 sizes(problem.kernel(), problem.points(), problem.targets().columns());
-        Plan plan = Plan.exact(sizes, resources.memoryBytes());
+        Plan plan = Plan.exact(sizes, tolerance, resources.memoryBytes());
         plan.requireWithin(resources.memoryBytes());
         if (plan instanceof Plan.Iterative iterative) {
             Plan.Direct direct = new Plan.Direct(sizes);
             boolean fallback = direct.bytes() <= resources.memoryBytes();
-            // Where Cholesky fits, iterating is given up once it has cost about as much.
-            int limit = (int) Math.min(
-                    MOST_ITERATIONS, fallback ? Math.max(60, direct.work() / sizes.productWork()) : MOST_ITERATIONS);
-            Solution solution = IterativeRidge.solve(problem, start, iterative.rank(), tolerance, limit, resources);
-            if (Boolean.getBoolean("trace")) {
-                System.err.println("   cg steps " + solution.iterations() + " " + solution.converged());
-            } // DEBUG
+            // Where Cholesky fits, iterating is given up once it has cost a few times as much.
+            double limit = fallback ? Math.max(100, 3 * direct.work() / sizes.productWork()) : MOST_ITERATIONS;
+            Solution solution = IterativeRidge.solve(problem, start, iterative.rank(), tolerance, (int) Math.min(limit, MOST_ITERATIONS), resources);
+            if (Boolean.getBoolean("trace")) { System.err.println("   cg steps " + solution.iterations() + " " + solution.converged()); } //DEBUG
             if (solution.converged() || !fallback) {
                 return solution;
             }
         }
-        try (DirectRidge direct = DirectRidge.solve(problem, resources)) {
-            return direct.solution();
-        }
+        Optional<Solution> refined = problem.rows() < LEAST_REFINED_ROWS ? Optional.empty() : IterativeRidge.refine(problem, tolerance, resources);
+        return refined.orElseGet(() -> {
+            try (DirectRidge direct = DirectRidge.solve(problem, resources)) {
+                return direct.solution();
+            }
+        });
     }
 }

@@ -36,7 +36,7 @@ final class KernelSearch {
     private static final int POOL_ROWS = 100_000;
     private static final int POOL_CELLS = 4_000_000;
     private static final int WARP_INTERVALS = (int) Knobs.k("knots", 32);
-    private static final double TRIAL_TOLERANCE = 1e-2;
+    static final double TRIAL_TOLERANCE = 1e-2;
 
     /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
     private static final int MOST_BLOCK_CELLS = 250_000;

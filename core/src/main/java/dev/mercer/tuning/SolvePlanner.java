@@ -30,7 +30,7 @@ final class SolvePlanner {
         if (settings.centres().isPresent()) {
             return new Plan.Nystrom(sizes, (int) Math.min(settings.centres().getAsInt(), sizes.rows()));
         }
-        Plan exact = Plan.exact(sizes, budget);
+        Plan exact = Plan.exact(sizes, settings.searches() ? KernelSearch.TRIAL_TOLERANCE : Ridge.EXACT, budget);
         boolean affordable =
                 exact.bytes() <= budget && (sizes.rows() <= ALWAYS_EXACT || sizes.productWork() <= EXACT_WORK);
         if (settings.solver() == RidgeSettings.Solver.EXACT

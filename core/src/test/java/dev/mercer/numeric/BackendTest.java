@@ -17,9 +17,9 @@ class BackendTest {
     }
 
     @Test
-    void expIsAccurateOverItsWholeRange() {
-        assertExp(Loops.doubles(), 299, 2e-15);
-        assertExp(Loops.floats(), 39, 5e-7);
+    void expIsAsAccurateAsItsArgumentOverItsWholeRange() {
+        assertExp(Loops.doubles(), 299, 1e-15);
+        assertExp(Loops.floats(), 39, 3e-7);
     }
 
     private static <A> void assertExp(Loops<A> loops, double reach, double tolerance) {
@@ -36,7 +36,7 @@ class BackendTest {
         assertThat(new double[] {loops.get(out, 0), loops.get(out, 1), loops.get(out, 2), loops.get(out, 3)})
                 .containsExactly(1, 0, Double.POSITIVE_INFINITY, 0);
         for (int i = 4; i < length; i++) {
-            assertThat(loops.get(out, i) / StrictMath.exp(loops.get(x, i))).isCloseTo(1, within(tolerance));
+            assertThat(loops.get(out, i) / StrictMath.exp(loops.get(x, i))).isCloseTo(1, within(tolerance * (1 + Math.abs(loops.get(x, i)) / 3)));
         }
     }
 
