@@ -179,7 +179,16 @@ public final class Blas {
     public static <A> void solveTriangle(Side side, NativeMatrix<A> triangle, Form form, NativeMatrix<A> b) {
         boolean vector = b.columns() == 1 && side == Side.LEFT;
         if (vector && b.isSingle()) {
-            openblas_nolapack.cblas_strsv(CblasRowMajor, CblasLower, form.code, CblasNonUnit, b.rows(), triangle.floats(), triangle.stride(), b.floats(), b.stride());
+            openblas_nolapack.cblas_strsv(
+                    CblasRowMajor,
+                    CblasLower,
+                    form.code,
+                    CblasNonUnit,
+                    b.rows(),
+                    triangle.floats(),
+                    triangle.stride(),
+                    b.floats(),
+                    b.stride());
         } else if (vector) {
             openblas_nolapack.cblas_dtrsv(
                     CblasRowMajor,

@@ -5,8 +5,8 @@ import dev.mercer.kernel.KernelOperator;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.NativeMatrix;
+import dev.mercer.numeric.Resources;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
@@ -71,13 +71,15 @@ final class IterativeRidge {
 
     private Solution solve(Matrix start, int rank, double tolerance, int limit) {
         resources.progress().update("solving", 0);
-        GramTiles<?> quickTiles = floats ? GramTiles.of(Loops.floats(), problem.kernel(), problem.points()) : exactTiles;
+        GramTiles<?> quickTiles =
+                floats ? GramTiles.of(Loops.floats(), problem.kernel(), problem.points()) : exactTiles;
         try (LandmarkPreconditioner preconditioner = new LandmarkPreconditioner(problem, quickTiles, rank, resources)) {
             return iterate(start, preconditioner::apply, quickTiles, tolerance, limit);
         }
     }
 
-    private Solution iterate(Matrix start, UnaryOperator<Matrix> preconditioner, GramTiles<?> quickTiles, double tolerance, int limit) {
+    private Solution iterate(
+            Matrix start, UnaryOperator<Matrix> preconditioner, GramTiles<?> quickTiles, double tolerance, int limit) {
         UnaryOperator<Matrix> exact = operator(exactTiles);
         UnaryOperator<Matrix> quick = operator(quickTiles);
         boolean rounded = quickTiles.loops().bytes() < Double.BYTES;
@@ -91,14 +93,18 @@ final class IterativeRidge {
             search.step(rounded ? quick : exact);
             steps++;
             double believed = search.residualNorm();
-            if (Boolean.getBoolean("cg")) { System.err.println("  cg " + steps + " " + believed / size + " " + rounded); } //DEBUG
+            if (Boolean.getBoolean("cg")) {
+                System.err.println("  cg " + steps + " " + believed / size + " " + rounded);
+            } // DEBUG
             if (!(believed > Math.max(goal, rounded ? CORRECT_EVERY * verified : 0)) || steps == limit) {
                 search.correct(residual(exact, search.solution()));
                 double before = verified;
                 verified = search.residualNorm();
                 rounded &= verified <= before / 10 || verified <= 2 * believed;
             }
-            resources.progress().update("solving", Math.min(1, Math.max(0, Math.log(believed / size) / Math.log(tolerance))));
+            resources
+                    .progress()
+                    .update("solving", Math.min(1, Math.max(0, Math.log(believed / size) / Math.log(tolerance))));
         }
         return new Solution(search.solution(), problem.noise(), steps, verified <= goal);
     }

@@ -41,7 +41,8 @@ public sealed interface Plan {
         }
 
         double work() {
-            return 5 * sizes.productWork() + Math.pow((double) sizes.rows, 3) / Double.parseDouble(System.getProperty("chol", "13"));
+            return 5 * sizes.productWork()
+                    + Math.pow((double) sizes.rows, 3) / Double.parseDouble(System.getProperty("chol", "13"));
         }
 
         @Override
@@ -59,13 +60,10 @@ public sealed interface Plan {
 
         /** The more digits are wanted, the more landmarks pay. */
         static Iterative within(Sizes sizes, double tolerance, long budget) {
-            double wanted = (Double.parseDouble(System.getProperty("rank", "1")) - 0.7 * Math.log10(tolerance)) * Math.sqrt((double) sizes.rows);
+            double wanted = (Double.parseDouble(System.getProperty("rank", "1")) - 0.7 * Math.log10(tolerance))
+                    * Math.sqrt((double) sizes.rows);
             double spare = (budget - sizes.vectorBytes()) / sizes.rows - NEIGHBOUR_BYTES;
-            double rank = Math.min(
-                    Math.min(
-                            wanted,
-                            spare / BYTES_PER_FEATURE),
-                    2e9 / sizes.rows);
+            double rank = Math.min(Math.min(wanted, spare / BYTES_PER_FEATURE), 2e9 / sizes.rows);
             return new Iterative(sizes, Math.min((int) sizes.rows, Math.max((int) rank / LEAST_RANK, 1) * LEAST_RANK));
         }
 
@@ -111,8 +109,9 @@ public sealed interface Plan {
     static Plan exact(Sizes sizes, double tolerance, long budget) {
         Direct direct = new Direct(sizes);
         Iterative iterative = Iterative.within(sizes, tolerance, budget);
-        boolean better =
-                direct.bytes() <= budget ? direct.work() <= iterative.work(tolerance) : direct.bytes() <= iterative.bytes();
+        boolean better = direct.bytes() <= budget
+                ? direct.work() <= iterative.work(tolerance)
+                : direct.bytes() <= iterative.bytes();
         return better ? direct : iterative;
     }
 

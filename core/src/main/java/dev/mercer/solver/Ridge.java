@@ -42,13 +42,18 @@ public final class Ridge {
             boolean fallback = direct.bytes() <= resources.memoryBytes();
             // Where Cholesky fits, iterating is given up once it has cost a few times as much.
             double limit = fallback ? Math.max(100, 3 * direct.work() / sizes.productWork()) : MOST_ITERATIONS;
-            Solution solution = IterativeRidge.solve(problem, start, iterative.rank(), tolerance, (int) Math.min(limit, MOST_ITERATIONS), resources);
-            if (Boolean.getBoolean("trace")) { System.err.println("   cg steps " + solution.iterations() + " " + solution.converged()); } //DEBUG
+            Solution solution = IterativeRidge.solve(
+                    problem, start, iterative.rank(), tolerance, (int) Math.min(limit, MOST_ITERATIONS), resources);
+            if (Boolean.getBoolean("trace")) {
+                System.err.println("   cg steps " + solution.iterations() + " " + solution.converged());
+            } // DEBUG
             if (solution.converged() || !fallback) {
                 return solution;
             }
         }
-        Optional<Solution> refined = problem.rows() < LEAST_REFINED_ROWS ? Optional.empty() : IterativeRidge.refine(problem, tolerance, resources);
+        Optional<Solution> refined = problem.rows() < LEAST_REFINED_ROWS
+                ? Optional.empty()
+                : IterativeRidge.refine(problem, tolerance, resources);
         return refined.orElseGet(() -> {
             try (DirectRidge direct = DirectRidge.solve(problem, resources)) {
                 return direct.solution();

@@ -36,7 +36,8 @@ class BackendTest {
         assertThat(new double[] {loops.get(out, 0), loops.get(out, 1), loops.get(out, 2), loops.get(out, 3)})
                 .containsExactly(1, 0, Double.POSITIVE_INFINITY, 0);
         for (int i = 4; i < length; i++) {
-            assertThat(loops.get(out, i) / StrictMath.exp(loops.get(x, i))).isCloseTo(1, within(tolerance * (1 + Math.abs(loops.get(x, i)) / 3)));
+            assertThat(loops.get(out, i) / StrictMath.exp(loops.get(x, i)))
+                    .isCloseTo(1, within(tolerance * (1 + Math.abs(loops.get(x, i)) / 3)));
         }
     }
 

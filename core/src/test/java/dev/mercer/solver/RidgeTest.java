@@ -151,8 +151,10 @@ class RidgeTest {
     void aFactorInFloatsIsRefinedToTheSolutionInDoubles() {
         RidgeProblem problem = problem("gaussian", 701, 0.01);
         Solution found = IterativeRidge.refine(problem, 1e-12, RESOURCES).orElseThrow();
-        assertThat(found.coefficients().data()).containsExactly(direct(problem).coefficients().data(), within(1e-7));
-        assertThat(IterativeRidge.refine(problem.withNoise(1e-8), 1e-12, RESOURCES)).isEmpty();
+        assertThat(found.coefficients().data())
+                .containsExactly(direct(problem).coefficients().data(), within(1e-7));
+        assertThat(IterativeRidge.refine(problem.withNoise(1e-8), 1e-12, RESOURCES))
+                .isEmpty();
     }
 
     @Test
@@ -214,13 +216,14 @@ class RidgeTest {
 
     @Test
     void plansCountInLongsAndRefuseWhatCannotFit() {
-        assertThat(Plan.exact(new Plan.Sizes(1000, 14, 1), Ridge.EXACT, 1L << 30)).isInstanceOf(Plan.Direct.class);
+        assertThat(Plan.exact(new Plan.Sizes(1000, 14, 1), Ridge.EXACT, 1L << 30))
+                .isInstanceOf(Plan.Direct.class);
         assertThat(new Plan.Direct(new Plan.Sizes(46_341, 14, 1)).bytes()).isGreaterThan(4.0 * 46_341 * 46_341);
         Plan large = Plan.exact(new Plan.Sizes(100_000, 14, 1), Ridge.EXACT, 800L << 20);
         assertThat(large).isInstanceOf(Plan.Iterative.class);
         assertThat(large.bytes()).isLessThanOrEqualTo(800L << 20);
-        assertThatThrownBy(() ->
-                        Plan.exact(new Plan.Sizes(5_000_000, 14, 1), Ridge.EXACT, 1L << 30).requireWithin(1L << 30))
+        assertThatThrownBy(() -> Plan.exact(new Plan.Sizes(5_000_000, 14, 1), Ridge.EXACT, 1L << 30)
+                        .requireWithin(1L << 30))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("--memory", "GB", "nystrom");
     }
