@@ -20,6 +20,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,8 @@ public final class Model {
      * but has no intervals or probabilities.
      */
     public static Model imported(String source, String method, Encoder encoder, Predictor predictor, Target target) {
+        List<String> header = new ArrayList<>(Schema.of(encoder.inputs()).header());
+        header.add(target.field().name());
         double unknown = Double.NaN;
         Measure measure = target.classes().isPresent() ? new Measure.ErrorRate() : new Measure.PlainRmse();
         Assessment none = new Assessment(
@@ -57,7 +60,7 @@ public final class Model {
                 List.of("Another tool fitted this model, so it has no certificate, intervals or probabilities."));
         return new Model(new Contents(
                 new Pipeline(encoder, predictor, target, new Uncertainty.Unknown()),
-                Schema.of(encoder.inputs()),
+                new Schema(encoder.inputs(), header, target.field().name()),
                 new Design(Optional.empty(), Optional.empty(), false, false, false),
                 method,
                 true,

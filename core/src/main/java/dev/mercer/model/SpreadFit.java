@@ -2,6 +2,7 @@ package dev.mercer.model;
 
 import dev.mercer.kernel.Feature;
 import dev.mercer.numeric.Points;
+import dev.mercer.table.Sampling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,17 +29,19 @@ final class SpreadFit {
     private static final int PREDICTION = -1;
 
     private final double[] errors;
+    private final Sampling sampling;
     private final double[] logSpreads;
     private final double[] excess;
     private double variance;
 
-    private SpreadFit(double[] errors) {
+    private SpreadFit(double[] errors, Sampling sampling) {
         this.errors = errors;
+        this.sampling = sampling;
         this.logSpreads = new double[errors.length];
         this.excess = new double[errors.length];
     }
 
-    static Spread fit(Points points, double[] predicted, double[] actual) {
+    static Spread fit(Points points, double[] predicted, double[] actual, Sampling sampling) {
         double[] errors = new double[actual.length];
         double mean = 0;
         for (int row = 0; row < errors.length; row++) {
@@ -56,7 +59,7 @@ final class SpreadFit {
             }
             candidates.add(new Binned(column, cells, points.categories(column)));
         }
-        return new SpreadFit(errors).grow(candidates, mean);
+        return new SpreadFit(errors, sampling).grow(candidates, mean);
     }
 
     private Spread grow(List<Binned> candidates, double typical) {
@@ -95,11 +98,19 @@ final class SpreadFit {
             excess[row] = Math.min(excess[row] / mean, LARGEST_RATIO);
             cappedMean += excess[row] / errors.length;
         }
-        variance = 0;
+        double ofRows = 0;
+        double[] groupSums = new double[sampling.groups()];
         for (int row = 0; row < errors.length; row++) {
             excess[row] = excess[row] / cappedMean - 1;
-            variance += excess[row] * excess[row] / errors.length;
+            ofRows += excess[row] * excess[row];
+            groupSums[sampling.group(row)] += excess[row];
         }
+        // Rows that err together, as a group's do, are less evidence than as many independent ones.
+        double ofGroups = 0;
+        for (double sum : groupSums) {
+            ofGroups += sum * sum;
+        }
+        variance = Math.max(ofRows, ofGroups) / errors.length;
     }
 
     private @Nullable Contrast strongest(List<Binned> candidates) {

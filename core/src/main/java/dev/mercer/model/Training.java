@@ -11,6 +11,7 @@ import dev.mercer.table.Encoder;
 import dev.mercer.table.Giveaways;
 import dev.mercer.table.Labels;
 import dev.mercer.table.Names;
+import dev.mercer.table.Sampling;
 import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
@@ -167,11 +168,13 @@ final class Training {
         Points points = set.points().select(places);
         double[] truth = Indices.select(actual, places);
         double[] predicted = target.answers(outputs);
+        Sampling sampling = set.sampling().select(places);
 
         Uncertainty uncertainty = set.classes()
                 ? new Uncertainty.LabelSets(
                         CalibrationFit.fit(outputs, truth), Collections.nCopies(target.outputs(), 1.0))
-                : new Uncertainty.Intervals(SpreadFit.fit(points, predicted, truth), Double.POSITIVE_INFINITY);
+                : new Uncertainty.Intervals(
+                        SpreadFit.fit(points, predicted, truth, sampling), Double.POSITIVE_INFINITY);
         double squares = 0;
         for (int row = 0; row < truth.length; row++) {
             squares += (truth[row] - predicted[row]) * (truth[row] - predicted[row]);
@@ -187,10 +190,7 @@ final class Training {
                         residualScale,
                         settings.cap,
                         guess),
-                new Scored(
-                        Answers.of(target, uncertainty, points, outputs),
-                        truth,
-                        set.sampling().select(places)),
+                new Scored(Answers.of(target, uncertainty, points, outputs), truth, sampling),
                 Indices.select(kept, places));
     }
 }

@@ -57,6 +57,13 @@ class DependenceTest {
     }
 
     @Test
+    void aPatientsRowsAreNoEvidenceThatErrorsVaryWithTheColumns() {
+        Model model = FIXED.group("patient").fit(patients(50, 0));
+        Spread spread = ((Uncertainty.Intervals) model.uncertainty()).spread();
+        assertThat(spread.most() - spread.least()).isZero();
+    }
+
+    @Test
     void newVisitsOfTrainingPatientsDoNotCertify() {
         Model model = FIXED.group("patient").holdout(0).fit(patients(10, 0));
         Assessment assessment = model.certify(Samples.mapped(patients(15, 6), "a", a -> a + 1e-3));

@@ -70,6 +70,19 @@ class ModelFileTest {
     }
 
     @Test
+    void anImportedPredictorAsksForItsTargetAndCanBeCertified() {
+        Model own = FIXED.fit(Samples.blobs(60, 2, 2, 1));
+        Target target = own.contents().pipeline().target();
+        Model imported =
+                Samples.load(Samples.bytes(Model.imported("m", "svm", own.encoder(), own.predictor(), target)));
+        assertThat(imported.labelledSchema()).isEqualTo(own.labelledSchema());
+        Table fresh = Samples.blobs(100, 2, 2, 2);
+        assertThat(imported.certify(fresh).certificate())
+                .isEqualTo(own.certify(fresh).certificate());
+        assertThat(imported.predict(fresh).calibrated()).isFalse();
+    }
+
+    @Test
     void aStackStoresEqualCentresOnce() {
         Problem problem = FIXED.prepare(Samples.curve(500, 1));
         Learned one = problem.learn();

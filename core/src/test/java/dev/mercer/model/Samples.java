@@ -4,6 +4,7 @@ import dev.mercer.kernel.Gaussian;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
+import dev.mercer.tuning.Effort;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,11 +15,12 @@ import java.util.function.DoubleUnaryOperator;
 
 /** Seeded tables from known laws. */
 final class Samples {
-    /** Tunes the kernel. */
-    static final Trainer AUTO = Mercer.trainer().target("y");
+    /** Learns the kernel, with little effort. */
+    static final Trainer AUTO = Mercer.trainer().target("y").effort(Effort.QUICK);
 
     /** Tunes nothing, and so is quick. */
-    static final Trainer FIXED = AUTO.kernel(new Gaussian()).lengthScale(1.5).lambda(1e-3);
+    static final Trainer FIXED =
+            Mercer.trainer().target("y").kernel(new Gaussian()).lengthScale(1.5).lambda(1e-3);
 
     private Samples() {}
 

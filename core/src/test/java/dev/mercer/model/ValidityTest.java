@@ -23,7 +23,7 @@ class ValidityTest {
     @Test
     void heldOutRowsPlayNoPartInTheFunction() {
         Table rows = Samples.curve(250, 1).with(TextColumn.of("site", sites(250, new int[0])));
-        Fit fit = AUTO.run(rows);
+        Fit fit = AUTO.effort(Effort.NORMAL).run(rows);
         int[] heldOut = new int[fit.heldOut().rows()];
         Table changed = Table.of(TextColumn.of("site", sites(250, placesOf(fit.heldOut(), heldOut))));
         for (String name : List.of("y", "idle", "b", "a")) {
@@ -34,7 +34,7 @@ class ValidityTest {
             changed = changed.with(NumberColumn.of(name, values));
         }
         Table inOrder = Table.of(rows.names().stream().map(changed::column).toList());
-        Model other = AUTO.fit(inOrder);
+        Model other = AUTO.effort(Effort.NORMAL).fit(inOrder);
 
         assertThat(heldOut).hasSize(50);
         assertThat(other.predict(rows).values())
@@ -70,7 +70,7 @@ class ValidityTest {
         Table fresh = Samples.curve(1000, -1);
         double[] a = fresh.numbers("a").values();
         double[] b = fresh.numbers("b").values();
-        Trainer trainer = AUTO.effort(Effort.QUICK).holdout(0.7).threads(1);
+        Trainer trainer = AUTO.holdout(0.7).threads(1);
         int wrongBounds = 0;
         int shortIntervals = 0;
         for (int draw = 0; draw < DRAWS; draw++) {
