@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -158,6 +159,20 @@ class LibsvmModelsTest {
                 .succeeded();
         assertThat(mercer("export", ours, "--libsvm", theirs).refusal()).contains(remedy);
         assertThat(theirs).doesNotExist();
+    }
+
+    @Test
+    void certifiesAModelFromSvmTrainWithTheErrorThatSvmPredictHas() throws IOException, InterruptedException {
+        Path out = folder.resolve("out");
+        tool("svm-train", "-q", train, theirs);
+        tool("svm-predict", "-q", test, theirs, out);
+        List<String> predicted = Files.readAllLines(out);
+        List<String> lines = Files.readAllLines(test);
+        long wrong = IntStream.range(0, lines.size())
+                .filter(row -> !lines.get(row).startsWith(predicted.get(row) + " "))
+                .count();
+        Run run = mercer("certify", theirs, test, "--independent", "--json").succeeded();
+        assertThat(run.number("certificate", "observed")).isCloseTo(wrong / 160.0, within(1e-12));
     }
 
     @Test

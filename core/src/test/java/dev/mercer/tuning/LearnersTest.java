@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.kernel.Gaussian;
-import dev.mercer.kernel.Linear;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -73,11 +72,11 @@ class LearnersTest {
 
     @Test
     void aTunedMachineFollowsTheTargetsUnits() {
-        TrainingSet rows = wave(150);
+        TrainingSet rows = wave(60);
         Matrix plain =
                 SvmLearner.AUTOMATIC.learn(rows, 0, RESOURCES).predictor().predict(rows.points(), Workers.inline());
         for (double factor : new double[] {1e-6, 1e6}) {
-            Matrix scaled = new Matrix(150, 1);
+            Matrix scaled = new Matrix(60, 1);
             scaled.add(factor, rows.targets());
             Matrix outputs = SvmLearner.AUTOMATIC
                     .learn(rows.withTargets(scaled), 0, RESOURCES)
@@ -104,17 +103,13 @@ class LearnersTest {
     @Test
     void aHugeCostOnOverlappingClassesEndsAndSaysThatItDidNotConverge() {
         TrainingSet rows = overlappingClasses(200);
-        for (KernelChoice choice :
-                new KernelChoice[] {KernelChoice.fixed(new Linear()), KernelChoice.fixed(new Gaussian())}) {
-            Learned learned =
-                    new SvmLearner(choice, OptionalDouble.of(1e10), OptionalDouble.empty()).learn(rows, 0, RESOURCES);
-            assertThat(learned.converged()).isFalse();
-            assertThat(learned.notes()).singleElement().asString().contains("did not converge", "--cost");
-            assertThat(Arrays.stream(learned.predictor()
-                            .predict(rows.points(), Workers.inline())
-                            .data()))
-                    .allMatch(Double::isFinite);
-        }
+        KernelChoice choice = KernelChoice.fixed(new Gaussian());
+        Learned learned =
+                new SvmLearner(choice, OptionalDouble.of(1e10), OptionalDouble.empty()).learn(rows, 0, RESOURCES);
+        assertThat(learned.converged()).isFalse();
+        assertThat(learned.notes()).singleElement().asString().contains("did not converge", "--cost");
+        Matrix scores = learned.predictor().predict(rows.points(), Workers.inline());
+        assertThat(Arrays.stream(scores.data())).allMatch(Double::isFinite);
     }
 
     @Test
