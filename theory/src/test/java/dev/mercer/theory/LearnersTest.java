@@ -91,7 +91,7 @@ final class LearnersTest {
 
     private static double statedBound(Model model) {
         Matcher matcher =
-                Pattern.compile("on new rows is at most ([0-9.E-]+),").matcher(String.join(" ", model.notes()));
+                Pattern.compile("then on new rows .* is at most ([0-9.E-]+),").matcher(String.join(" ", model.notes()));
         assertThat(matcher.find()).as(model.notes().toString()).isTrue();
         return Double.parseDouble(matcher.group(1));
     }

@@ -18,7 +18,7 @@ public final class ModelTheory {
         PaperBounds bounds = PaperBounds.of(model);
         if (bounds.findings().isEmpty()) {
             return text.paragraph(
-                    "The papers' bounds say nothing about this model: it does not record its training rows, or its target does not vary.");
+                    "The papers' bounds say nothing about this model: it does not record its training rows, it averages several fits, or its target does not vary.");
         }
         text.paragraph("The papers' bounds are no part of the certificate. Each limits a gap in the " + bounds.loss()
                 + ", and is "

@@ -116,7 +116,7 @@ final class BoxProblem {
         } else if (!(bound < range.width() * range.width())) {
             return "Its bound on " + error + " is vacuous on so few rows.";
         }
-        return "If " + assumptions + ", " + error + " on new rows is at most " + atMost(bound)
+        return "If " + assumptions + ", then on new rows " + error + " is at most " + atMost(bound)
                 + ", except with probability " + delta + ". That is a statement apart from the certificate.";
     }
 
