@@ -31,6 +31,9 @@ final class SingleKernel {
     /** The prior's amplitudes are those at which its noise has the variance 4, 2, 1, 1/2 and so on. */
     private static final int AMPLITUDES = 10;
 
+    /** Floors for the ridge, as shares of the kernel's mean diagonal. A tuned ridge is often too small to bound. */
+    private static final double[] RIDGE_FLOORS = {0, 0.01, 0.1, 1};
+
     /** The Gram matrix, its factor and its inverse. */
     private static final int MATRICES = 3;
 
@@ -43,7 +46,7 @@ final class SingleKernel {
     private final double[] diagonal;
     private final RidgeSystem system;
 
-    private SingleKernel(Pilot pilot) {
+    private SingleKernel(Pilot pilot, double ridgeFloor) {
         this.pilot = pilot;
         Settings settings = pilot.settings;
         Learners.refuse(
@@ -69,32 +72,42 @@ final class SingleKernel {
                     (bytes >> 20) + " MB for the matrices of " + Words.rows(rows) + ", which is more than it may take");
         }
         kernel = member.kernel();
-        noise = member.noise();
         offset = classes || !settings.intercept ? 0 : pilot.draft.yardstick().guess();
         // A label that the pilot never saw gets the target 0, and counts as an error.
         targets = Arrays.stream(pilot.actual)
                 .map(y -> !classes ? y - offset : y < 0 ? 0 : 2 * y - 1)
                 .toArray();
         diagonal = GramTiles.of(Loops.doubles(), kernel, pilot.all.points()).diagonal();
+        noise = Math.max(
+                member.noise(),
+                ridgeFloor * Arrays.stream(diagonal, 0, pilot.size).sum() / pilot.size);
         system = solve(rows);
     }
 
     /** The prior is the posterior of the pilot's rows. The model errs at most twice as often as a drawn function. */
     static AllRows.Certified byPacBayes(Pilot pilot) {
-        SingleKernel fit = new SingleKernel(pilot);
-        double amplitude = 4 / fit.noise;
-        double drawn = 1;
-        for (int candidate = 0; candidate < AMPLITUDES; candidate++, amplitude /= 2) {
+        return Arrays.stream(RIDGE_FLOORS)
+                .mapToObj(floor -> new SingleKernel(pilot, floor))
+                .map(fit -> fit.certified(new Measure.ErrorRate(), 2 * fit.drawnError()))
+                .min(Comparator.comparingDouble(fit -> fit.guarantee().bound()))
+                .orElseThrow();
+    }
+
+    /** The bound at the best amplitude. Every pair of ridge and amplitude has its own share of δ. */
+    private double drawnError() {
+        int candidates = AMPLITUDES * RIDGE_FLOORS.length;
+        double least = 1;
+        for (int halvings = 0; halvings < AMPLITUDES; halvings++) {
             // A target of 0 has a drawn function wrong half the time, which doubles to the certain error that it is.
-            PacBayes process = new PacBayes(fit.system, amplitude, pilot.size);
-            drawn = Math.min(drawn, process.bound(process.signErrors(), AMPLITUDES, pilot.settings.delta));
+            PacBayes process = new PacBayes(system, Math.scalb(4 / noise, -halvings), pilot.size);
+            least = Math.min(least, process.bound(process.signErrors(), candidates, pilot.settings.delta));
         }
-        return fit.certified(new Measure.ErrorRate(), 2 * drawn);
+        return least;
     }
 
     /** The radii are 1, 2, 3, … times half the norm of the pilot's own fit. For classes the loss is the ramp of margin 1. */
     static AllRows.Certified byRademacher(Pilot pilot) {
-        SingleKernel fit = new SingleKernel(pilot);
+        SingleKernel fit = new SingleKernel(pilot, 0);
         int[] counted = pilot.counted();
         Measure.Bounded measure = pilot.draft
                 .yardstick()

@@ -3,6 +3,7 @@ package dev.mercer.bench.validity;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.certificate.Basis;
+import dev.mercer.kernel.LaplaceL1;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.model.Problem;
@@ -35,9 +36,15 @@ class SimulationTest {
 
     @Test
     void aPipelineThatTrainsOnItsHeldOutRowsFails() {
-        assertThat(Simulation.run(Law.GAUSSIAN, RUNS, Basis.HOLDOUT, SimulationTest::leakyFit)
-                        .valid())
-                .isFalse();
+        Tally honest = Simulation.run(
+                Law.GAUSSIAN,
+                RUNS,
+                Basis.HOLDOUT,
+                (trainer, table) -> flexible(trainer).fit(table));
+        Tally leaky = Simulation.run(
+                Law.GAUSSIAN, RUNS, Basis.HOLDOUT, (trainer, table) -> leakyFit(flexible(trainer), table));
+        assertThat(honest.valid()).isTrue();
+        assertThat(leaky.valid()).isFalse();
     }
 
     @Test
@@ -51,6 +58,11 @@ class SimulationTest {
         assertThat(Simulation.run(Law.GROUPED, 8, Basis.HOLDOUT, (unused, table) -> blind.fit(table))
                         .valid())
                 .isFalse();
+    }
+
+    /** A smooth fit learns little from a leak, and it would take hundreds of runs to show. This one remembers its rows. */
+    private static Trainer flexible(Trainer trainer) {
+        return trainer.kernel(new LaplaceL1()).lengthScale(3).lambda(1e-3);
     }
 
     /** Everything is honest but the predictor, which is fitted to the held-out rows. */
