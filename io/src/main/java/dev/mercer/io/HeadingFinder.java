@@ -134,15 +134,17 @@ final class HeadingFinder {
         long bestScore = 0;
         for (int at = 0; at < rows.size() && !expected.isEmpty(); at++) {
             Row row = rows.get(at);
-            int matches = 0;
+            Set<String> matches = new HashSet<>();
             int values = 0;
             for (int j = 0; j < row.extent(); j++) {
                 boolean value = Cells.isValue(row, j);
                 values += value ? 1 : 0;
-                matches += !value && !row.isEmpty(j) && expected.contains(Names.key(row.text(j))) ? 1 : 0;
+                if (!value && !row.isEmpty(j) && expected.contains(Names.key(row.text(j)))) {
+                    matches.add(Names.key(row.text(j)));
+                }
             }
-            long score = (long) matches * Limits.COLUMNS + coverage(row);
-            if (matches > 0 && score > bestScore) {
+            long score = (long) matches.size() * Limits.COLUMNS + coverage(row);
+            if (!matches.isEmpty() && score > bestScore) {
                 best = at;
                 bestScore = score;
             }
