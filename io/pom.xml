@@ -61,6 +61,12 @@
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-15</version>
     </dependency>
+    <dependency>
+      <!-- For its classes of the ONNX protocol buffers. -->
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <version>4.3.2</version>
+    </dependency>
     <!-- Parquet logs through SLF4J, which complains on standard error unless the application binds it. -->
     <dependency>
       <groupId>org.slf4j</groupId>

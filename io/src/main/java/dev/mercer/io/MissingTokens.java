@@ -7,9 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** The cells that stand for no value. Text has fewer of them than numbers do: "None" and "Na" are real categories. */
-final class MissingTokens {
+public final class MissingTokens {
     private static final Set<String> ANYWHERE =
             Set.of("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N", "?");
     private static final Set<String> AMONG_VALUES = Set.of(
@@ -18,9 +19,12 @@ final class MissingTokens {
             "#num!", "#name?", "#null!");
 
     private final Set<String> declared = new HashSet<>();
+    private final Set<String> spellings = new TreeSet<>(ANYWHERE);
     private final double[] numbers;
 
-    MissingTokens(List<String> tokens) {
+    /** The usual ones, and the {@code tokens} that the user declared. */
+    public MissingTokens(List<String> tokens) {
+        spellings.addAll(tokens);
         double[] values = new double[tokens.size()];
         int count = 0;
         for (String token : tokens) {
@@ -29,6 +33,16 @@ final class MissingTokens {
             count += Double.isNaN(values[count]) ? 0 : 1;
         }
         numbers = Arrays.copyOf(values, count);
+    }
+
+    /** The cells that are missing in a column of text, as they are usually spelled. */
+    public List<String> textSpellings() {
+        return List.copyOf(spellings);
+    }
+
+    /** The numbers that the user declared missing. */
+    public double[] declaredNumbers() {
+        return numbers.clone();
     }
 
     boolean isDeclared(String cell) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SupportVectorClassifier implements SupportVectorMachine {
     /** The least lead of the winner's score, so that rounding never ties the probabilities. */
-    private static final double LEAD = 1e-3;
+    public static final double LEAD = 1e-3;
 
     /** Rows are predicted in blocks of about this many decision values. */
     private static final int BLOCK_CELLS = 1 << 16;

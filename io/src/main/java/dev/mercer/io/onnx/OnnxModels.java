@@ -1,0 +1,91 @@
+package dev.mercer.io.onnx;
+
+import ai.onnx.proto.OnnxMl.ModelProto;
+import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
+import ai.onnx.proto.OnnxMl.StringStringEntryProto;
+import dev.mercer.io.MissingTokens;
+import dev.mercer.model.AtomicFile;
+import dev.mercer.model.Mercer;
+import dev.mercer.model.Model;
+import dev.mercer.table.ColumnType;
+import dev.mercer.table.Field;
+import dev.mercer.table.Names;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Writes a model as an ONNX graph that takes the raw columns, one input of shape [rows, 1] each, and gives {@code
+ * prediction} with {@code lower} and {@code upper}, or with {@code probabilities}.
+ */
+public final class OnnxModels {
+    private static final int IR_VERSION = 8;
+    private static final int OPSET = 18;
+    private static final int ML_OPSET = 2;
+
+    private OnnxModels() {}
+
+    /**
+     * Writes the file, whole or not at all.
+     *
+     * @return sentences on the inputs that are not simply their columns
+     * @throws dev.mercer.numeric.InputException if the model's kernel or method has no ONNX form, or it is too large
+     */
+    public static List<String> write(Model model, Path file) {
+        List<String> notes = new ArrayList<>();
+        List<String> inputs = inputNames(model, notes);
+        Graph graph = new Graph(inputs);
+        MissingTokens missing = new MissingTokens(model.schema().missingTokens());
+        new AnswerNodes(graph, model).add(new EncoderNodes(graph, missing).points(model.encoder(), inputs));
+
+        ModelProto.Builder proto = ModelProto.newBuilder()
+                .setIrVersion(IR_VERSION)
+                .addOpsetImport(OperatorSetIdProto.newBuilder().setDomain("").setVersion(OPSET))
+                .addOpsetImport(OperatorSetIdProto.newBuilder()
+                        .setDomain(Graph.ML_DOMAIN)
+                        .setVersion(ML_OPSET))
+                .setProducerName("Mercer")
+                .setProducerVersion(Mercer.version())
+                .setGraph(graph.build())
+                .addMetadataProps(entry("target", model.target().name()))
+                .addMetadataProps(entry("certificate", model.certificate().toString()));
+        List<String> labels = model.labels();
+        for (int code = 0; code < labels.size(); code++) {
+            proto.addMetadataProps(entry("label." + code, labels.get(code)));
+        }
+        AtomicFile.write(file, proto.build()::writeTo);
+        return notes;
+    }
+
+    private static List<String> inputNames(Model model, List<String> notes) {
+        List<String> outputs = AnswerNodes.names(model);
+        Set<String> taken = new HashSet<>(outputs);
+        model.inputs().forEach(column -> taken.add(column.name()));
+        List<String> names = new ArrayList<>();
+        for (Field column : model.inputs()) {
+            String name = column.name();
+            if (name.isEmpty() || outputs.contains(name)) {
+                do {
+                    name += "_input";
+                } while (!taken.add(name));
+                notes.add("Column " + Names.quoted(column.name()) + " is the input " + Names.quoted(name)
+                        + ", since an input needs a name that no output has.");
+            }
+            if (column.type() == ColumnType.DATE) {
+                notes.add("Give the dates of " + Names.quoted(name) + " as seconds from 1970-01-01T00:00 UTC.");
+            } else if (column.type() == ColumnType.SPARSE) {
+                notes.add("The one input, " + Names.quoted(name) + ", holds all features from number "
+                        + model.encoder().name(0) + " on, in the shape [rows, "
+                        + model.encoder().columns() + "].");
+            }
+            names.add(name);
+        }
+        return names;
+    }
+
+    private static StringStringEntryProto.Builder entry(String key, String value) {
+        return StringStringEntryProto.newBuilder().setKey(key).setValue(value);
+    }
+}
