@@ -37,6 +37,11 @@
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
       <!-- Without a binding, the Parquet reader's logging prints a warning. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
@@ -88,6 +93,29 @@
         <version>3.9.0</version>
         <executions>
           <execution>
+            <!-- The report needs one megabyte of the chart library's nine. -->
+            <id>charts</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>echarts</artifactId>
+                  <version>5.3.1</version>
+                  <includes>**/dist/echarts.min.js,**/LICENSE*,**/NOTICE</includes>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/dev/mercer/cli/report/echarts</outputDirectory>
+              <markersDirectory>${project.build.outputDirectory}/dev/mercer/cli/report/echarts</markersDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>libraries</id>
             <phase>package</phase>
             <goals>
@@ -105,6 +133,43 @@
   </build>
 
   <profiles>
+    <!-- Large libraries that only the tests need. The launcher's build, which skips the tests, does not fetch them. -->
+    <profile>
+      <id>test-peers</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <!-- Not the newest: 1.29 has a telemetry uploader, and the tests contact nothing. -->
+          <groupId>com.microsoft.onnxruntime</groupId>
+          <artifactId>onnxruntime</artifactId>
+          <version>1.24.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <SE_OFFLINE>true</SE_OFFLINE>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The release archive, and the tests that run it. The launcher's build, which is -Dquick, needs neither. -->
     <profile>
       <id>archive</id>

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** How good a model is, for someone who knows no learning theory. */
-final class AssessmentText {
+public final class AssessmentText {
     private static final int MOST_CLASSES = 10;
 
     /** With classes more uneven than this, one error rate can hide a class that is always missed. */
@@ -45,7 +45,8 @@ final class AssessmentText {
         return Double.isNaN(assessment.baseline()) ? "" : "    (" + name + ": " + figure + ")";
     }
 
-    private static void addCoverage(Text text, Task task, Assessment assessment) {
+    /** Adds what the intervals, or the label sets, cover. */
+    public static void addCoverage(Text text, Task task, Assessment assessment) {
         CoverageClaim claim = assessment.coverage();
         String kind = task == Task.REGRESSION ? "Intervals" : "Label sets";
         if (Double.isInfinite(claim.meanSize())) {

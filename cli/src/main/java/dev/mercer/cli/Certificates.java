@@ -14,11 +14,8 @@ public final class Certificates {
             return text.row("No guarantee", ((Certificate.Estimate) certificate).reason());
         }
         String label = "Certified, " + Figures.level(guarantee.confidence()) + " sure";
-        String bound = guarantee.measure() instanceof Measure.ErrorRate
-                ? Figures.percentAtMost(guarantee.bound())
-                : Figures.atMost(guarantee.bound());
         String claim = "on " + population(guarantee) + " like these, " + name(guarantee.measure()) + " is at most "
-                + bound + (guarantee.vacuous() ? " (which says nothing)" : "");
+                + bound(guarantee) + (guarantee.vacuous() ? " (which says nothing)" : "");
         if (guarantee.beyondCap().isPresent()) {
             String share = Figures.percentAtMost(guarantee.beyondCap().get().bound());
             text.row(label, claim + ",", "and at most " + share + " of errors pass the cap");
@@ -28,6 +25,13 @@ public final class Certificates {
         return guarantee.basis() == Basis.HOLDOUT
                 ? text
                 : text.row("", "by the " + guarantee.basis().key() + " bound");
+    }
+
+    /** The bound, rounded up: "4.9" or "2.31%". */
+    public static String bound(Certificate.Guarantee guarantee) {
+        return guarantee.measure() instanceof Measure.ErrorRate
+                ? Figures.percentAtMost(guarantee.bound())
+                : Figures.atMost(guarantee.bound());
     }
 
     public static Json json(Certificate certificate) {

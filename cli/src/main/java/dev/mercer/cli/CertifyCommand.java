@@ -1,6 +1,8 @@
 package dev.mercer.cli;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.cli.report.Audit;
+import dev.mercer.cli.report.Evidence;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Evaluation;
 import dev.mercer.model.Model;
@@ -11,12 +13,15 @@ import dev.mercer.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         description = "Certifies a model's error on fresh labelled rows. Rows that the model was trained on are"
@@ -57,6 +62,17 @@ final class CertifyCommand extends Subcommand {
                     + " a series in time.")
     private boolean independent;
 
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            order = 3,
+            description = "Also write a dated HTML page for an audit, with the files' digests, the rows left out and"
+                    + " the assumptions.")
+    private @Nullable Path report;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
     @Mixin
     private TermsOptions outside = new TermsOptions();
 
@@ -69,16 +85,21 @@ final class CertifyCommand extends Subcommand {
     @Override
     protected ExitStatus run(Terminal terminal) throws IOException {
         Workers workers = resources.resources(terminal).workers();
+        Outputs.reading(file, table).check("--report", report);
         if (outside.meansPredictions(file)) {
             Terms terms = outside.terms(confidence, cap, independent, workers);
             OutsidePredictions predictions = outside.predictions(file);
             Table rows = outside.read(table, spelling.options(), List.of());
-            return OutsideCertificate.print(predictions, rows, terms, json(), terminal);
+            Evidence evidence = Evidence.of(predictions, rows, terms);
+            audit(evidence);
+            return OutsideCertificate.print(predictions, evidence, json(), terminal);
         }
         Model model = ModelFiles.load(file);
         Delta delta = Delta.ofConfidence(confidence == null ? confidenceOf(model) : confidence);
-        Evaluation evaluation = model.evaluate(spelling.readLabelled(table, model), independent, workers);
+        Table rows = spelling.readLabelled(table, model);
+        Evaluation evaluation = model.evaluate(rows, independent, workers);
         Assessment assessment = evaluation.assess(delta, cap == null ? OptionalDouble.empty() : OptionalDouble.of(cap));
+        audit(Evidence.of(model, rows, evaluation, assessment));
         if (json()) {
             terminal.print(ModelJson.of(model, assessment, false)
                     .put(
@@ -94,6 +115,14 @@ final class CertifyCommand extends Subcommand {
         }
         terminal.notes(assessment.notes());
         return ExitStatus.SUCCESS;
+    }
+
+    private void audit(Evidence evidence) throws IOException {
+        if (report != null) {
+            List<String> arguments =
+                    Objects.requireNonNull(spec).commandLine().getParseResult().originalArgs();
+            new Audit(file, table, evidence, independent, arguments).write(report);
+        }
     }
 
     private static double confidenceOf(Model model) {

@@ -53,7 +53,7 @@ enum Commands {
 
             case BOUND -> new BoundCommand();
 
-            case REPORT -> throw new UnsupportedOperationException();
+            case REPORT -> new ReportCommand();
 
             case EXPORT -> new ExportCommand();
         };

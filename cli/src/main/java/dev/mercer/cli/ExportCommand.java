@@ -1,6 +1,8 @@
 package dev.mercer.cli;
 
 import dev.mercer.io.LibsvmModels;
+import dev.mercer.io.onnx.OnnxModels;
+import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,10 +14,20 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Writes a model in another tool's format.",
-        footer = {"  mercer export heart.mercer --libsvm heart.model"})
+        footer = {
+            "  mercer export concrete.mercer --onnx concrete.onnx",
+            "  mercer export heart.mercer --libsvm heart.model"
+        })
 final class ExportCommand extends Subcommand {
     @Parameters(paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
     private Path file = Path.of("");
+
+    @Option(
+            names = "--onnx",
+            paramLabel = "FILE",
+            order = 0,
+            description = "For ONNX Runtime: a graph that takes the raw columns, one input each.")
+    private @Nullable Path onnx;
 
     @Option(
             names = "--libsvm",
@@ -27,15 +39,18 @@ final class ExportCommand extends Subcommand {
 
     @Override
     protected ExitStatus run(Terminal terminal) throws IOException {
-        if (libsvm == null) {
-            throw new InputException("name the format and the file to write, as in --libsvm FILE");
+        Path out = onnx == null ? libsvm : onnx;
+        if (out == null || (onnx != null && libsvm != null)) {
+            throw new InputException("name one format and the file to write: --onnx FILE or --libsvm FILE");
         }
-        Outputs.reading(file).check("--libsvm", libsvm);
-        List<String> notes = LibsvmModels.write(ModelFiles.load(file), libsvm);
+        String format = onnx == null ? "libsvm" : "onnx";
+        Outputs.reading(file).check("--" + format, out);
+        Model model = ModelFiles.load(file);
+        List<String> notes = onnx == null ? LibsvmModels.write(model, out) : OnnxModels.write(model, out);
         if (json()) {
-            terminal.print(new Json().put("libsvm", libsvm.toString()).putStrings("notes", notes));
+            terminal.print(new Json().put(format, out.toString()).putStrings("notes", notes));
         } else {
-            terminal.print(new Text().line("Saved " + libsvm + "."));
+            terminal.print(new Text().line("Saved " + out + "."));
         }
         terminal.notes(notes);
         return ExitStatus.SUCCESS;

@@ -1,5 +1,6 @@
 package dev.mercer.cli;
 
+import dev.mercer.cli.report.ModelReport;
 import dev.mercer.io.CsvOutput;
 import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Fit;
@@ -35,6 +36,13 @@ final class FitCommand extends Subcommand {
             description = "Where to save the model. Default: the table's name with .mercer, in this folder.")
     private @Nullable Path out;
 
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Also write the report, as one HTML file.")
+    private @Nullable Path report;
+
     @Option(names = "--test", paramLabel = "FILE", order = 201, description = "Hold out the rows of this file instead.")
     private @Nullable Path test;
 
@@ -52,7 +60,10 @@ final class FitCommand extends Subcommand {
     protected ExitStatus run(Terminal terminal) throws IOException {
         Trainer trainer = options.trainer(terminal);
         Path saved = out == null ? defaultName(table) : out;
-        Outputs.reading(table, test, options.like()).check("--out", saved).check("--save-held-out", heldOut);
+        Outputs.reading(table, test, options.like())
+                .check("--out", saved)
+                .check("--save-held-out", heldOut)
+                .check("--report", report);
 
         terminal.progress().update("Reading the table", Double.NaN);
         Table rows = options.read(table);
@@ -64,6 +75,10 @@ final class FitCommand extends Subcommand {
         } else if (heldOut != null) {
             terminal.note("No rows were held out, so " + heldOut + " was not written.");
         }
+        if (report != null) {
+            terminal.progress().update("Writing the report", Double.NaN);
+            ModelReport.write(model, options.resources(terminal), report);
+        }
 
         double seconds = terminal.secondsElapsed();
         if (json()) {
@@ -71,7 +86,9 @@ final class FitCommand extends Subcommand {
                     .put("out", saved.toString())
                     .put("seconds", seconds));
         } else {
-            terminal.print(ModelText.summary(model).line("Saved " + saved + " in " + Figures.duration(seconds) + "."));
+            terminal.print(ModelText.summary(model)
+                    .line("Saved " + saved + (report == null ? "" : " and " + report) + " in "
+                            + Figures.duration(seconds) + "."));
         }
         terminal.notes(model.notes());
         return ExitStatus.SUCCESS;

@@ -7,6 +7,7 @@ import dev.mercer.model.Mercer;
 import dev.mercer.model.Task;
 import dev.mercer.model.Trainer;
 import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Resources;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.SparseColumn;
@@ -106,8 +107,7 @@ public final class FitOptions {
 
     /** Call it before {@link #read}, so that a bad option is refused at once. */
     public Trainer trainer(Terminal terminal) {
-        Trainer trainer =
-                Mercer.trainer().resources(resources.resources(terminal)).independent(independent);
+        Trainer trainer = Mercer.trainer().resources(resources(terminal)).independent(independent);
         trainer = target == null ? trainer : trainer.target(target);
         trainer = task == null ? trainer : trainer.task(task);
         trainer = columns.features().isEmpty() ? trainer : trainer.features(columns.features());
@@ -131,6 +131,10 @@ public final class FitOptions {
             trainer = words.isEmpty() ? trainer : trainer.recording(name, String.join(",", words));
         }
         return trainer;
+    }
+
+    Resources resources(Terminal terminal) {
+        return resources.resources(terminal);
     }
 
     /** The columns of {@code file} that the fit needs. */

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A model in words: briefly for {@code fit}, and in full for {@code show}. */
-final class ModelText {
+public final class ModelText {
     private static final int COLUMNS_IN_SUMMARY = 3;
     private static final int COLUMNS_IN_FULL = 10;
     private static final double LEAST_SHARE = 0.01;
@@ -36,11 +36,14 @@ final class ModelText {
         if (!shares.isEmpty()) {
             text.row("Matters most", String.join(", ", shares));
         }
+        return addOrigin(addMethod(text, model, coefficients), model);
+    }
+
+    /** Adds the method and its kernels; with {@code coefficients}, every one of those too. */
+    public static Text addMethod(Text text, Model model, boolean coefficients) {
         text.row("Method", model.method() + (model.converged() ? "" : ", which did not converge"));
         model.recipe().ifPresent(recipe -> addKernels(text, recipe));
-        MethodDetails.describe(model, text, coefficients);
-        addOrigin(text, model);
-        return text;
+        return MethodDetails.describe(model, text, coefficients);
     }
 
     private static Text performance(Model model) {
@@ -78,7 +81,8 @@ final class ModelText {
         text.row(lines.size() == 1 ? "Kernel" : "Kernels", lines.toArray(String[]::new));
     }
 
-    private static void addOrigin(Text text, Model model) {
+    /** Adds the table, the version and the settings of the fit. */
+    public static Text addOrigin(Text text, Model model) {
         Provenance origin = model.provenance();
         if (origin.trainingRows() > 0) {
             List<String> settings = new ArrayList<>();
@@ -91,6 +95,6 @@ final class ModelText {
                     "Mercer " + origin.version() + " (" + origin.backend() + "), with seed " + origin.seed());
             text.row("Settings", settings.isEmpty() ? "the defaults" : String.join(" ", settings));
         }
-        text.row("Privacy", "a model file contains training rows, so guard it as you would the data");
+        return text.row("Privacy", "a model file contains training rows, so guard it as you would the data");
     }
 }

@@ -1,22 +1,21 @@
 package dev.mercer.cli;
 
+import dev.mercer.cli.report.Evidence;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.OutsidePredictions;
 import dev.mercer.model.Task;
-import dev.mercer.model.Terms;
 import dev.mercer.numeric.Backend;
-import dev.mercer.table.Table;
 import java.io.IOException;
 
 /** What {@code certify} prints for another tool's predictions. */
 final class OutsideCertificate {
     private OutsideCertificate() {}
 
-    static ExitStatus print(OutsidePredictions predictions, Table rows, Terms terms, boolean json, Terminal terminal)
+    static ExitStatus print(OutsidePredictions predictions, Evidence evidence, boolean json, Terminal terminal)
             throws IOException {
-        Assessment assessment = predictions.certify(rows, terms);
-        Task task = predictions.task(rows, terms);
-        String target = rows.column(terms.target().orElseThrow()).name();
+        Assessment assessment = evidence.assessment();
+        Task task = evidence.task();
+        String target = evidence.target();
         if (json) {
             terminal.print(new Json()
                     .put("task", task.key())
@@ -36,7 +35,8 @@ final class OutsideCertificate {
         } else {
             Text text = new Text()
                     .paragraph(predictions.table().source() + " predicts " + target + " (" + task.key() + ") for "
-                            + Figures.count(assessment.rows(), "row") + " of " + rows.source() + ".");
+                            + Figures.count(assessment.rows(), "row") + " of "
+                            + evidence.rows().source() + ".");
             terminal.print(AssessmentText.add(text, "Observed", task, assessment));
         }
         terminal.notes(assessment.notes());

@@ -11,6 +11,11 @@ public final class Text {
     private static final int WIDTH = 100;
 
     private final StringBuilder text = new StringBuilder();
+    private final List<Entry> entries = new ArrayList<>();
+    private final List<List<List<String>>> tables = new ArrayList<>();
+
+    /** A row, or a paragraph with no label, as it was added. */
+    public record Entry(boolean paragraph, String label, List<String> values) {}
 
     /** Adds one line, however long. */
     public Text line(String line) {
@@ -26,6 +31,7 @@ public final class Text {
 
     /** Adds a label and its value, which is wrapped beside it; each further value starts a line of its own. */
     public Text row(String label, String... values) {
+        entries.add(new Entry(false, label, List.of(values)));
         String margin = padded(label + " ", LABEL_WIDTH);
         for (String value : values) {
             for (String part : wrapped(value, WIDTH - LABEL_WIDTH)) {
@@ -38,12 +44,14 @@ public final class Text {
 
     /** Adds a paragraph, wrapped at spaces. */
     public Text paragraph(String paragraph) {
+        entries.add(new Entry(true, "", List.of(paragraph)));
         wrapped(paragraph, WIDTH).forEach(this::line);
         return this;
     }
 
     /** Adds rows of cells in aligned columns; a header is just the first row. */
     public Text table(List<List<String>> rows) {
+        tables.add(rows);
         int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
         for (List<String> row : rows) {
             for (int j = 0; j < row.size(); j++) {
@@ -58,6 +66,16 @@ public final class Text {
             line(line.toString());
         }
         return this;
+    }
+
+    /** The rows and paragraphs, for a page that lays them out in its own way. */
+    public List<Entry> entries() {
+        return List.copyOf(entries);
+    }
+
+    /** The tables, likewise. */
+    public List<List<List<String>>> tables() {
+        return List.copyOf(tables);
     }
 
     @Override

@@ -1,0 +1,129 @@
+package dev.mercer.cli.report;
+
+import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Measure;
+import dev.mercer.cli.Figures;
+import dev.mercer.cli.Text;
+import dev.mercer.model.Assessment;
+import dev.mercer.table.Column;
+import dev.mercer.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * The dated record of one certification.
+ *
+ * @param subject the file of the model, or of another tool's predictions
+ * @param vouched whether the user overruled the checks for copies, training rows and time order
+ * @param arguments what followed {@code mercer certify}
+ */
+public record Audit(Path subject, Path table, Evidence evidence, boolean vouched, List<String> arguments) {
+    private static final int MOST_RUNS = 200;
+
+    /** Writes the page, dated now. */
+    public void write(Path file) throws IOException {
+        String date = DateTimeFormatter.ofPattern("yyyy-MM-dd 'at' HH:mm 'UTC'", Locale.ROOT)
+                .withZone(ZoneOffset.UTC)
+                .format(Instant.now());
+        Assessment assessment = evidence.assessment();
+        List<String> command = new ArrayList<>(List.of("mercer", "certify"));
+        command.addAll(arguments);
+        List<Section> sections = List.of(
+                files(),
+                account(),
+                new Section("Assumptions", "A guarantee holds only if all of these do.").withBullets(assumptions()),
+                new Section("Notes on the data", "").withBullets(assessment.notes()),
+                new Section("How to recompute it", "Files with the same digests give the same figures.")
+                        .withCommand(command));
+        new Page(
+                        "Audit record",
+                        "Predicting " + evidence.target(),
+                        subject + " was tested on " + evidence.rows().source() + " on " + date + ".",
+                        Verdict.of(evidence.task(), assessment, Figures.count(assessment.rows(), "row")),
+                        sections.stream().filter(Section::hasContent).toList())
+                .write(file);
+    }
+
+    private Section files() throws IOException {
+        return new Section("The files", "")
+                .with(new Text()
+                        .row("Tested", Digests.describe(subject).toArray(String[]::new))
+                        .row("Labelled rows", Digests.describe(table).toArray(String[]::new)));
+    }
+
+    private Section account() {
+        Table rows = evidence.rows();
+        Assessment assessment = evidence.assessment();
+        Column answers = rows.column(evidence.target());
+        int[] unlabelled = rowNumbers(answers::missing);
+        // Matching rows are scored after all when no others could stand for the population.
+        boolean allScored = !evidence.seen().isEmpty() && assessment.rows() == rows.rows() - unlabelled.length;
+        Text text = new Text()
+                .row("Read", Figures.count(rows.rows(), "row"))
+                .row("Left out: no target", listed(unlabelled))
+                .row(
+                        allScored ? "Seen in training, yet scored" : "Left out: seen in training",
+                        listed(rowNumbers(evidence.seen()::get)))
+                .row(
+                        "Scored",
+                        Figures.count(assessment.rows(), "row")
+                                + (assessment.certificate().grouped()
+                                        ? " in "
+                                                + Figures.count(
+                                                        assessment.certificate().units(), "group")
+                                        : ""));
+        Section section = new Section("The rows", "Rows are numbered as in their file.").with(text);
+        if (!assessment.classes().isEmpty()) {
+            section.tables().add(ClassCharts.table(assessment));
+        }
+        return section;
+    }
+
+    private int[] rowNumbers(IntPredicate chosen) {
+        return IntStream.range(0, evidence.rows().rows())
+                .filter(chosen)
+                .map(evidence.rows()::rowNumber)
+                .toArray();
+    }
+
+    /** "3 rows: 7, 12–13". */
+    private static String listed(int[] numbers) {
+        List<String> runs = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; from < numbers.length && runs.size() < MOST_RUNS; to++) {
+            if (to == numbers.length || numbers[to] != numbers[to - 1] + 1) {
+                runs.add(numbers[from] + (to - from > 1 ? "–" + numbers[to - 1] : ""));
+                from = to;
+            }
+        }
+        String rest = from < numbers.length ? " and " + Figures.count(numbers.length - from) + " more" : "";
+        return numbers.length == 0
+                ? "none found"
+                : Figures.count(numbers.length, "row") + ": " + String.join(", ", runs) + rest;
+    }
+
+    private List<String> assumptions() {
+        Certificate certificate = evidence.assessment().certificate();
+        String units = certificate.grouped() ? "groups" : "rows";
+        List<String> assumptions = new ArrayList<>(List.of(
+                "The scored " + units + " are independent draws, and new " + units + " come from the same population.",
+                "They played no part in fitting, tuning or choosing the model.",
+                "Their targets are right, and no row was removed or kept because of its error.",
+                "The confidence" + (certificate.measure() instanceof Measure.CappedRmse ? ", the cap" : "")
+                        + " and the number of rows were fixed before any result was seen, and this is not the best"
+                        + " of several tries."));
+        if (vouched) {
+            assumptions.add("The rows were vouched for with --independent, so they were not checked for copies or"
+                    + " for an order in time.");
+        }
+        return assumptions;
+    }
+}

@@ -1,0 +1,149 @@
+package dev.mercer.cli.report;
+
+import static dev.mercer.cli.report.Plot.axis;
+
+import dev.mercer.cli.Figures;
+import dev.mercer.cli.Json;
+import dev.mercer.cli.report.Chart.Size;
+import dev.mercer.cli.report.Plot.Colour;
+import dev.mercer.cli.report.Plot.Mark;
+import dev.mercer.cli.report.Plot.Scale;
+import dev.mercer.model.Assessment;
+import dev.mercer.model.Assessment.ClassResult;
+import dev.mercer.model.Diagnostics.Bin;
+import dev.mercer.model.Diagnostics.Cell;
+import dev.mercer.model.Diagnostics.Confusion;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.table.Names;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Pictures of a classifier's errors. */
+record ClassCharts(List<String> labels, Confusion confusion) {
+    private static final int MOST_IN_MATRIX = 30;
+    private static final int MOST_AT_HALF_WIDTH = 12;
+    private static final int MOST_MISTAKES = 3;
+    private static final int MOST_IN_TABLE = 12;
+
+    List<Chart> charts() {
+        Size size = labels.size() > MOST_AT_HALF_WIDTH ? Size.FULL : Size.HALF;
+        return List.of(matrix(size), calibration(size));
+    }
+
+    /** The error in each class, the worst first. */
+    static Section.Grid table(Assessment assessment) {
+        List<ClassResult> classes = new ArrayList<>(assessment.classes());
+        classes.sort(Comparator.comparingDouble(ClassResult::error).reversed());
+        boolean bounded = classes.get(0).bound().isPresent();
+        List<List<String>> rows = new ArrayList<>();
+        for (ClassResult result : classes.subList(0, Math.min(classes.size(), MOST_IN_TABLE))) {
+            rows.add(List.of(
+                    result.label(),
+                    Figures.count(result.units()),
+                    result.units() == 0 ? "–" : Figures.percent(result.error()),
+                    result.bound().isPresent()
+                            ? "≤ " + Figures.percentAtMost(result.bound().getAsDouble())
+                            : "–"));
+        }
+        String shown = rows.size() < classes.size()
+                ? "The " + rows.size() + " of " + Figures.count(classes.size()) + " classes with the highest error. "
+                : "";
+        String units = assessment.certificate().grouped() ? "Groups" : "Rows";
+        return new Section.Grid(
+                "Error in each class",
+                List.of("True class", units, "Error rate", "Guaranteed"),
+                rows,
+                shown
+                        + (bounded
+                                ? "The classes' guarantees hold together; a class of few rows gets a loose one."
+                                : ""));
+    }
+
+    private Chart matrix(Size size) {
+        int[] shown = mostConfused();
+        List<String> names =
+                new ArrayList<>(Arrays.stream(shown).mapToObj(labels::get).toList());
+        Matrix counts = new Matrix(shown.length + 1, shown.length + 1);
+        for (Cell cell : confusion.cells()) {
+            int row = place(shown, cell.actual());
+            int column = place(shown, cell.predicted());
+            counts.set(row, column, counts.get(row, column) + cell.rows());
+            if (Math.max(row, column) == names.size()) {
+                names.add("(others)");
+            }
+        }
+        List<Json> rows = IntStream.range(0, names.size())
+                .mapToObj(row -> new Json().put("counts", Arrays.copyOf(counts.row(row), names.size())))
+                .toList();
+        Json data = new Json()
+                .put("x", axis("predicted", names))
+                .put("y", axis("actual", names))
+                .put("classes", shown.length)
+                .putObjects("matrix", rows);
+        String others = shown.length < labels.size()
+                ? " It names the " + shown.length + " classes that were confused most."
+                : "";
+        return new Chart(
+                "Confusion matrix",
+                "Each cell counts the rows of one actual and one predicted class." + others + mistakes(),
+                size,
+                List.of(new Chart.Key("right", "cell", "blue"), new Chart.Key("wrong", "cell", "orange")),
+                data);
+    }
+
+    /** The codes of the classes to name, ascending. */
+    private int[] mostConfused() {
+        int[] mistakes = new int[labels.size()];
+        for (Cell cell : confusion.cells()) {
+            if (cell.actual() >= 0 && cell.actual() != cell.predicted()) {
+                mistakes[cell.actual()] += cell.rows();
+                mistakes[cell.predicted()] += cell.rows();
+            }
+        }
+        return IntStream.range(0, mistakes.length)
+                .boxed()
+                .sorted(Comparator.comparingInt(code -> -mistakes[code]))
+                .limit(MOST_IN_MATRIX)
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
+    }
+
+    private static int place(int[] shown, int code) {
+        int found = Arrays.binarySearch(shown, code);
+        return found < 0 ? shown.length : found;
+    }
+
+    private String mistakes() {
+        List<String> commonest = confusion.cells().stream()
+                .filter(cell -> cell.actual() >= 0 && cell.actual() != cell.predicted())
+                .sorted(Comparator.comparingInt(Cell::rows).reversed())
+                .limit(MOST_MISTAKES)
+                .map(cell -> Names.quoted(labels.get(cell.actual())) + " taken for "
+                        + Names.quoted(labels.get(cell.predicted())) + " (" + Figures.count(cell.rows()) + ")")
+                .toList();
+        return commonest.isEmpty() ? "" : " Commonest mistakes: " + String.join(", ", commonest) + ".";
+    }
+
+    private Chart calibration(Size size) {
+        List<Bin> bins = confusion.reliability();
+        double[] diagonal = {labels.size() == 2 ? 0.5 : 0, 1};
+        return new Plot(axis("probability given to the prediction", Scale.SHARE), axis("share right", Scale.SHARE))
+                .add(Mark.GUIDE, Colour.GREY, "ideal", diagonal, diagonal)
+                .add(
+                        Mark.BUBBLES,
+                        Colour.BLUE,
+                        "rows of like probability; larger is more",
+                        bins.stream().mapToDouble(Bin::probability).toArray(),
+                        bins.stream().mapToDouble(Bin::accuracy).toArray(),
+                        bins.stream().mapToDouble(Bin::rows).toArray())
+                .chart(
+                        "Calibration",
+                        "Whether the probabilities can be taken at their word: of the predictions given 80%, about"
+                                + " 80% should be right. Small groups stray by chance.",
+                        size);
+    }
+}

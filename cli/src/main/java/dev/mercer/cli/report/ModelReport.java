@@ -1,0 +1,127 @@
+package dev.mercer.cli.report;
+
+import dev.mercer.cli.Certificates;
+import dev.mercer.cli.Figures;
+import dev.mercer.cli.ModelText;
+import dev.mercer.cli.Text;
+import dev.mercer.cli.bound.ModelTheory;
+import dev.mercer.model.Diagnostics;
+import dev.mercer.model.Model;
+import dev.mercer.model.Provenance;
+import dev.mercer.numeric.Resources;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The page about a model. It holds summaries and plotted points, and not the table's rows. */
+public final class ModelReport {
+    private final Model model;
+    private final Provenance origin;
+
+    private ModelReport(Model model) {
+        this.model = model;
+        this.origin = model.provenance();
+    }
+
+    public static void write(Model model, Resources resources, Path file) throws IOException {
+        new ModelReport(model).page(resources).write(file);
+    }
+
+    private Page page(Resources resources) {
+        List<Section> sections = new ArrayList<>(List.of(errors(), Drivers.importance(model)));
+        // The fitted curve is the one column's effect.
+        if (!(model.diagnostics() instanceof Diagnostics.Scatter scatter)
+                || scatter.input().isEmpty()) {
+            sections.add(Drivers.effects(model));
+        }
+        sections.add(new Section("Notes on the data", "").withBullets(model.notes()));
+        sections.add(inside(resources));
+        if (origin.trainingRows() > 0) {
+            sections.add(bounds());
+            sections.add(reproduction());
+        }
+        return new Page(
+                "Model report",
+                "Predicting " + model.target().name(),
+                subtitle(),
+                Verdict.of(model.task(), model.assessment(), evidence()),
+                sections.stream().filter(Section::hasContent).toList());
+    }
+
+    private String subtitle() {
+        String source = origin.source().substring(origin.source().lastIndexOf(File.separatorChar) + 1);
+        if (origin.trainingRows() == 0) {
+            return "A model read from " + source + ".";
+        }
+        return "Learned from " + Figures.count(origin.trainingRows(), "row") + " of " + source + ", with "
+                + Figures.count(model.inputs().size(), "input column")
+                + (model.labels().size() > 1
+                        ? " and " + Figures.count(model.labels().size()) + " classes."
+                        : ".");
+    }
+
+    private String evidence() {
+        int rows = model.assessment().rows();
+        return origin.heldOutRows() > 0
+                ? Figures.count(rows, "held-out row")
+                : Figures.count(rows, "training row") + ", each left out of its own prediction";
+    }
+
+    private Section errors() {
+        String lead =
+                "Measured on " + evidence() + (origin.heldOutRows() > 0 ? ", which played no part in the fit." : ".");
+        if (model.diagnostics() instanceof Diagnostics.Scatter scatter
+                && scatter.actual().size() < model.assessment().rows()) {
+            lead += " The charts show a random "
+                    + Figures.count(scatter.actual().size()) + " of them.";
+        }
+        Section section = new Section("How the predictions compare with the truth", lead);
+        if (model.diagnostics() instanceof Diagnostics.Scatter scatter
+                && !scatter.actual().isEmpty()) {
+            section.charts().addAll(new RegressionCharts(model, scatter).charts());
+        } else if (model.diagnostics() instanceof Diagnostics.Confusion confusion) {
+            section.charts().addAll(new ClassCharts(model.labels(), confusion).charts());
+            section.tables().add(ClassCharts.table(model.assessment()));
+        }
+        return section;
+    }
+
+    private Section inside(Resources resources) {
+        Section section = new Section("Inside the model", "For readers who know kernel methods.");
+        Spectra.chart(model.predictor(), resources).ifPresent(section.charts()::add);
+        return section.with(ModelText.addMethod(new Text(), model, false));
+    }
+
+    private Section bounds() {
+        Text text = Certificates.describe(model.certificate(), new Text());
+        return new Section(
+                        "The papers' bounds beside the certificate",
+                        "What the learning theory of Cucker and Smale (2002), and of Williamson, Smola and Schölkopf (1999),"
+                                + " says of this model. It is usually far looser than the certificate.")
+                .with(ModelTheory.describe(model, text));
+    }
+
+    private Section reproduction() {
+        String source = origin.source();
+        List<String> words = new ArrayList<>(List.of("mercer", "fit", source.startsWith("-") ? "./" + source : source));
+        for (Provenance.Setting setting : origin.settings()) {
+            String option = "--" + setting.name();
+            if (setting.value().isEmpty()) {
+                words.add(option);
+            } else {
+                words.addAll(
+                        setting.value().startsWith("-")
+                                ? List.of(option + "=" + setting.value())
+                                : List.of(option, setting.value()));
+            }
+        }
+        return new Section(
+                        "How to reproduce the fit",
+                        "The same table, settings and version give the same model, up to rounding. Add --save-held-out"
+                                + " to get any held-out rows, from which anyone can recompute the certificate.")
+                .withCommand(words)
+                .with(ModelText.addOrigin(new Text(), model));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.mercer.cli.report;
+
+import dev.mercer.cli.Text;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One heading of a page and what stands under it, in this order. The lists are filled in after it is made.
+ *
+ * @param lead the sentences that introduce it
+ */
+record Section(
+        String title,
+        String lead,
+        List<Bar> bars,
+        List<Chart> charts,
+        List<Grid> tables,
+        List<String> commands,
+        List<Text.Entry> entries,
+        List<String> bullets) {
+    /** A named share, whose bar takes {@code percent} of the room. */
+    record Bar(String label, long percent, String figure) {}
+
+    /** A table whose first column holds names, and whose others hold figures. */
+    record Grid(String title, List<String> header, List<List<String>> rows, String caption) {}
+
+    Section(String title, String lead) {
+        this(
+                title,
+                lead,
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>());
+    }
+
+    Section with(Text text) {
+        entries.addAll(text.entries());
+        text.tables().forEach(rows -> tables.add(new Grid("", rows.get(0), rows.subList(1, rows.size()), "")));
+        return this;
+    }
+
+    Section withBullets(List<String> sentences) {
+        bullets.addAll(sentences);
+        return this;
+    }
+
+    /** Adds a command, with each word quoted as a POSIX shell needs. */
+    Section withCommand(List<String> words) {
+        commands.add(String.join(" ", words.stream().map(Section::quoted).toList()));
+        return this;
+    }
+
+    boolean hasContent() {
+        return bars.size() + charts.size() + tables.size() + commands.size() + entries.size() + bullets.size() > 0;
+    }
+
+    private static String quoted(String word) {
+        return word.matches("[\\p{L}\\p{N}_./,:+-][\\p{L}\\p{N}_./,:=+-]*")
+                ? word
+                : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

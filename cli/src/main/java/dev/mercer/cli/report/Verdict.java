@@ -1,0 +1,98 @@
+package dev.mercer.cli.report;
+
+import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Measure;
+import dev.mercer.cli.AssessmentText;
+import dev.mercer.cli.Certificates;
+import dev.mercer.cli.Figures;
+import dev.mercer.cli.Text;
+import dev.mercer.model.Assessment;
+import dev.mercer.model.Assessment.CoverageClaim;
+import dev.mercer.model.Task;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A page's first screen: how good the model is, and what is guaranteed, for a reader who knows no statistics. */
+record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.Entry> claims, String smallPrint) {
+    /** One figure in large type. */
+    record Tile(String label, String figure, String remark) {}
+
+    /** {@code evidence} names the rows that were scored, as in "206 held-out rows". */
+    static Verdict of(Task task, Assessment assessment, String evidence) {
+        Certificate certificate = assessment.certificate();
+        Text claims = Certificates.describe(certificate, new Text());
+        AssessmentText.addCoverage(claims, task, assessment);
+        List<Tile> tiles = new ArrayList<>();
+        if (assessment.rows() > 0) {
+            tiles.add(
+                    task == Task.REGRESSION
+                            ? new Tile("Typical error (RMSE)", Figures.of(assessment.error()), "on " + evidence)
+                            : new Tile("Error rate", Figures.percent(assessment.error()), "on " + evidence));
+            tiles.add(guarantee(certificate));
+        }
+        if (Double.isFinite(assessment.coverage().meanSize())) {
+            tiles.add(coverage(task, assessment.coverage()));
+        }
+        return new Verdict(
+                headline(task, assessment),
+                tiles,
+                certificate instanceof Certificate.Guarantee guarantee && !guarantee.vacuous(),
+                claims.entries(),
+                smallPrint(assessment));
+    }
+
+    private static String headline(Task task, Assessment assessment) {
+        double error = assessment.error();
+        double baseline = assessment.baseline();
+        if (assessment.rows() == 0) {
+            return "No rows have measured this model's error yet.";
+        }
+        if (task == Task.CLASSIFICATION) {
+            return "It was right for " + Figures.percentAtLeast(1 - error) + " of the rows that it was tested on."
+                    + (Double.isNaN(baseline)
+                            ? ""
+                            : " Always guessing the commonest class would be right for "
+                                    + Figures.percentAtLeast(1 - baseline) + ".");
+        }
+        String result = "Its predictions are typically off by " + Figures.of(error) + ".";
+        if (Double.isNaN(baseline)) {
+            return result;
+        }
+        long saved = error < baseline ? (long) Math.floor(100 * (1 - error / baseline)) : 0;
+        return result + " That is " + (saved > 0 ? saved + "% less error" : "no better")
+                + " than always guessing the average, which is off by " + Figures.of(baseline) + ".";
+    }
+
+    private static Tile guarantee(Certificate certificate) {
+        String label = certificate.measure() instanceof Measure.ErrorRate ? "Guaranteed error rate" : "Guaranteed RMSE";
+        if (!(certificate instanceof Certificate.Guarantee guarantee)) {
+            return new Tile(label, "None", "the figures here are estimates");
+        }
+        String sure = Figures.level(guarantee.confidence()) + " sure";
+        if (guarantee.measure() instanceof Measure.CappedRmse capped) {
+            sure += ", counting no error as more than " + Figures.of(capped.cap(), 4);
+        }
+        return new Tile(label, "≤ " + Certificates.bound(guarantee), sure);
+    }
+
+    private static Tile coverage(Task task, CoverageClaim claim) {
+        String share = claim.guaranteed()
+                ? "holding the truth at least " + Figures.percentAtLeast(claim.level())
+                : "meant to hold the truth " + Figures.level(claim.level());
+        String remark = "on average, " + share + " of the time";
+        return task == Task.REGRESSION
+                ? new Tile("Interval of a prediction", "± " + Figures.of(claim.meanSize()), remark)
+                : new Tile("Labels in a prediction's set", Figures.of(claim.meanSize()), remark);
+    }
+
+    private static String smallPrint(Assessment assessment) {
+        if (!(assessment.certificate() instanceof Certificate.Guarantee guarantee)) {
+            return "An estimate comes with no stated chance of being wrong. Certifying the model on fresh, independent"
+                    + " rows can give a guarantee.";
+        }
+        return "“" + Figures.level(guarantee.confidence()) + " sure” means that a statement made in this way is false"
+                + " at most " + Figures.level(guarantee.delta().value()) + " of the time; each has that chance on its"
+                + " own. It is about new " + (guarantee.grouped() ? "groups, weighted equally," : "rows")
+                + " drawn as the tested ones were, and lapses if the data changes.";
+    }
+}
