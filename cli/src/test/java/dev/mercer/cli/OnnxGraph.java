@@ -10,6 +10,7 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.TensorInfo;
+import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -73,6 +74,15 @@ final class OnnxGraph implements AutoCloseable {
             return outputs;
         } finally {
             OnnxValue.close(inputs);
+        }
+    }
+
+    /** The shape of {@code prediction} when the one input, of this width, has no rows. */
+    long[] shapeForNoRows(int width) throws OrtException {
+        try (OnnxTensor none = OnnxTensor.createTensor(runtime, DoubleBuffer.allocate(0), new long[] {0, width});
+                OrtSession.Result result =
+                        session.run(Map.of(inputs().iterator().next(), none))) {
+            return ((TensorInfo) result.get(0).getInfo()).getShape();
         }
     }
 

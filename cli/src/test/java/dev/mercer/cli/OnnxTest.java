@@ -156,6 +156,7 @@ class OnnxTest {
                     graph.run(Map.of(model.inputs().get(0).name(), rows)).get("prediction");
             assertThat(Arrays.stream(found).mapToDouble(row -> row[0]).toArray())
                     .containsExactly(expected, within(1e-8));
+            assertThat(graph.shapeForNoRows(3)).containsExactly(0, 1);
         }
     }
 

@@ -72,10 +72,19 @@ final class Graph {
         Tensor result = body.apply(row.reshaped(width, 1)).reshaped(outputs);
         inner.addOutput(declare(result.name(), DataType.DOUBLE, sized(outputs)));
         current = outermost;
-        return rows.apply(
+
+        // ONNX Runtime cannot scan no rows, so an empty batch borrows a row of zeros.
+        Tensor count = rows.apply("Shape", attribute("end", 1));
+        Tensor padded = first(concat(0, List.of(rows, row(new double[width]))), count.apply("Max", integers(1)));
+        Tensor results = padded.apply(
                 "Scan",
                 attribute("num_scan_inputs", 1),
                 attribute("body", AttributeType.GRAPH).setG(inner).build());
+        return first(results, count);
+    }
+
+    private Tensor first(Tensor rows, Tensor count) {
+        return apply("Slice", List.of(rows, integers(0), count));
     }
 
     /** The code of each string, or {@code otherwise}. */
