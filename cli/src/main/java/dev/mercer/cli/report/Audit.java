@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * @param arguments what followed {@code mercer certify}
  */
 public record Audit(Path subject, Path table, Evidence evidence, boolean vouched, List<String> arguments) {
-    private static final int MOST_RUNS = 200;
+    private static final int MOST_RUNS = 40;
 
     /** Writes the page, dated now. */
     public void write(Path file) throws IOException {
