@@ -1,6 +1,8 @@
 package dev.mercer.solver;
 
 import dev.mercer.numeric.Matrix;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Preconditioned conjugate gradients on G·x = b, a step at a time. The columns advance together, each at its own rate. */
@@ -8,18 +10,25 @@ final class ConjugateGradients {
     private final UnaryOperator<Matrix> preconditioner;
     private final Matrix solution;
     private Matrix residual;
-    private Matrix direction;
-    private Matrix product;
-    private double[] curvatures;
+    private final List<Step> earlier = new ArrayList<>();
+    private int remembered;
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Step(Matrix direction, Matrix product, double[] curvatures) {}
 
     /** Starts from {@code start}, which it updates in place, and whose residual b − G·start is given. */
     ConjugateGradients(Matrix start, Matrix residual, UnaryOperator<Matrix> preconditioner) {
         this.preconditioner = preconditioner;
         this.solution = start;
         this.residual = residual.copy();
-        direction = new Matrix(start.rows(), start.columns());
-        product = direction;
-        curvatures = new double[start.columns()];
+    }
+
+    /**
+     * Keeps each direction conjugate to the first {@code steps} as well as to the last. Rounding then neither delays the
+     * solve nor grows, so that sums taken in another order end at the same solution.
+     */
+    void remember(int steps) {
+        remembered = steps;
     }
 
     Matrix solution() {
@@ -37,12 +46,18 @@ final class ConjugateGradients {
 
     /** Takes one step, and returns how much xᵀGx − 2bᵀx fell, summed over the columns. */
     double step(UnaryOperator<Matrix> operator) {
-        Matrix next = preconditioner.apply(residual);
+        Matrix direction = preconditioner.apply(residual);
         // Conjugating against the last product itself tolerates a rounded preconditioner and a corrected residual.
-        addColumns(next, ratios(next.columnDots(product), curvatures), -1, direction);
-        direction = next;
-        product = operator.apply(direction);
-        curvatures = direction.columnDots(product);
+        for (int i = earlier.size() - 1; i >= 0; i--) {
+            Step old = earlier.get(i);
+            addColumns(direction, ratios(direction.columnDots(old.product), old.curvatures), -1, old.direction);
+        }
+        Matrix product = operator.apply(direction);
+        double[] curvatures = direction.columnDots(product);
+        if (earlier.size() > remembered) {
+            earlier.remove(remembered);
+        }
+        earlier.add(new Step(direction, product, curvatures));
         double[] slopes = direction.columnDots(residual);
         double[] lengths = ratios(slopes, curvatures);
         addColumns(solution, lengths, 1, direction);

@@ -25,6 +25,9 @@ public final class Nystrom implements AutoCloseable {
     private static final int RECENT_STEPS = 3;
     private static final int MOST_ITERATIONS = 300;
 
+    /** The directions that are kept, with their products, take at most 16 MB. */
+    private static final int REMEMBERED_CELLS = 1 << 20;
+
     /** Rounding in floats is harmless up to this ratio of the kernel's diagonal to the noise. */
     private static final double FLOAT_RANGE = 1e3;
 
@@ -105,6 +108,7 @@ public final class Nystrom implements AutoCloseable {
         Matrix right = whiten(rows.rightSide(resources.workers()));
         ConjugateGradients search =
                 new ConjugateGradients(new Matrix(right.rows(), right.columns()), right, preconditioner::solve);
+        search.remember(REMEMBERED_CELLS / right.data().length);
         double[] falls = new double[RECENT_STEPS];
         Arrays.fill(falls, energy);
         double objective = energy;
