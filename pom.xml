@@ -22,6 +22,7 @@
     <module>theory</module>
     <module>io</module>
     <module>cli</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 

@@ -1,0 +1,143 @@
+package dev.mercer.spark;
+
+import dev.mercer.model.Model;
+import dev.mercer.model.Problem;
+import dev.mercer.model.Trainer;
+import dev.mercer.model.Words;
+import dev.mercer.numeric.Backend;
+import dev.mercer.numeric.Blas;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Resources;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.RidgeLearner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.spark.sql.Dataset;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One fit: core splits, encodes, tunes and certifies on a sample, and the executors hold the rows of the solve. */
+record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalInt partitions) {
+    /** As many as the kernel search can use, with the held-out rows. */
+    private static final int USUAL_SAMPLE = 120_000;
+
+    /** The sample is held packed, as a table and encoded, and the search copies parts of it. */
+    private static final int SAMPLE_COPIES = 8;
+
+    private static final Logger LOG = LoggerFactory.getLogger("dev.mercer.spark");
+    private static final AtomicBoolean ADVISED = new AtomicBoolean();
+
+    /** The sample as a problem for core, and what keeps its held-out rows from the solve. */
+    private record Division(Problem problem, Barrier barrier, List<String> notes) {}
+
+    Model run(Dataset<?> rows, Selection.All columns) {
+        Blas.preload();
+        try (Source source = new Source(rows.select(columns.expressions()).javaRDD(), columns.layout())) {
+            return fit(source);
+        } catch (Exception e) {
+            // Spark wraps what a task throws, in a checked exception that Scala does not declare.
+            for (Throwable cause = e.getCause(); cause != null; cause = cause.getCause()) {
+                if (cause instanceof InputException fault && !(e instanceof InputException)) {
+                    throw new InputException(String.valueOf(fault.getMessage()), e);
+                }
+            }
+            throw e;
+        }
+    }
+
+    private Model fit(Source source) {
+        Census census = source.count();
+        if (census.rows() == 0) {
+            throw new InputException(Layout.SOURCE + " has no rows"
+                    + (census.unlabelled() + census.weightless() > 0 ? " with a label and a weight above 0" : "")
+                    + "; give rows to learn from");
+        }
+        advise(census);
+        Resources resources = Resources.defaults().withProgress(new Logged());
+        long affordable = resources.memoryBytes() / SAMPLE_COPIES / (census.bytes() / census.rows());
+        Sample sample = Sample.draw(source, sampleRows.orElse((int) Math.min(USUAL_SAMPLE, affordable)), seed);
+        Division division = divide(trainer.resources(resources), source, census, sample);
+        Problem problem = division.problem;
+        try (Blocks blocks = new Blocks(source, division.barrier, problem.encoder(), problem.target(), partitions)) {
+            ClusterRows all = new ClusterRows(source.context(), blocks, problem.target());
+            RidgeLearner ridge = (RidgeLearner) problem.learner();
+            Learned learned = problem.learn((set, ownSeed, own) -> ridge.learn(set, all, ownSeed, own));
+            List<String> notes = new ArrayList<>(division.notes);
+            if (all.ofUnseenClass() > 0) {
+                notes.add("The classes of " + Words.rows(all.ofUnseenClass()) + " are not in the sample, so the model"
+                        + " never predicts them; a larger sampleRows would meet them.");
+            }
+            Model model = problem.assemble(learned.withNotes(notes), all.count());
+            model.notes().forEach(LOG::warn);
+            return model;
+        }
+    }
+
+    private static Division divide(Trainer trainer, Source source, Census census, Sample sample) {
+        Problem problem = trainer.prepare(sample.table(notes(census, sample)));
+        Sample heldOut = sample.in(problem.heldOut());
+        if (sample.rows().size() == census.rows() || heldOut.rows().isEmpty()) {
+            return new Division(problem, Barrier.exactly(heldOut), List.of());
+        } else if (problem.design().timed()) {
+            return new Division(problem, Barrier.period(heldOut, sample, source.starts()), List.of());
+        }
+        // A sample parts most twins, so only all the rows can tell whether they are copies.
+        long twinned = Barrier.twinned(source, heldOut);
+        if (problem.areCopies((double) twinned / heldOut.rows().size(), census.rows())) {
+            Sample distinct = sample.distinct();
+            Problem apart = trainer.prepare(distinct.table(notes(census, distinct)));
+            return new Division(
+                    apart,
+                    Barrier.withCopies(distinct.in(apart.heldOut())),
+                    List.of("Most rows have an exact copy, so no copy of a held-out row was trained on; if they are"
+                            + " separate observations, set independent."));
+        }
+        String twins = "Outside the sample too, held-out rows have exact twins in training: " + twinned + " of "
+                + heldOut.rows().size() + " in all. That is fair if new rows repeat old ones as often.";
+        boolean noted = twinned > 0 && !problem.design().independent();
+        return new Division(problem, Barrier.exactly(heldOut), noted ? List.of(twins) : List.of());
+    }
+
+    private static List<String> notes(Census census, Sample sample) {
+        List<String> notes = new ArrayList<>();
+        if (census.unlabelled() > 0) {
+            notes.add("Left out " + Words.rows(census.unlabelled())
+                    + " whose label is null or NaN; the figures are about rows that have one.");
+        }
+        if (census.weightless() > 0) {
+            notes.add("Left out " + Words.rows(census.weightless()) + " of weight 0.");
+        }
+        if (census.incomplete() > 0) {
+            notes.add("Kept " + Words.rows(census.incomplete()) + " with a null or NaN feature, taken as missing.");
+        }
+        if (sample.rows().size() < census.rows()) {
+            notes.add("A sample of " + sample.rows().size() + " of the " + census.rows() + " rows gave the held-out"
+                    + " rows, the encoding, the kernel and the centres; the other notes' counts are of that sample.");
+        }
+        return notes;
+    }
+
+    private static void advise(Census census) {
+        if (!census.simd() && !ADVISED.getAndSet(true)) {
+            LOG.warn(
+                    "Mercer is using scalar loops, which are several times slower; add"
+                            + " --add-modules=jdk.incubator.vector to spark.executor.extraJavaOptions{}",
+                    Backend.isSimd() ? "" : " and to the driver's Java options");
+        }
+    }
+
+    private static final class Logged implements Progress {
+        @Override
+        public void update(String stage, double fraction) {
+            LOG.debug("{}: {}", stage, fraction);
+        }
+
+        @Override
+        public void announce(String message) {
+            LOG.info(message);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.mercer.spark;
+
+import dev.mercer.kernel.GramTiles;
+import dev.mercer.kernel.NormalOperator;
+import dev.mercer.model.Packed;
+import dev.mercer.model.Target;
+import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
+import dev.mercer.solver.Centres;
+import dev.mercer.solver.Link;
+import dev.mercer.solver.Nystrom;
+import dev.mercer.solver.RidgeProblem;
+import dev.mercer.solver.Solution;
+import dev.mercer.spark.Blocks.Block;
+import dev.mercer.tuning.Pose;
+import dev.mercer.tuning.SolveRows;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+
+/** The executors' blocks as the rows of a solve: each product is core's, on every block, and then summed. */
+final class ClusterRows implements SolveRows {
+    private final JavaSparkContext context;
+    private final Blocks blocks;
+    private final Target target;
+    private final double totalWeight;
+    private final long ofUnseenClass;
+    private final Map<Optional<Link>, double[]> means = new HashMap<>();
+
+    private record Averaging(Target target, Optional<Link> link, double totalWeight) {
+        double[] share(Block block) {
+            double[] own = Link.scaled(link, target.matrix(block.values())).columnMeans(block.weights());
+            double share = Arrays.stream(block.weights()).sum() / totalWeight;
+            return Arrays.stream(own).map(mean -> mean * share).toArray();
+        }
+    }
+
+    /** What a task must know of one solve. */
+    private record Brief(Pose pose, Target target, double meanWeight, Points centres, boolean floats) {
+        RidgeProblem problem(Block block) {
+            double[] weights = Arrays.stream(block.weights())
+                    .map(weight -> weight / meanWeight)
+                    .toArray();
+            return pose.problem(block.points(), target.matrix(block.values()), weights);
+        }
+
+        GramTiles<?> tiles() {
+            Loops<?> loops = floats ? Loops.floats() : Loops.doubles();
+            return GramTiles.of(loops, pose.member().kernel(), centres);
+        }
+    }
+
+    private interface Product extends Function<NormalOperator, Matrix>, Serializable {}
+
+    ClusterRows(JavaSparkContext context, Blocks blocks, Target target) {
+        this.context = context;
+        this.blocks = blocks;
+        this.target = target;
+        boolean classes = target.classes().isPresent();
+        double[] totals = blocks.sum(
+                2,
+                () -> block -> new double[] {
+                    Arrays.stream(block.weights()).sum(),
+                    (double) Arrays.stream(block.values())
+                            .filter(code -> classes && code < 0)
+                            .count()
+                });
+        totalWeight = totals[0];
+        ofUnseenClass = (long) totals[1];
+    }
+
+    /** The rows whose class the sample lacked. */
+    long ofUnseenClass() {
+        return ofUnseenClass;
+    }
+
+    @Override
+    public long count() {
+        return blocks.rows();
+    }
+
+    @Override
+    public double[] means(Optional<Link> link) {
+        return means.computeIfAbsent(link, this::average).clone();
+    }
+
+    private double[] average(Optional<Link> link) {
+        byte[] packed = Packed.pack(new Averaging(target, link, totalWeight));
+        return blocks.sum(target.outputs(), () -> Packed.unpack(packed, Averaging.class)::share);
+    }
+
+    @Override
+    public Solution solve(Pose pose, Centres centres, double tolerance, Resources resources) {
+        try (Nystrom nystrom =
+                new Nystrom(pose.member().kernel(), centres, pose.member().noise(), resources)) {
+            boolean floats = nystrom.loops().bytes() == Float.BYTES;
+            Broadcast<byte[]> brief = context.broadcast(
+                    Packed.pack(new Brief(pose, target, totalWeight / (double) count(), centres.points(), floats)));
+            try {
+                return nystrom.solve(new Operator(brief, centres.points().rows()), energy(brief), tolerance);
+            } finally {
+                brief.destroy();
+            }
+        }
+    }
+
+    private double energy(Broadcast<byte[]> shipped) {
+        return blocks.sum(1, () -> {
+            Brief brief = Packed.unpack(shipped.value(), Brief.class);
+            return block -> new double[] {brief.problem(block).energy()};
+        })[0];
+    }
+
+    /** One Spark job for each product. A task stays on its own core, so the driver's workers go unused. */
+    private final class Operator implements NormalOperator {
+        private final Broadcast<byte[]> brief;
+        private final int centres;
+
+        Operator(Broadcast<byte[]> brief, int centres) {
+            this.brief = brief;
+            this.centres = centres;
+        }
+
+        @Override
+        public Matrix apply(Matrix v, Workers workers) {
+            double[] cells = v.data();
+            int height = v.rows();
+            int width = v.columns();
+            return sum(rows -> rows.apply(new Matrix(height, width, cells), Workers.inline()));
+        }
+
+        @Override
+        public Matrix rightSide(Workers workers) {
+            return sum(rows -> rows.rightSide(Workers.inline()));
+        }
+
+        private Matrix sum(Product product) {
+            Broadcast<byte[]> shipped = brief;
+            double[] cells = blocks.sum(Math.multiplyExact(centres, target.outputs()), () -> {
+                Brief own = Packed.unpack(shipped.value(), Brief.class);
+                GramTiles<?> tiles = own.tiles();
+                return block -> product.apply(own.problem(block).against(tiles)).data();
+            });
+            return new Matrix(centres, target.outputs(), cells);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.mercer.spark;
+
+import java.util.List;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.param.StringArrayParam;
+
+/**
+ * The columns that an estimator and its model share. An output column whose name is empty is left out.
+ *
+ * @param <S> the class itself, which the setters return
+ */
+public interface MercerColumns<S extends MercerColumns<S>> extends Params {
+    /** Sets any parameter, and returns this. */
+    @SuppressWarnings("unchecked")
+    default <T> S with(Param<T> param, T value) {
+        set(param, value);
+        return (S) this;
+    }
+
+    default Param<String> featuresCol() {
+        return new Param<>(this, "featuresCol", "the column of feature vectors, unless inputCols is set");
+    }
+
+    /** The column of feature vectors, in place of any {@link #inputCols}. */
+    default S setFeaturesCol(String value) {
+        clear(inputCols());
+        return with(featuresCol(), value);
+    }
+
+    default StringArrayParam inputCols() {
+        return new StringArrayParam(this, "inputCols", "plain columns of numbers, text, booleans or dates");
+    }
+
+    /** Plain columns of numbers, text, booleans or dates, in place of {@link #featuresCol}. They may hold nulls. */
+    default S setInputCols(String[] value) {
+        return with(inputCols(), value.clone());
+    }
+
+    /** As {@link #setInputCols(String[])}. */
+    default S setInputCols(List<String> value) {
+        return setInputCols(value.toArray(new String[0]));
+    }
+
+    default Param<String> predictionCol() {
+        return new Param<>(this, "predictionCol", "the column for the predicted number or label");
+    }
+
+    /** The column for the predicted number or label. */
+    default S setPredictionCol(String value) {
+        return with(predictionCol(), value);
+    }
+
+    default Param<String> lowerCol() {
+        return new Param<>(this, "lowerCol", "the column for the lower end of a regression's interval");
+    }
+
+    /** The column for the lower end of a regression's interval. */
+    default S setLowerCol(String value) {
+        return with(lowerCol(), value);
+    }
+
+    default Param<String> upperCol() {
+        return new Param<>(this, "upperCol", "the column for the upper end of a regression's interval");
+    }
+
+    /** The column for the upper end of a regression's interval. */
+    default S setUpperCol(String value) {
+        return with(upperCol(), value);
+    }
+
+    default Param<String> probabilityCol() {
+        return new Param<>(this, "probabilityCol", "the column for the vector of the classes' probabilities");
+    }
+
+    /** The column for the vector of the classes' probabilities. */
+    default S setProbabilityCol(String value) {
+        return with(probabilityCol(), value);
+    }
+
+    default Param<String> rawPredictionCol() {
+        return new Param<>(
+                this, "rawPredictionCol", "the column for the classes' scores, which are their probabilities");
+    }
+
+    /** The column for the classes' scores, which are their probabilities. */
+    default S setRawPredictionCol(String value) {
+        return with(rawPredictionCol(), value);
+    }
+
+    default Param<String> setCol() {
+        return new Param<>(this, "setCol", "the column for the array of plausible labels");
+    }
+
+    /** The column for the array of plausible labels. */
+    default S setSetCol(String value) {
+        return with(setCol(), value);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.mercer.spark;
+
+import dev.mercer.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.broadcast.Broadcast;
+
+/** The rows that the driver holds, in the DataFrame's order. The seed and the rows' ids alone choose them. */
+record Sample(Layout layout, List<Sample.Drawn> rows) {
+    /** Keeps the draw unrelated to data that the caller generated from the same seed. */
+    private static final long STREAM = 0x2545F4914F6CDD1DL;
+
+    /** A packed row, and where it came from. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Drawn(long id, int partition, byte[] packed) {}
+
+    static Sample draw(Source source, int most, long seed) {
+        long[] starts = source.starts();
+        long count = starts[starts.length - 1];
+        LongStream chosen = count <= most
+                ? LongStream.range(0, count)
+                : new SplittableRandom(seed ^ STREAM)
+                        .longs(0, count)
+                        .distinct()
+                        .limit(most)
+                        .sorted();
+        long[] ids = chosen.toArray();
+        Broadcast<long[]> wanted = source.context().broadcast(ids);
+        List<byte[]> parts = source.map((partition, packed) -> {
+                    long[] sorted = wanted.value();
+                    List<byte[]> found = new ArrayList<>();
+                    for (long id = starts[partition]; packed.hasNext(); id++) {
+                        byte[] row = packed.next();
+                        if (Arrays.binarySearch(sorted, id) >= 0) {
+                            found.add(row);
+                        }
+                    }
+                    return Stream.of(Layout.join(found));
+                })
+                .collect();
+        wanted.destroy();
+        List<Drawn> rows = new ArrayList<>();
+        for (int partition = 0; partition < parts.size(); partition++) {
+            for (byte[] row : Layout.split(parts.get(partition))) {
+                rows.add(new Drawn(ids[rows.size()], partition, row));
+            }
+        }
+        return new Sample(source.layout(), rows);
+    }
+
+    Table table(List<String> notes) {
+        return layout.table(rows.stream().map(Drawn::packed).toList(), notes);
+    }
+
+    /** The rows that a part of {@link #table} holds. */
+    Sample in(Table part) {
+        return new Sample(
+                layout,
+                IntStream.range(0, part.rows())
+                        .mapToObj(row -> rows.get(part.rowNumber(row) - 1))
+                        .toList());
+    }
+
+    /** The first of each set of twins. */
+    Sample distinct() {
+        Set<Long> seen = new HashSet<>();
+        return new Sample(
+                layout,
+                rows.stream()
+                        .filter(row -> seen.add(layout.twinHash(row.packed)))
+                        .toList());
+    }
+
+    /** Ascending, and each once. */
+    long[] twinHashes() {
+        return rows.stream()
+                .mapToLong(row -> layout.twinHash(row.packed))
+                .sorted()
+                .distinct()
+                .toArray();
+    }
+
+    long firstId() {
+        return rows.get(0).id;
+    }
+
+    long lastId() {
+        return rows.get(rows.size() - 1).id;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.mercer.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mercer.numeric.InputException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.Test;
+
+class BadInputTest {
+    private static final Dataset<Row> GOOD = plus();
+
+    private static Dataset<Row> plus(Row... odd) {
+        List<Row> rows = new ArrayList<>(Frames.rows(300, 1));
+        rows.addAll(List.of(odd));
+        return Frames.frame(rows, Frames.SCHEMA);
+    }
+
+    private static Dataset<Row> vectors(Vector... cells) {
+        return Frames.spark()
+                .createDataFrame(
+                        Arrays.stream(cells)
+                                .map(cell -> RowFactory.create(cell, 1.0))
+                                .toList(),
+                        new StructType()
+                                .add("features", SQLDataTypes.VectorType())
+                                .add("label", "double"));
+    }
+
+    private static void assertRefused(MercerRegressor regressor, Dataset<Row> rows, String... words) {
+        assertThatThrownBy(() -> regressor.fit(rows))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll(words);
+        assertThat(Frames.spark().sparkContext().getPersistentRDDs().size()).isZero();
+    }
+
+    @Test
+    void nullsAndNaNsAreCounted() {
+        Dataset<Row> rows = plus(
+                RowFactory.create(0.1, 0.1, "kind0", 1.0, null),
+                RowFactory.create(0.2, 0.1, "kind0", null, Double.NaN),
+                RowFactory.create(0.3, 0.1, "kind0", 0.0, 5000.0),
+                RowFactory.create(null, 0.1, "kind0", 1.0, 100.0),
+                RowFactory.create(0.4, Double.NaN, "kind0", 1.0, 100.0),
+                RowFactory.create(0.5, 0.1, null, 1.0, 100.0));
+
+        MercerModel fitted = Frames.regressor().setWeightCol("w").setHoldout(0).fit(rows);
+
+        assertThat(String.join("\n", fitted.model().notes()))
+                .contains("2 rows whose label is null or NaN", "1 row of weight 0", "3 rows with a null or NaN");
+        assertThat(fitted.model().provenance().trainingRows()).isEqualTo(303);
+        assertThat(Arrays.stream(Frames.values(fitted.transform(rows), "prediction")))
+                .hasSize(306)
+                .allMatch(value -> value > 95 && value < 110);
+    }
+
+    @Test
+    void noRows() {
+        assertRefused(Frames.regressor(), Frames.frame(List.of(), Frames.SCHEMA), "has no rows");
+        assertRefused(new MercerRegressor(), vectors(), "no row with a vector in 'features'");
+        assertRefused(Frames.regressor(), GOOD.selectExpr("a", "b", "kind", "double(null) label"), "with a label");
+        assertRefused(Frames.regressor(), GOOD.limit(1), "needs at least 2 rows");
+    }
+
+    @Test
+    void badVectors() {
+        assertRefused(
+                new MercerRegressor(),
+                vectors(Vectors.dense(1, 2), Vectors.dense(1, 2, 3)),
+                "'features'",
+                "length 3 where 2");
+        assertRefused(new MercerRegressor(), vectors(Vectors.dense(1, 2), null), "'features'", "null vector");
+    }
+
+    @Test
+    void badCells() {
+        MercerRegressor weighted = Frames.regressor().setWeightCol("w");
+        assertRefused(weighted, plus(RowFactory.create(0.0, 0.0, "kind0", -1.0, 1.0)), "'w' holds -1.0");
+        assertRefused(weighted, plus(RowFactory.create(0.0, 0.0, "kind0", null, 1.0)), "'w' holds null");
+        assertRefused(weighted, plus(RowFactory.create(0.0, 1 / 0.0, "kind0", 1.0, 1.0)), "'b'", "infinite");
+    }
+
+    @Test
+    void badParameters() {
+        assertRefused(Frames.regressor().setLabelCol("lable"), GOOD, "'lable'", "'label'");
+        assertRefused(new MercerRegressor(), GOOD, "'features'", "inputCols");
+        assertRefused(new MercerRegressor().setFeaturesCol("a"), GOOD, "needs vectors");
+        assertRefused(Frames.regressor().setInputCols(List.of("a", "label")), GOOD, "cannot be a feature");
+        assertRefused(Frames.regressor().setInputCols(List.of("a")).setLabelCol("kind"), GOOD, "must be a number");
+        assertRefused(Frames.regressor().setPredictionCol("w"), GOOD, "'w' already");
+        assertRefused(Frames.regressor().setMethod("svm"), GOOD, "auto, nystrom");
+        assertRefused(Frames.regressor().setCentres(0), GOOD, "centres must be at least 1");
+    }
+}
