@@ -4,6 +4,7 @@ import dev.mercer.cli.bound.SelectOptions;
 import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
 import dev.mercer.model.Mercer;
+import dev.mercer.model.Model;
 import dev.mercer.model.Task;
 import dev.mercer.model.Trainer;
 import dev.mercer.numeric.InputException;
@@ -47,7 +48,7 @@ public final class FitOptions {
             names = "--target",
             paramLabel = "COLUMN",
             order = 0,
-            description = "The column to predict. A LIBSVM file needs none.")
+            description = "The column to predict. Not needed for a LIBSVM file, or with --like.")
     private @Nullable String target;
 
     @Option(
@@ -107,6 +108,7 @@ public final class FitOptions {
 
     /** Call it before {@link #read}, so that a bad option is refused at once. */
     public Trainer trainer(Terminal terminal) {
+        method.likeModel().ifPresent(this::inheritRoles);
         Trainer trainer = Mercer.trainer().resources(resources(terminal)).independent(independent);
         trainer = target == null ? trainer : trainer.target(target);
         trainer = task == null ? trainer : trainer.task(task);
@@ -121,6 +123,13 @@ public final class FitOptions {
         }
         return recordAsTyped(
                 select.apply(method.apply(guarantee.apply(trainer)), guarantee.range(), guarantee.delta()));
+    }
+
+    /** The trainer would inherit these by itself, but the table must be read with them too. */
+    private void inheritRoles(Model old) {
+        target = target == null ? old.target().name() : target;
+        group = group == null ? old.design().group().map(Field::name).orElse(null) : group;
+        time = time == null ? old.design().time().map(Field::name).orElse(null) : time;
     }
 
     private Trainer recordAsTyped(Trainer given) {

@@ -6,6 +6,7 @@ import dev.mercer.model.Scale;
 import dev.mercer.model.Trainer;
 import dev.mercer.tuning.Effort;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -75,10 +76,12 @@ final class MethodOptions {
             description = "The size of error that SVM regression ignores, in the target's units.")
     private @Nullable Double epsilon;
 
+    private @Nullable Model old;
+
     Trainer apply(Trainer given) {
         Trainer trainer = method == null ? given : given.method(method);
         trainer = effort == null ? trainer : trainer.effort(effort);
-        trainer = like == null ? trainer : trainer.like(Model.load(like));
+        trainer = likeModel().map(trainer::like).orElse(trainer);
         trainer = centres == null ? trainer : trainer.centres(centres);
         trainer = kernel.kernel().map(trainer::kernel).orElse(trainer);
         trainer = kernel.scale().map(trainer::scale).orElse(trainer);
@@ -106,5 +109,13 @@ final class MethodOptions {
     @Nullable
     Path like() {
         return like;
+    }
+
+    /** The model that {@code --like} names, loaded once. */
+    Optional<Model> likeModel() {
+        if (old == null && like != null) {
+            old = Model.load(like);
+        }
+        return Optional.ofNullable(old);
     }
 }

@@ -3,6 +3,7 @@ package dev.mercer.cli;
 import dev.mercer.model.Importance;
 import dev.mercer.model.Model;
 import dev.mercer.model.Provenance;
+import dev.mercer.table.ColumnType;
 import dev.mercer.tuning.Recipe;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class ModelText {
         for (Importance column : mostImportant(model, COLUMNS_IN_SUMMARY)) {
             names.add(column.column());
         }
-        if (!names.isEmpty() && model.inputs().size() > 1) {
+        if (!names.isEmpty() && model.importance().size() > 1) {
             text.row("Matters most", String.join(", ", names));
         }
         return MethodDetails.describe(model, text, false);
@@ -31,7 +32,7 @@ public final class ModelText {
         Text text = performance(model);
         List<String> shares = new ArrayList<>();
         for (Importance column : mostImportant(model, COLUMNS_IN_FULL)) {
-            shares.add(column.column() + " " + Math.round(100 * column.share()) + "%");
+            shares.add(column.column() + " (" + Math.round(100 * column.share()) + "%)");
         }
         if (!shares.isEmpty()) {
             text.row("Matters most", String.join(", ", shares));
@@ -55,9 +56,14 @@ public final class ModelText {
         Text text = new Text()
                 .paragraph("Predicting " + model.target().name() + " ("
                         + model.task().key() + ") from "
-                        + Figures.count(model.inputs().size(), "column") + rows + ".");
+                        + inputs(model) + rows + ".");
         return AssessmentText.add(
                 text, origin.heldOutRows() == 0 ? "Estimated" : "Held-out", model.task(), model.assessment());
+    }
+
+    private static String inputs(Model model) {
+        boolean sparse = model.inputs().size() == 1 && model.inputs().get(0).type() == ColumnType.SPARSE;
+        return sparse ? "sparse features" : Figures.count(model.inputs().size(), "column");
     }
 
     private static List<Importance> mostImportant(Model model, int most) {

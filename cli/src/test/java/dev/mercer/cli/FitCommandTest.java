@@ -120,6 +120,18 @@ class FitCommandTest {
     }
 
     @Test
+    void retrainsLikeAnOldModelWithoutBeingToldTheTarget() throws IOException {
+        Examples.fit(table, "y", model).succeeded();
+        Path newer = Examples.line(folder.resolve("newer.csv"), 200, 2);
+        Path test = Examples.line(folder.resolve("test.csv"), 50, 3);
+
+        Run fit = Run.mercer("fit", newer, "--like", model, "--test", test, "--out", folder.resolve("next"), "--json");
+
+        assertThat(fit.succeeded().json("target")).isEqualTo("y");
+        assertThat(fit.json("rows")).isEqualTo(Map.of("training", 200, "heldOut", 50));
+    }
+
+    @Test
     void recordsTheOptionsThatShapedTheTable() {
         Run fit = Examples.fit(table, "y", model, "--drop", "id,noise", "--missing", "-999", "--json")
                 .succeeded();

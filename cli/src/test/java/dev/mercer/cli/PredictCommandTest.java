@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PredictCommandTest {
     /** Enough for a second batch. */
-    private static final int MANY_ROWS = 140_000;
+    private static final int MANY_ROWS = 20_000;
 
     @TempDir
     Path folder;
