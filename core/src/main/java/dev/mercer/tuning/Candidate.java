@@ -19,6 +19,9 @@ final class Candidate {
     private static final double FIRST_NOISE = 0.05;
     private static final double LEAST_NOISE = 1e-9;
 
+    /** Less noise than this changes no label, and would keep the solve from using floats. */
+    private static final double LEAST_CLASS_NOISE = 1e-4;
+
     /** The share of the steps that follow the likelihood before leave-one-out, which is noisier, takes over. */
     private static final double LIKELIHOOD_FIRST = 0.3;
 
@@ -55,7 +58,7 @@ final class Candidate {
 
     /** The noise for a solve that knows no groups: what a group's rows share weighs as much as all of them. */
     double noise() {
-        return rowNoise() + groupNoise() * rows.rows() / rows.sampling().groups();
+        return (rows.classes() ? LEAST_CLASS_NOISE : 0) + rowNoise() + groupNoise() * rows.rows() / rows.sampling().groups();
     }
 
     double rowNoise() {

@@ -14,8 +14,12 @@ import dev.mercer.table.Splitter;
 import dev.mercer.table.Splitter.Split;
 import java.util.Optional;
 
-/** Fits one member of a recipe to some rows, and finds how it does on rows that it has not seen. */
-public record Fitter(boolean intercept, long seed, Resources resources) {
+/**
+ * Fits one member of a recipe to some rows, and finds how it does on rows that it has not seen.
+ *
+ * @param centres the most that the final model will have
+ */
+record Fitter(boolean intercept, int centres, long seed, Resources resources) {
     /** A member's function, on the member's own scale, and how its solve went. */
     record Fit(KernelExpansion function, Solution solution) {}
 
@@ -31,10 +35,10 @@ public record Fitter(boolean intercept, long seed, Resources resources) {
      *
      * @param exact whether they are the solution; otherwise they come from most of the rows, or there are none
      */
-    public record Start(Matrix coefficients, boolean exact) {}
+    record Start(Matrix coefficients, boolean exact) {}
 
     Fitter withResources(Resources others) {
-        return new Fitter(intercept, seed, others);
+        return new Fitter(intercept, centres, seed, others);
     }
 
     /** The intercepts are those of {@code all}; the size need only be that of a sample. */
@@ -60,25 +64,30 @@ public record Fitter(boolean intercept, long seed, Resources resources) {
         return pose.finish(rows.points(), Ridge.solve(pose.problem(rows), from, tolerance, resources));
     }
 
-    Centres centres(Recipe.Member member, TrainingSet sample, SolveRows all, int count) {
-        return Centres.choose(member.kernel(), sample.points(), count, (double) all.count(), seed, resources);
+    Centres chooseCentres(Recipe.Member member, TrainingSet sample, SolveRows all) {
+        return Centres.choose(member.kernel(), sample.points(), centres, (double) all.count(), seed, resources);
     }
 
-    Fit nystrom(Recipe.Member member, TrainingSet sample, SolveRows all, Centres centres) {
+    Fit nystrom(Recipe.Member member, TrainingSet sample, SolveRows all, Centres chosen) {
         Pose pose = pose(member, sample, all);
-        return pose.finish(centres.points(), all.solve(pose, centres, Nystrom.TOLERANCE, resources));
+        return pose.finish(chosen.points(), all.solve(pose, chosen, Nystrom.TOLERANCE, resources));
     }
 
-    /** Whether a matrix of this many rows can be held and inverted. */
-    boolean holds(int rows) {
-        return new Plan.Direct(new Plan.Sizes(rows, 0, 1)).bytes() <= resources.memoryBytes();
+    /** Whether the model has too few centres for an exact fit of this many rows to stand in for it. */
+    private boolean coarse(int rows) {
+        return centres < rows / 2;
     }
 
-    /** Exact leave-one-out, of whole groups; with timed rows, the latest fifth is left out instead. */
+    /** Whether exact leave-one-out can judge a fit of these rows: it ignores time and centres, and holds the matrix. */
+    boolean canLeaveOut(TrainingSet rows) {
+        boolean fits = new Plan.Direct(new Plan.Sizes(rows.rows(), 0, 1)).bytes() <= resources.memoryBytes();
+        return rows.sampling().groups() < 2 || (fits && !rows.sampling().timed() && !coarse(rows.rows()));
+    }
+
+    /** Exact leave-one-out, of whole groups; where that cannot serve, a fifth of the rows is left out instead. */
     Trial leaveOut(Recipe.Member member, TrainingSet rows) {
-        if (rows.sampling().timed() && rows.sampling().groups() > 1) {
-            return holdOut(
-                    member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
+        if (!canLeaveOut(rows)) {
+            return holdOut(member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
         }
         Pose pose = pose(member, rows);
         try (DirectRidge direct = DirectRidge.solve(pose.problem(rows), resources)) {
@@ -91,9 +100,11 @@ public record Fitter(boolean intercept, long seed, Resources resources) {
     }
 
     Trial holdOut(Recipe.Member member, TrainingSet rows, Split split, double tolerance) {
-        Fit fit = exact(member, rows.select(split.kept()), Optional.empty(), tolerance);
+        TrainingSet kept = rows.select(split.kept());
+        SolveRows all = new SolveRows.Local(kept);
+        Fit fit = coarse(kept.rows()) ? nystrom(member, kept, all, chooseCentres(member, kept, all)) : exact(member, kept, Optional.empty(), tolerance);
         Matrix outputs = fit.function.predict(rows.points().select(split.heldOut()), resources.workers());
-        boolean most = split.kept().length > 0.75 * rows.rows();
+        boolean most = kept.rows() > 0.75 * rows.rows() && !coarse(kept.rows());
         Matrix start = most ? fit.solution.coefficients().placedAt(split.kept(), rows.rows()) : new Matrix(0, 0);
         return new Trial(new OutOfSample(split.heldOut(), outputs), new Start(start, false));
     }

@@ -32,7 +32,8 @@ final class KernelSearch {
     private static final int LEAVE_OUT_ROWS = 2500;
 
     private static final int MOST_JUDGED_ROWS = 5000;
-    private static final int TRIAL_ROWS = 12_000;
+    private static final int TRIAL_ROWS = 10_000;
+    private static final int LEAST_TRIAL_ROWS = 5000;
     private static final int POOL_ROWS = 100_000;
     private static final int POOL_CELLS = 4_000_000;
     private static final int WARP_INTERVALS = (int) Knobs.k("knots", 32);
@@ -57,7 +58,7 @@ final class KernelSearch {
         this.fitter = fitter;
         resources = fitter.resources();
         boolean sliced = rows.sampling().groups() > 1
-                && (rows.rows() > LEAVE_OUT_ROWS || rows.sampling().timed() || !fitter.holds(rows.rows()));
+                && (rows.rows() > LEAVE_OUT_ROWS || !fitter.canLeaveOut(rows));
         split = sliced
                 ? Optional.of(Splitter.split(
                         rows.sampling(), Math.min(rows.rows() / 6 + 1, MOST_JUDGED_ROWS), fitter.seed() + 3))
@@ -163,7 +164,9 @@ final class KernelSearch {
     }
 
     private int trialRows() {
-        return settings.effort().scaled(Knobs.k("trial", TRIAL_ROWS));
+        // Many columns or classes make each product dearer, and leave room for fewer rows.
+        double dearness = Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
+        return settings.effort().scaled(Math.max(Knobs.k("trial", TRIAL_ROWS) / Math.sqrt(dearness), LEAST_TRIAL_ROWS));
     }
 
     /** How many candidates are worked on at once: each needs room for a trial's solve. */

@@ -30,7 +30,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
      *
      * @param starts for each member, coefficients near its exact ones, if tuning left any
      */
-    public record Tuned(Recipe recipe, OutOfSample outOfSample, List<Fitter.Start> starts) {}
+    record Tuned(Recipe recipe, OutOfSample outOfSample, List<Fitter.Start> starts) {}
 
     @Override
     public Learned learn(TrainingSet rows, long seed, Resources resources) {
@@ -39,14 +39,14 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
 
     /** Tunes on {@code rows}, a uniform sample of {@code all}, and takes any centres from them; then solves for all. */
     public Learned learn(TrainingSet rows, SolveRows all, long seed, Resources resources) {
-        Fitter fitter = new Fitter(settings.intercept(), seed, resources);
         Plan plan = SolvePlanner.plan(settings, rows, all.count(), resources.memoryBytes());
+        Fitter fitter = new Fitter(settings.intercept(), plan instanceof Plan.Nystrom few ? few.centres() : rows.rows(), seed, resources);
         resources.progress().announce("Solving for " + all.count() + " rows: " + plan.describe() + ".");
         Tuned tuned =
-                new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, seed, resources);
+                new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, fitter);
         List<Recipe.Member> members = tuned.recipe.members();
-        Optional<Centres> centres = plan instanceof Plan.Nystrom nystrom && !members.isEmpty()
-                ? Optional.of(fitter.centres(members.get(0), rows, all, nystrom.centres()))
+        Optional<Centres> centres = plan instanceof Plan.Nystrom && !members.isEmpty()
+                ? Optional.of(fitter.chooseCentres(members.get(0), rows, all))
                 : Optional.empty();
         double tolerance = settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO
                 ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample, rows))
@@ -94,16 +94,14 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                         / Math.max(spread.times(unit).squaredNorm(), 1)));
     }
 
-    /** Chooses the recipe without the final solve, which may then run elsewhere. */
-    public Tuned tune(TrainingSet rows, long seed, Resources resources) {
-        Fitter fitter = new Fitter(settings.intercept(), seed, resources);
+    private Tuned tune(TrainingSet rows, Fitter fitter) {
         if (settings.searches()) {
             return new KernelSearch(settings, rows, fitter)
                     .run(SolvePlanner.mostMembers(rows.rows(), settings.effort()));
         }
         Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
         return new Tuned(
-                recipe, pilot(recipe, rows, fitter.withResources(resources.withProgress(Progress.SILENT))), List.of());
+                recipe, pilot(recipe, rows, fitter.withResources(fitter.resources().withProgress(Progress.SILENT))), List.of());
     }
 
     private Recipe namedKernel(TrainingSet rows, Fitter fitter) {
@@ -115,7 +113,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
     }
 
     private static OutOfSample pilot(Recipe recipe, TrainingSet rows, Fitter fitter) {
-        int size = rows.rows() <= WHOLE_PILOT && fitter.holds(rows.rows()) ? rows.rows() : PILOT_ROWS;
+        int size = rows.rows() <= WHOLE_PILOT ? rows.rows() : PILOT_ROWS;
         int[] chosen = Splitter.sample(rows.rows(), size, fitter.seed());
         TrainingSet sample = rows.select(chosen);
         double[] means = sample.means();
