@@ -36,7 +36,7 @@ final class KernelSearch {
     private static final int LEAST_TRIAL_ROWS = 5000;
     private static final int POOL_ROWS = 100_000;
     private static final int POOL_CELLS = 4_000_000;
-    private static final int WARP_INTERVALS = (int) Knobs.k("knots", 32);
+    private final int WARP_INTERVALS = (int) Knobs.k("knots", 32);
     static final double TRIAL_TOLERANCE = 1e-2;
 
     /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
@@ -109,7 +109,7 @@ final class KernelSearch {
             candidate.learn(
                     settings.effort().steps(shown.rows()),
                     settings.effort().blockRows(),
-                    blueprint.leaveOut(),
+                    blueprint.leaveOut() || (Knobs.k("all", 0) > 0 && rows.classes() && blueprint.linked()),
                     fitter.seed() + c);
             double gain = split.isPresent()
                     ? 0

@@ -7,7 +7,7 @@ import dev.mercer.kernel.Feature;
  * shrunken mean targets. A rare category stays in the middle: its own few targets would otherwise leak into its place.
  */
 final class LevelAxis implements Axis {
-    private static final double LEAST_ROWS = Knobs.k("lrows", 20);
+    private final double LEAST_ROWS = Knobs.k("lrows", 20);
 
     private final Parameters parameters;
     private final int column;

@@ -4,11 +4,11 @@ import java.util.Arrays;
 
 /** The numbers that a search learns. Each starts at 0, under a bell-shaped prior, and moves by Adam (Kingma and Ba 2015). */
 final class Parameters {
-    private static final double MOMENTUM = Knobs.k("b1", 0.8);
-    private static final double MEMORY = Knobs.k("b2", 0.95);
+    private final double MOMENTUM = Knobs.k("b1", 0.8);
+    private final double MEMORY = Knobs.k("b2", 0.95);
 
     /** Gradients well below this, for each row, are not worth following. */
-    private static final double FLAT = Knobs.k("eps", 1e-4);
+    private final double FLAT = Knobs.k("eps", 1e-4);
 
     private final double TAIL = Knobs.k("tail", 1000);
     private int count;
