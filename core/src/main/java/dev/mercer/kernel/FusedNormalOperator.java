@@ -8,6 +8,8 @@ import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Computes four whole rows of K, multiplies them by v, and adds them back with the results as factors. */
@@ -52,13 +54,13 @@ final class FusedNormalOperator<A> implements NormalOperator {
         return total;
     }
 
-    /** One task's buffers. */
+    /** One task's buffers. Each tile of a row has a cursor of its own, so that all of them can be used twice. */
     private final class Share {
         private final @Nullable Vectors<A> v;
-        private final GramTiles.Cursor<A> cursor = tiles.cursor();
         private final int length = loops.padded(tiles.centres());
-        private final int[] starts = {0, length, 2 * length, 3 * length};
-        private final A lines = loops.allocate((long) GROUP * length);
+        private final List<GramTiles.Cursor<A>> cursors = new ArrayList<>();
+        private final List<A> computed = new ArrayList<>();
+        private final int[] starts = new int[GROUP];
         private final A dots = loops.allocate((long) GROUP * loops.lanes());
         private final A factors = loops.allocate(GROUP);
         private final Vectors<A> sums;
@@ -66,6 +68,9 @@ final class FusedNormalOperator<A> implements NormalOperator {
         Share(@Nullable Vectors<A> v, int outputs) {
             this.v = v;
             sums = Vectors.zeros(loops, tiles.centres(), outputs);
+            for (int from = 0; from < length; from += WIDTH) {
+                cursors.add(tiles.cursor());
+            }
         }
 
         Matrix sum(int task, int tasks) {
@@ -73,7 +78,8 @@ final class FusedNormalOperator<A> implements NormalOperator {
             for (long start = (long) task * RUN; start < rows.rows(); start += (long) tasks * RUN) {
                 Workers.checkInterrupted();
                 int end = (int) Math.min(start + RUN, rows.rows());
-                cursor.moveTo(tiles.withRows(rows.select(Indices.range((int) start, end))));
+                GramTiles<A> run = tiles.withRows(rows.select(Indices.range((int) start, end)));
+                cursors.forEach(cursor -> cursor.moveTo(run));
                 for (int first = (int) start; first < end; first += GROUP) {
                     addRows(first);
                 }
@@ -83,26 +89,38 @@ final class FusedNormalOperator<A> implements NormalOperator {
             return total;
         }
 
-        private void addRows(int first) {
-            for (int from = 0; from < length; from += WIDTH) {
-                int width = Math.min(WIDTH, length - from);
-                A tile = cursor.tile(first % RUN, GROUP, from, width);
-                for (int r = 0; r < GROUP; r++) {
-                    System.arraycopy(tile, r * width, lines, starts[r] + from, width);
-                }
+        /** The width of a tile, whose lines {@code starts} then marks. */
+        private int open(int tile) {
+            int width = Math.min(WIDTH, length - tile * WIDTH);
+            for (int r = 0; r < GROUP; r++) {
+                starts[r] = r * width;
             }
+            return width;
+        }
+
+        private void addRows(int first) {
+            computed.clear();
             int lanes = loops.lanes();
             for (int o = 0; o < sums.count(); o++) {
-                if (v != null) {
-                    loops.fill(dots, GROUP * lanes, 0);
-                    loops.dots(lines, starts, 0, length, v.cells(), o * v.stride(), dots, 0);
+                int column = o * sums.stride();
+                loops.fill(dots, GROUP * lanes, 0);
+                for (int t = 0; t < cursors.size(); t++) {
+                    int width = open(t);
+                    if (o == 0) {
+                        computed.add(cursors.get(t).tile(first % RUN, GROUP, t * WIDTH, width));
+                    }
+                    if (v != null) {
+                        loops.dots(computed.get(t), starts, 0, width, v.cells(), column + t * WIDTH, dots, 0);
+                    }
                 }
                 loops.fill(factors, GROUP, 0);
                 for (int r = 0; r < Math.min(GROUP, rows.rows() - first); r++) {
                     double value = v == null ? targets.get(first + r, o) : loops.total(dots, r * lanes, lanes);
                     loops.set(factors, r, weights[first + r] * value);
                 }
-                loops.combine(lines, starts, 0, length, sums.cells(), o * sums.stride(), factors, 0);
+                for (int t = 0; t < cursors.size(); t++) {
+                    loops.combine(computed.get(t), starts, 0, open(t), sums.cells(), column + t * WIDTH, factors, 0);
+                }
             }
         }
     }

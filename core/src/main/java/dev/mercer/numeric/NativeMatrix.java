@@ -6,14 +6,19 @@ import org.bytedeco.javacpp.Pointer;
 
 /** A matrix off the heap, row by row, where BLAS can reach it without a copy; or a block of one. */
 public final class NativeMatrix<A> implements AutoCloseable {
+    /** OpenBLAS is quicker on aligned memory, and may sum in another order elsewhere. */
+    private static final int ALIGNMENT = 64;
+
     private final Loops<A> loops;
     private final long address;
     private final int rows;
     private final int columns;
     private final int stride;
-    private boolean owned;
 
-    private NativeMatrix(Loops<A> loops, long address, int rows, int columns, int stride, boolean owned) {
+    /** The allocation to free; 0 for a view, and once closed. */
+    private long owned;
+
+    private NativeMatrix(Loops<A> loops, long address, int rows, int columns, int stride, long owned) {
         this.loops = loops;
         this.address = address;
         this.rows = rows;
@@ -27,12 +32,13 @@ public final class NativeMatrix<A> implements AutoCloseable {
         Blas.load();
         // A stride that is a large power of two would put a whole column in one cache set.
         int stride = columns % 128 == 0 ? columns + 16 : columns;
-        long cells = Math.max((long) rows * stride, 1);
+        long cells = (long) rows * stride + ALIGNMENT;
         Pointer memory = Pointer.calloc(cells, loops.bytes());
         if (Pointer.isNull(memory)) {
             throw new OutOfMemoryError("no room for a matrix of " + rows + " by " + columns);
         }
-        return new NativeMatrix<>(loops, memory.address(), rows, columns, stride, true);
+        long aligned = (memory.address() + ALIGNMENT - 1) & -ALIGNMENT;
+        return new NativeMatrix<>(loops, aligned, rows, columns, stride, memory.address());
     }
 
     /** A copy of {@code matrix}, rounded if the loops are on floats. */
@@ -64,7 +70,7 @@ public final class NativeMatrix<A> implements AutoCloseable {
 
     /** A view, valid until this matrix is closed. */
     public NativeMatrix<A> block(int row, int column, int height, int width) {
-        return new NativeMatrix<>(loops, addressOf(row, column, height, width), height, width, stride, false);
+        return new NativeMatrix<>(loops, addressOf(row, column, height, width), height, width, stride, 0);
     }
 
     private long addressOf(int row, int column, int height, int width) {
@@ -125,7 +131,7 @@ public final class NativeMatrix<A> implements AutoCloseable {
     /** A thin matrix as one long row, so that copying it takes one native call. */
     private NativeMatrix<A> asLines() {
         boolean thin = stride == columns && columns < 128;
-        return thin ? new NativeMatrix<>(loops, address, 1, rows * columns, rows * columns, false) : this;
+        return thin ? new NativeMatrix<>(loops, address, 1, rows * columns, rows * columns, 0) : this;
     }
 
     public double[] diagonal() {
@@ -158,9 +164,9 @@ public final class NativeMatrix<A> implements AutoCloseable {
     /** Frees the memory, unless this is a view. */
     @Override
     public void close() {
-        if (owned) {
-            owned = false;
-            Pointer.free(doubles());
+        if (owned != 0) {
+            Pointer.free(new Doubles(owned));
+            owned = 0;
         }
     }
 

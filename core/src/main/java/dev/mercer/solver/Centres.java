@@ -17,8 +17,9 @@ import java.util.SplittableRandom;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Centres(Points points, double[] masses) {
-    private static final int LANDMARKS = 256;
+    private static final int LANDMARKS = 128;
     private static final int MOST_CANDIDATES = 400_000;
+    private static final double UNIFORM_SHARE = 0.3;
 
     /**
      * Draws {@code count} rows, favouring those that a few landmarks explain badly: an outlying row then gets a centre
@@ -56,8 +57,7 @@ public record Centres(Points points, double[] masses) {
             unexplained[row] = Math.max(left, floor);
         });
         double mean = RidgeProblem.meanOf(unexplained);
-        double share = Double.parseDouble(System.getProperty("share", "0.7"));
-        Arrays.setAll(unexplained, i -> 1 - share + share * unexplained[i] / mean);
+        Arrays.setAll(unexplained, i -> UNIFORM_SHARE + (1 - UNIFORM_SHARE) * unexplained[i] / mean);
         return unexplained;
     }
 }

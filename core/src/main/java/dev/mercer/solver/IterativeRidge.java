@@ -93,9 +93,6 @@ final class IterativeRidge {
             search.step(rounded ? quick : exact);
             steps++;
             double believed = search.residualNorm();
-            if (Boolean.getBoolean("cg")) {
-                System.err.println("  cg " + steps + " " + believed / size + " " + rounded);
-            } // DEBUG
             if (!(believed > Math.max(goal, rounded ? CORRECT_EVERY * verified : 0)) || steps == limit) {
                 search.correct(residual(exact, search.solution()));
                 double before = verified;

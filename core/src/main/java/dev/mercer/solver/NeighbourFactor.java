@@ -15,7 +15,7 @@ import java.util.Arrays;
  */
 final class NeighbourFactor {
     /** The cells in a row of B: the neighbours, then the row itself. A multiple of {@link Loops#GROUP}. */
-    static final int CELLS = Integer.getInteger("cells", 24);
+    static final int CELLS = 24;
 
     private static final int ROWS_PER_TASK = 128;
 

@@ -22,14 +22,14 @@ public final class Nystrom implements AutoCloseable {
     /** Iteration ends when the last few steps lowered the objective by less than this share of it. */
     public static final double TOLERANCE = 1e-3;
 
-    private static final int RECENT_STEPS = 3;
+    private static final int RECENT_STEPS = 2;
     private static final int MOST_ITERATIONS = 300;
 
     /** The directions that are kept, with their products, take at most 16 MB. */
     private static final int REMEMBERED_CELLS = 1 << 20;
 
-    /** Rounding in floats is harmless up to this ratio of the kernel's diagonal to the noise. */
-    private static final double FLOAT_RANGE = 1e3;
+    /** Rounding in floats is harmless up to this ratio of the kernel's largest value to λ. */
+    private static final double FLOAT_RANGE = 1e7;
 
     private final Resources resources;
     private final double noise;
@@ -45,10 +45,12 @@ public final class Nystrom implements AutoCloseable {
         this.resources = resources;
         int count = centres.points().rows();
         GramTiles<double[]> tiles = GramTiles.of(Loops.doubles(), kernel, centres.points());
-        double scale = RidgeProblem.meanOf(tiles.diagonal());
+        double[] diagonal = tiles.diagonal();
+        double scale = RidgeProblem.meanOf(diagonal);
+        double mass = Arrays.stream(centres.masses()).sum();
         noise = Math.max(
-                askedNoise, 1e-12 * scale * Arrays.stream(centres.masses()).sum());
-        floats = scale < FLOAT_RANGE * noise && scale > 1e-12 && scale < 1e12 && !Boolean.getBoolean("nofloat");
+                askedNoise, 1e-12 * scale * mass);
+        floats = Arrays.stream(diagonal).max().orElse(0) * mass < FLOAT_RANGE * noise && scale > 1e-12 && scale < 1e12;
         roots = Arrays.stream(centres.masses()).map(Math::sqrt).toArray();
         first = NativeMatrix.allocate(Loops.doubles(), count, count);
         second = NativeMatrix.allocate(Loops.doubles(), count, count);
@@ -68,7 +70,7 @@ public final class Nystrom implements AutoCloseable {
 
     private Cholesky<double[]> factorCentres(GramTiles<double[]> tiles, double scale) {
         // The jitter also bounds the coefficients, and with them the rounding in a product of floats.
-        for (double jitter = floats ? Double.parseDouble(System.getProperty("jitter", "1e-6")) : 1e-10;
+        for (double jitter = floats ? 1e-6 : 1e-10;
                 jitter < 1e-2;
                 jitter *= 100) {
             double addend = jitter * scale;
@@ -120,15 +122,13 @@ public final class Nystrom implements AutoCloseable {
                 product.add(noise, v);
                 return product;
             });
-            objective = Math.max(objective - falls[steps % RECENT_STEPS], 1e-10 * energy);
-            recent = energy > 0 ? Arrays.stream(falls).sum() / objective : 0;
-            if (Boolean.getBoolean("cg")) {
-                System.err.println("  ny " + steps + " " + objective + " " + recent + " " + floats + " "
-                        + System.nanoTime() / 1000000 % 100000);
-            } // DEBUG
+            objective -= falls[steps % RECENT_STEPS];
+            recent = energy > 0 ? Arrays.stream(falls).sum() / Math.max(objective, 1e-10 * energy) : 0;
             resources.progress().update("solving", Math.min(1, Math.max(0, Math.log(recent) / Math.log(tolerance))));
         }
-        return new Solution(coefficients(search.solution()), noise, steps, recent <= tolerance);
+        // An objective below zero can only come from rounding that has led the iteration astray.
+        boolean converged = recent <= tolerance && objective >= -1e-6 * energy;
+        return new Solution(coefficients(search.solution()), noise, steps, converged);
     }
 
     private Matrix whiten(Matrix sums) {

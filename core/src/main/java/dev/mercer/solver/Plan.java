@@ -41,8 +41,8 @@ public sealed interface Plan {
         }
 
         double work() {
-            return 5 * sizes.productWork()
-                    + Math.pow((double) sizes.rows, 3) / Double.parseDouble(System.getProperty("chol", "13"));
+            // Filling and refining take a few products; a column of a distance costs about four of Cholesky's flops.
+            return 5 * sizes.productWork() + Math.pow((double) sizes.rows, 3) / 13;
         }
 
         @Override
@@ -60,7 +60,7 @@ public sealed interface Plan {
 
         /** The more digits are wanted, the more landmarks pay. */
         static Iterative within(Sizes sizes, double tolerance, long budget) {
-            double wanted = (Double.parseDouble(System.getProperty("rank", "1")) - 0.7 * Math.log10(tolerance))
+            double wanted = (1 - 0.7 * Math.log10(tolerance))
                     * Math.sqrt((double) sizes.rows);
             double spare = (budget - sizes.vectorBytes()) / sizes.rows - NEIGHBOUR_BYTES;
             double rank = Math.min(Math.min(wanted, spare / BYTES_PER_FEATURE), 2e9 / sizes.rows);

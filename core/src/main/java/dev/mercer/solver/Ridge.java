@@ -44,9 +44,6 @@ public final class Ridge {
             double limit = fallback ? Math.max(100, 3 * direct.work() / sizes.productWork()) : MOST_ITERATIONS;
             Solution solution = IterativeRidge.solve(
                     problem, start, iterative.rank(), tolerance, (int) Math.min(limit, MOST_ITERATIONS), resources);
-            if (Boolean.getBoolean("trace")) {
-                System.err.println("   cg steps " + solution.iterations() + " " + solution.converged());
-            } // DEBUG
             if (solution.converged() || !fallback) {
                 return solution;
             }

@@ -5,6 +5,9 @@ import java.util.Arrays;
 
 /** What the search minimises, for each row of a block. A loss keeps a running estimate of its own scale. */
 sealed interface BlockLoss {
+    /** Leave-one-out overfits more readily than the likelihood, so the priors count for more against it. */
+    double LEAVE_OUT_EVIDENCE = 0.4;
+
     /** W, for the block that {@code system} has just solved; {@code y} is centred. */
     double[] slopes(BlockSystem system, Matrix y, Matrix a);
 
@@ -49,7 +52,7 @@ sealed interface BlockLoss {
 
         @Override
         public double evidence() {
-            return Knobs.k("loow", 0.4);
+            return LEAVE_OUT_EVIDENCE;
         }
     }
 
@@ -109,7 +112,7 @@ sealed interface BlockLoss {
 
         @Override
         public double evidence() {
-            return Knobs.k("cew", 0.4);
+            return LEAVE_OUT_EVIDENCE;
         }
     }
 

@@ -37,10 +37,7 @@ record Blueprint(List<Shape> terms, boolean leaveOut, boolean linked) {
     }
 
     static List<Blueprint> chosen(int count) {
-        String pick = System.getProperty("pick"); // DEBUG
-        if (pick != null) {
-            return pick.chars().mapToObj(c -> ALL.get(c - '0')).toList();
-        } // DEBUG
+        
         return ALL.subList(0, count);
     }
 }

@@ -94,7 +94,7 @@ final class Candidate {
         if (leaveOut && !rows.sampling().grouped()) {
             last = rows.classes() ? new BlockLoss.CrossEntropy(rows.means()) : new BlockLoss.SquaredError();
         }
-        double rate = Knobs.k("lr", 1.5) / Math.sqrt(steps);
+        double rate = 1.5 / Math.sqrt(steps);
         int between = Math.max(steps / NEIGHBOUR_UPDATES, 1);
         try (BlockSystem system = new BlockSystem(blocks.size())) {
             for (int step = 0; step < steps; step++) {

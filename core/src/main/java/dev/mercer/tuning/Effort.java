@@ -26,11 +26,11 @@ public enum Effort {
 
     /** More rows can settle more parameters, and repay more steps. */
     int steps(int trainingRows) {
-        return (int) (steps * Knobs.k("steps", 1) * Math.min(Math.max(2 * Math.sqrt(trainingRows), 60), 400));
+        return (int) (steps * Math.min(Math.max(2.5 * Math.sqrt(trainingRows), 60), 400));
     }
 
     int blockRows() {
-        return (int) Knobs.k("size", blockRows);
+        return blockRows;
     }
 
     /** A number of rows or centres, as it is at the normal effort, scaled to this one. */

@@ -10,6 +10,7 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
 import dev.mercer.solver.Link;
 import dev.mercer.table.Splitter;
 import dev.mercer.table.Splitter.Split;
@@ -36,7 +37,7 @@ final class KernelSearch {
     private static final int LEAST_TRIAL_ROWS = 5000;
     private static final int POOL_ROWS = 100_000;
     private static final int POOL_CELLS = 4_000_000;
-    private final int WARP_INTERVALS = (int) Knobs.k("knots", 32);
+    private static final int WARP_INTERVALS = 32;
     static final double TRIAL_TOLERANCE = 1e-2;
 
     /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
@@ -79,7 +80,7 @@ final class KernelSearch {
             entries.add(new Stacker.Entry(one.member, trials.get(c), one.flattery, one.hidden, one.smooth));
         }
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
-        return new Stacker(entries, rows).stack(mostMembers, Math.min(Knobs.k("worth", 4e-7) * rows.rows(), 6e-3));
+        return new Stacker(entries, rows).stack(mostMembers, Math.min(4e-7 * rows.rows(), 6e-3));
     }
 
     private List<Found> learn(int[] seen) {
@@ -109,7 +110,7 @@ final class KernelSearch {
             candidate.learn(
                     settings.effort().steps(shown.rows()),
                     settings.effort().blockRows(),
-                    blueprint.leaveOut() || (Knobs.k("all", 0) > 0 && rows.classes() && blueprint.linked()),
+                    blueprint.leaveOut(),
                     fitter.seed() + c);
             double gain = split.isPresent()
                     ? 0
@@ -128,7 +129,7 @@ final class KernelSearch {
      */
     private List<BitSet> hidden(int candidates) {
         List<BitSet> hidden = Stream.generate(BitSet::new).limit(candidates).toList();
-        if (split.isEmpty() && Knobs.k("hide", 1) > 0) {
+        if (split.isEmpty()) {
             List<Split> folds = Splitter.folds(rows.sampling(), candidates, fitter.seed() + 5);
             for (int c = 0; c < candidates && folds.size() == candidates; c++) {
                 Arrays.stream(folds.get(c).heldOut()).forEach(hidden.get(c)::set);
@@ -166,7 +167,7 @@ final class KernelSearch {
     private int trialRows() {
         // Many columns or classes make each product dearer, and leave room for fewer rows.
         double dearness = Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
-        return settings.effort().scaled(Math.max(Knobs.k("trial", TRIAL_ROWS) / Math.sqrt(dearness), LEAST_TRIAL_ROWS));
+        return settings.effort().scaled(Math.max(TRIAL_ROWS / Math.sqrt(dearness), LEAST_TRIAL_ROWS));
     }
 
     /** How many candidates are worked on at once: each needs room for a trial's solve. */
@@ -183,17 +184,12 @@ final class KernelSearch {
         Progress progress = resources.progress();
         done = 0;
         progress.update(stage, 0);
-        long t0 = System.nanoTime(); // DEBUG
-        List<T> out = new dev.mercer.numeric.Workers(sideBySide()).map(count, task -> {
+        return new Workers(sideBySide()).map(count, task -> {
             T result = work.apply(task);
             synchronized (this) {
                 progress.update(stage, (double) ++done / count);
             }
             return result;
         });
-        if (Boolean.getBoolean("trace")) {
-            System.err.println("   " + stage + " " + (System.nanoTime() - t0) / 1000000);
-        } // DEBUG
-        return out;
     }
 }

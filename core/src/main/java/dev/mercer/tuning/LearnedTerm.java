@@ -57,18 +57,18 @@ final class LearnedTerm {
         mixed = shape.freedom() == Shape.Freedom.MIXED
                         && numeric > 1
                         && numeric <= MOST_MIXED
-                        && numeric * numeric <= Knobs.k("mixrows", 0.5) * rows.rows()
+                        && 2 * numeric * numeric <= rows.rows()
                 ? numeric
                 : 0;
         int count = Math.max(axes.size(), 1);
         // Manhattan distances add the columns' reciprocal scales, where Euclidean ones add their squares.
         boolean manhattan = shape.kernel().metric() == Metric.MANHATTAN;
         usualScale = 2 * (manhattan ? count : Math.sqrt(count));
-        double deviation = (shape.freedom() == Shape.Freedom.TIED ? 0.4 : Knobs.k("rel", 1)) * (manhattan ? 1.2 : 1);
+        double deviation = (shape.freedom() == Shape.Freedom.TIED ? 0.4 : 1) * (manhattan ? 1.2 : 1);
         sharedScale = parameters.add(1, 2, 1);
         firstScale = parameters.add(axes.size(), deviation, deviation);
-        firstMixing = parameters.add(
-                mixed * mixed, Knobs.k("msd", 0.7) / Math.sqrt(count), Knobs.k("mpace", 0.7) / Math.sqrt(count));
+        double mixingDeviation = 0.7 / Math.sqrt(count);
+        firstMixing = parameters.add(mixed * mixed, mixingDeviation, mixingDeviation);
     }
 
     /** The kernel at the parameters' present values. */

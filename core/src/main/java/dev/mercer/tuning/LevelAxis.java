@@ -7,7 +7,7 @@ import dev.mercer.kernel.Feature;
  * shrunken mean targets. A rare category stays in the middle: its own few targets would otherwise leak into its place.
  */
 final class LevelAxis implements Axis {
-    private final double LEAST_ROWS = Knobs.k("lrows", 20);
+    private static final double LEAST_ROWS = 20;
 
     private final Parameters parameters;
     private final int column;
@@ -45,7 +45,7 @@ final class LevelAxis implements Axis {
                 }
             }
         }
-        first = parameters.add(levels, Knobs.k("lsd", 0.5), Knobs.k("lpace", 0.3));
+        first = parameters.add(levels, /* deviation= */ 0.5, /* pace= */ 0.3);
     }
 
     @Override

@@ -50,7 +50,8 @@ final class Neighbourhoods {
         if (size == rows) {
             return Indices.range(0, rows);
         }
-        double depth = Math.min(1, random.nextDouble() / (1 - Knobs.k("local", 0.5)));
+        // Half of the blocks come from the whole table.
+        double depth = Math.min(1, 2 * random.nextDouble());
         int span = (int) Math.min(rows, Math.round(size * Math.pow((double) rows / size, depth)));
         int from = random.nextInt(rows - span + 1);
         int centre = from + random.nextInt(span);

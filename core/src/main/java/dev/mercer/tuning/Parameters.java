@@ -2,15 +2,14 @@ package dev.mercer.tuning;
 
 import java.util.Arrays;
 
-/** The numbers that a search learns. Each starts at 0, under a bell-shaped prior, and moves by Adam (Kingma and Ba 2015). */
+/** The numbers that a search learns. Each starts at 0, under a normal prior, and moves by Adam (Kingma and Ba 2015). */
 final class Parameters {
-    private final double MOMENTUM = Knobs.k("b1", 0.8);
-    private final double MEMORY = Knobs.k("b2", 0.95);
+    private static final double MOMENTUM = 0.8;
+    private static final double MEMORY = 0.95;
 
     /** Gradients well below this, for each row, are not worth following. */
-    private final double FLAT = Knobs.k("eps", 1e-4);
+    private static final double FLAT = 1e-4;
 
-    private final double TAIL = Knobs.k("tail", 1000);
     private int count;
     private double[] values = new double[0];
     private double[] deviations = new double[0];
@@ -72,10 +71,8 @@ final class Parameters {
         return sum;
     }
 
-    /** The prior is Student's, so that a parameter which the rows push far, such as an idle column's scale, may go on. */
     private double priorSlope(int place) {
-        double value = values[place];
-        return value / (deviations[place] * deviations[place] + value * value / TAIL);
+        return values[place] / (deviations[place] * deviations[place]);
     }
 
     /** Moves against the slopes added since the last step, which are of a loss per row, and the prior's share of them. */

@@ -23,7 +23,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
     private static final int PILOT_ROWS = 1000;
 
     /** An automatic fit's solve stops at this share of the model's own error, to which it then adds nothing visible. */
-    private static final double SHARE_OF_ERROR = Knobs.k("tol", 0.02);
+    private static final double SHARE_OF_ERROR = 0.02;
 
     /**
      * A recipe, and how it does on rows left out.

@@ -23,7 +23,7 @@ final class Skew {
         for (int side = -1; side <= 1 && deviation > 0; side += 2) {
             double end = side > 0 ? least : greatest;
             // The origin stays well off the extreme, or a pile of rows there would pass for a perfect fit.
-            for (double margin = Knobs.k("margin", 0.1); margin < 8; margin *= 1.5) {
+            for (double margin = 0.1; margin < 8; margin *= 1.5) {
                 double scale = margin * (mean - end);
                 Link link = new Link(end - scale, scale, 0, Math.log1p((greatest - least) / Math.abs(scale)) + 0.3, 0);
                 double[] moved = Arrays.stream(targets).map(link::forward).toArray();

@@ -12,7 +12,7 @@ final class StackWeights {
     private static final int SWEEPS = 40;
 
     /** The pull towards equal weights, in rows' worth of squared error. */
-    private final double EQUALITY = Knobs.k("equal", 100);
+    private static final double EQUALITY = 100;
 
     private final double[][] products;
     private final double[] charges;

@@ -82,9 +82,6 @@ final class Stacker {
             alone[e] = 1;
             boolean trend = entries.get(e).smooth && weigher.error(alone) < CLEAR_TREND * spread().squaredNorm();
             boolean asGood = weigher.error(alone) <= weigher.error(weights) * (1.005 + 10.0 / judged.length);
-            if (Boolean.getBoolean("show") && trend) {
-                System.err.println("   smooth " + weigher.error(alone) / weigher.error(weights));
-            } // DEBUG
             weights = trend && asGood ? alone : weights;
         }
         double charge = weigher.charge(weights);
@@ -109,9 +106,6 @@ final class Stacker {
                 entries.stream().mapToDouble(Entry::flattery).average().orElse(0);
         double factor =
                 estimated > 0 ? Math.max(0, Math.min(Math.max(estimated, measured), measured + DOUBT)) / estimated : 1;
-        if (Boolean.getBoolean("show")) {
-            System.err.println("   flattery measured " + (float) measured + " est " + (float) estimated);
-        } // DEBUG
         return entries.stream().mapToDouble(entry -> factor * entry.flattery).toArray();
     }
 

@@ -11,9 +11,9 @@ import java.util.Arrays;
 final class WarpAxis implements Axis {
     private static final int WAVES = 6;
 
-    private final double SHAPE_DEVIATION = Knobs.k("wsd", 0.4);
-    private final double INTERVAL_DEVIATION = Knobs.k("osd", 0.3);
-    private final double PACE = Knobs.k("wpace", 0.4);
+    private static final double SHAPE_DEVIATION = 0.4;
+    private static final double INTERVAL_DEVIATION = 0.3;
+    private static final double PACE = 0.4;
 
     private final Parameters parameters;
     private final int column;
@@ -45,7 +45,7 @@ final class WarpAxis implements Axis {
             shapes[0][i] -= level;
         }
         firstShape = parameters.add(shapes.length, SHAPE_DEVIATION, PACE);
-        firstOwn = parameters.add(start.length, INTERVAL_DEVIATION, Knobs.k("opace", PACE));
+        firstOwn = parameters.add(start.length, INTERVAL_DEVIATION, PACE);
     }
 
     private double[] rises() {
