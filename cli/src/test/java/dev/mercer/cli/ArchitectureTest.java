@@ -26,13 +26,33 @@ class ArchitectureTest {
         "certificate, kernel solver table tuning model"
     })
     void packagesUseOnlyThoseBelowThem(String user, String forbidden) {
-        String[] packages = Arrays.stream(forbidden.split(" ", -1)).map(name -> "dev.mercer." + name + "..").toArray(String[]::new);
-        noClasses().that().resideInAPackage("dev.mercer." + user + "..").should().dependOnClassesThat().resideInAnyPackage(packages).check(CLASSES);
+        String[] packages = Arrays.stream(forbidden.split(" ", -1))
+                .map(name -> "dev.mercer." + name + "..")
+                .toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.mercer." + user + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages)
+                .check(CLASSES);
     }
 
     @Test
     void nativeAndVectorCodeStayInTheNumericPackage() {
-        noClasses().that().resideOutsideOfPackage("dev.mercer.numeric").should().dependOnClassesThat().resideInAPackage("org.bytedeco..").check(CLASSES);
-        noClasses().that().haveSimpleNameNotContaining("Simd").should().dependOnClassesThat().resideInAPackage("jdk.incubator..").check(CLASSES);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.mercer.numeric")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.bytedeco..")
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .haveSimpleNameNotContaining("Simd")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jdk.incubator..")
+                .check(CLASSES);
     }
 }

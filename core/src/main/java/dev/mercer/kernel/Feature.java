@@ -50,6 +50,19 @@ public sealed interface Feature {
             return values.clone();
         }
 
+        /** Whether it is more than a change of units. */
+        boolean bends() {
+            int last = knots.length - 1;
+            double rise = values[last] - values[0];
+            for (int i = 1; i < last; i++) {
+                double straight = values[0] + rise * (knots[i] - knots[0]) / (knots[last] - knots[0]);
+                if (Math.abs(values[i] - straight) > 1e-9 * Math.abs(rise)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
         @Override
         public double apply(double cell) {
             int found = Arrays.binarySearch(knots, cell);

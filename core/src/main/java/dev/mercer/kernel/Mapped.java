@@ -35,7 +35,7 @@ public record Mapped(List<Feature> features, Kernel kernel) implements Transform
 
     @Override
     public String name() {
-        boolean warped = features.stream().anyMatch(Feature.Warp.class::isInstance);
+        boolean warped = features.stream().anyMatch(feature -> feature instanceof Feature.Warp warp && warp.bends());
         return kernel.name() + (warped && !(kernel instanceof Projected) ? " on warped columns" : "");
     }
 }

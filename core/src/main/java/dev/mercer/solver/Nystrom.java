@@ -48,8 +48,7 @@ public final class Nystrom implements AutoCloseable {
         double[] diagonal = tiles.diagonal();
         double scale = RidgeProblem.meanOf(diagonal);
         double mass = Arrays.stream(centres.masses()).sum();
-        noise = Math.max(
-                askedNoise, 1e-12 * scale * mass);
+        noise = Math.max(askedNoise, 1e-12 * scale * mass);
         floats = Arrays.stream(diagonal).max().orElse(0) * mass < FLOAT_RANGE * noise && scale > 1e-12 && scale < 1e12;
         roots = Arrays.stream(centres.masses()).map(Math::sqrt).toArray();
         first = NativeMatrix.allocate(Loops.doubles(), count, count);
@@ -70,9 +69,7 @@ public final class Nystrom implements AutoCloseable {
 
     private Cholesky<double[]> factorCentres(GramTiles<double[]> tiles, double scale) {
         // The jitter also bounds the coefficients, and with them the rounding in a product of floats.
-        for (double jitter = floats ? 1e-6 : 1e-10;
-                jitter < 1e-2;
-                jitter *= 100) {
+        for (double jitter = floats ? 1e-6 : 1e-10; jitter < 1e-2; jitter *= 100) {
             double addend = jitter * scale;
             tiles.forEachLine(0, roots.length, true, resources.workers(), (row, line) -> {
                 line[row] += addend;

@@ -60,8 +60,7 @@ public sealed interface Plan {
 
         /** The more digits are wanted, the more landmarks pay. */
         static Iterative within(Sizes sizes, double tolerance, long budget) {
-            double wanted = (1 - 0.7 * Math.log10(tolerance))
-                    * Math.sqrt((double) sizes.rows);
+            double wanted = (1 - 0.7 * Math.log10(tolerance)) * Math.sqrt((double) sizes.rows);
             double spare = (budget - sizes.vectorBytes()) / sizes.rows - NEIGHBOUR_BYTES;
             double rank = Math.min(Math.min(wanted, spare / BYTES_PER_FEATURE), 2e9 / sizes.rows);
             return new Iterative(sizes, Math.min((int) sizes.rows, Math.max((int) rank / LEAST_RANK, 1) * LEAST_RANK));

@@ -37,7 +37,7 @@ record Blueprint(List<Shape> terms, boolean leaveOut, boolean linked) {
     }
 
     static List<Blueprint> chosen(int count) {
-        
+
         return ALL.subList(0, count);
     }
 }

@@ -58,7 +58,9 @@ final class Candidate {
 
     /** The noise for a solve that knows no groups: what a group's rows share weighs as much as all of them. */
     double noise() {
-        return (rows.classes() ? LEAST_CLASS_NOISE : 0) + rowNoise() + groupNoise() * rows.rows() / rows.sampling().groups();
+        return (rows.classes() ? LEAST_CLASS_NOISE : 0)
+                + rowNoise()
+                + groupNoise() * rows.rows() / rows.sampling().groups();
     }
 
     double rowNoise() {

@@ -87,7 +87,8 @@ record Fitter(boolean intercept, int centres, long seed, Resources resources) {
     /** Exact leave-one-out, of whole groups; where that cannot serve, a fifth of the rows is left out instead. */
     Trial leaveOut(Recipe.Member member, TrainingSet rows) {
         if (!canLeaveOut(rows)) {
-            return holdOut(member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
+            return holdOut(
+                    member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
         }
         Pose pose = pose(member, rows);
         try (DirectRidge direct = DirectRidge.solve(pose.problem(rows), resources)) {
@@ -102,7 +103,9 @@ record Fitter(boolean intercept, int centres, long seed, Resources resources) {
     Trial holdOut(Recipe.Member member, TrainingSet rows, Split split, double tolerance) {
         TrainingSet kept = rows.select(split.kept());
         SolveRows all = new SolveRows.Local(kept);
-        Fit fit = coarse(kept.rows()) ? nystrom(member, kept, all, chooseCentres(member, kept, all)) : exact(member, kept, Optional.empty(), tolerance);
+        Fit fit = coarse(kept.rows())
+                ? nystrom(member, kept, all, chooseCentres(member, kept, all))
+                : exact(member, kept, Optional.empty(), tolerance);
         Matrix outputs = fit.function.predict(rows.points().select(split.heldOut()), resources.workers());
         boolean most = kept.rows() > 0.75 * rows.rows() && !coarse(kept.rows());
         Matrix start = most ? fit.solution.coefficients().placedAt(split.kept(), rows.rows()) : new Matrix(0, 0);

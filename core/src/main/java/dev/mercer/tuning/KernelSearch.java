@@ -58,8 +58,7 @@ final class KernelSearch {
         this.rows = rows;
         this.fitter = fitter;
         resources = fitter.resources();
-        boolean sliced = rows.sampling().groups() > 1
-                && (rows.rows() > LEAVE_OUT_ROWS || !fitter.canLeaveOut(rows));
+        boolean sliced = rows.sampling().groups() > 1 && (rows.rows() > LEAVE_OUT_ROWS || !fitter.canLeaveOut(rows));
         split = sliced
                 ? Optional.of(Splitter.split(
                         rows.sampling(), Math.min(rows.rows() / 6 + 1, MOST_JUDGED_ROWS), fitter.seed() + 3))
@@ -166,7 +165,8 @@ final class KernelSearch {
 
     private int trialRows() {
         // Many columns or classes make each product dearer, and leave room for fewer rows.
-        double dearness = Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
+        double dearness =
+                Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
         return settings.effort().scaled(Math.max(TRIAL_ROWS / Math.sqrt(dearness), LEAST_TRIAL_ROWS));
     }
 

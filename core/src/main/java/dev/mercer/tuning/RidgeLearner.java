@@ -40,10 +40,10 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
     /** Tunes on {@code rows}, a uniform sample of {@code all}, and takes any centres from them; then solves for all. */
     public Learned learn(TrainingSet rows, SolveRows all, long seed, Resources resources) {
         Plan plan = SolvePlanner.plan(settings, rows, all.count(), resources.memoryBytes());
-        Fitter fitter = new Fitter(settings.intercept(), plan instanceof Plan.Nystrom few ? few.centres() : rows.rows(), seed, resources);
+        Fitter fitter = new Fitter(
+                settings.intercept(), plan instanceof Plan.Nystrom few ? few.centres() : rows.rows(), seed, resources);
         resources.progress().announce("Solving for " + all.count() + " rows: " + plan.describe() + ".");
-        Tuned tuned =
-                new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, fitter);
+        Tuned tuned = new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, fitter);
         List<Recipe.Member> members = tuned.recipe.members();
         Optional<Centres> centres = plan instanceof Plan.Nystrom && !members.isEmpty()
                 ? Optional.of(fitter.chooseCentres(members.get(0), rows, all))
@@ -101,7 +101,9 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         }
         Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
         return new Tuned(
-                recipe, pilot(recipe, rows, fitter.withResources(fitter.resources().withProgress(Progress.SILENT))), List.of());
+                recipe,
+                pilot(recipe, rows, fitter.withResources(fitter.resources().withProgress(Progress.SILENT))),
+                List.of());
     }
 
     private Recipe namedKernel(TrainingSet rows, Fitter fitter) {

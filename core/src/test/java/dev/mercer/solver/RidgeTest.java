@@ -200,13 +200,15 @@ class RidgeTest {
         Arrays.setAll(cells.data(), i -> Math.pow(cells.data()[i], 3));
         Points points = Points.of(cells);
         Matrix targets = RandomRows.targets(points, x -> x[0] + Math.sin(x[1]), 0.1, 2);
-        RidgeProblem problem = RidgeProblem.of(Kernels.named("gaussian+linear").withLengthScale(2), points, targets, 5e-6);
+        RidgeProblem problem =
+                RidgeProblem.of(Kernels.named("gaussian+linear").withLengthScale(2), points, targets, 5e-6);
         Centres centres = Centres.choose(problem.kernel(), points, 300, 3000, 0, RESOURCES);
         try (Nystrom nystrom = new Nystrom(problem.kernel(), centres, problem.noise(), RESOURCES)) {
             assertThat(nystrom.loops().bytes()).isEqualTo(Double.BYTES);
         }
         Solution found = Nystrom.solve(problem, centres, Nystrom.TOLERANCE, RESOURCES);
-        assertThat(RandomRows.distance(predict(problem, centres.points(), found, points), targets)).isLessThan(0.15);
+        assertThat(RandomRows.distance(predict(problem, centres.points(), found, points), targets))
+                .isLessThan(0.15);
     }
 
     @Test
