@@ -129,7 +129,12 @@ public final class Nystrom implements AutoCloseable {
     }
 
     private Matrix whiten(Matrix sums) {
-        return whitening.solveFactor(Form.PLAIN, sums.scaledRows(roots));
+        Matrix rounded = sums.copy();
+        if (floats) {
+            // Their further digits are noise that depends on the order of summing, and the iteration would magnify it.
+            Arrays.setAll(rounded.data(), cell -> (float) sums.data()[cell]);
+        }
+        return whitening.solveFactor(Form.PLAIN, rounded.scaledRows(roots));
     }
 
     private Matrix coefficients(Matrix unknown) {

@@ -44,7 +44,8 @@ record Fitter(boolean intercept, int centres, long seed, Resources resources) {
     /** The intercepts are those of {@code all}; the size need only be that of a sample. */
     private Pose pose(Recipe.Member member, TrainingSet sample, SolveRows all) {
         Matrix targets = member.scaled(sample.targets());
-        double[] intercepts = intercept ? all.means(member.link()) : new double[targets.columns()];
+        SolveRows nearest = all.count() > sample.rows() ? all : new SolveRows.Local(sample);
+        double[] intercepts = intercept ? nearest.means(member.link()) : new double[targets.columns()];
         return new Pose(member, intercepts, targets.shifted(-1, intercepts).largestMagnitude());
     }
 

@@ -20,14 +20,12 @@ public record TrainingSet(Points points, Matrix targets, double[] weights, Sampl
         if (rows == 0 || targets.rows() != rows || weights.length != rows || sampling.rows() != rows) {
             throw new InputException("training needs at least one row, with a target and a weight for each");
         }
-        double mean = 0;
         for (double weight : weights) {
             if (!(weight > 0 && Double.isFinite(weight))) {
                 throw new InputException("a training row's weight must be positive, got " + weight);
             }
-            mean += weight;
         }
-        mean /= rows;
+        double mean = Arrays.stream(weights).sum() / rows;
         weights = weights.clone();
         for (int i = 0; i < rows; i++) {
             weights[i] /= mean;
