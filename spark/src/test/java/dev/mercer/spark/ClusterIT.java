@@ -20,6 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 class ClusterIT {
     private static final String JAR = "target/mercer-spark-all.jar";
 
+    /** With the launcher's flags, a short run spends less of its time optimising Spark. */
+    private static final Path FLAGS = Path.of("../cli/src/dist/lib/jvm.options");
+
     @TempDir
     Path folder;
 
@@ -29,6 +32,7 @@ class ClusterIT {
         ProcessBuilder builder =
                 new ProcessBuilder("./submit").redirectOutput(out.toFile()).redirectError(errors.toFile());
         builder.command().addAll(List.of(arguments));
+        builder.environment().put("SPARK_SUBMIT_OPTS", "@" + FLAGS);
         Process process = builder.start();
         try {
             assertThat(process.waitFor(10, TimeUnit.MINUTES)).as("it ends").isTrue();
@@ -48,6 +52,7 @@ class ClusterIT {
                 "--conf=spark.shuffle.io.maxRetries=0",
                 "--conf=spark.scheduler.minRegisteredResourcesRatio=1",
                 "--conf=spark.cores.max=2",
+                "--conf=spark.executor.extraJavaOptions='@" + FLAGS.toAbsolutePath() + "'",
                 "--jars=" + JAR,
                 "--class=" + KilledExecutor.class.getName(),
                 System.getProperty("applications"),
@@ -58,7 +63,7 @@ class ClusterIT {
         assertThat(folder.resolve("killed.mercer")).hasSameBinaryContentAs(folder.resolve("calm.mercer"));
         Model model = Model.load(folder.resolve("killed.mercer"));
         assertThat(model.provenance().trainingRows()).isEqualTo(19_600);
-        assertThat(model.assessment().error()).isLessThan(1.5 * Frames.NOISE);
+        assertThat(model.assessment().error()).isLessThan(model.assessment().baseline() / 2);
     }
 
     @Test

@@ -24,7 +24,8 @@ public final class KilledExecutor extends SparkListener {
         try (SparkSession spark = Frames.spark()) {
             spark.sparkContext().addSparkListener(new KilledExecutor());
             Dataset<Row> rows = Frames.frame(Frames.rows(20_000, 1), 4);
-            MercerRegressor regressor = Frames.regressor().setSampleRows(2000).setNumPartitions(4);
+            MercerRegressor regressor =
+                    Frames.regressor().setLambda(3e-3).setSampleRows(2000).setNumPartitions(4);
             regressor.fit(rows).model().save(Path.of(args[0], "calm.mercer"));
             regressor.fit(rows).model().save(Path.of(args[0], "killed.mercer"));
         }

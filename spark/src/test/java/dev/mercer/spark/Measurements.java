@@ -37,7 +37,7 @@ import org.apache.spark.sql.types.StructField;
  * <pre>
  * solve TRAIN.csv CENTRES                      one fixed kernel, on Spark and on one machine
  * generated ROWS CENTRES                       one fixed kernel, on generated rows
- * accuracy TRAIN.csv TEST.csv LEARNER...       gbt, gbt:TREES:DEPTH, or an effort of Mercer's
+ * accuracy TRAIN.csv TEST.csv LEARNER...       gbt, gbt:TREES:DEPTH, EFFORT or EFFORT:nystrom
  * </pre>
  */
 public final class Measurements {
@@ -92,25 +92,20 @@ public final class Measurements {
                 .centres(centres)
                 .fit(table);
         MercerRegressor regressor = fixed(rows, centres).setSampleRows(table.rows());
+        timed("Spark's start, with a small fit", () -> fixed(rows, 1000).setLambda(1e-5).fit(rows));
         Jobs jobs = new Jobs(rows.sparkSession());
         Table some = table.select(IntStream.range(0, 10_000).toArray());
-        for (int round = 0; round < 2; round++) {
-            double[] spread = timed("Spark", () -> regressor.fit(rows))
-                    .model()
-                    .predict(some)
-                    .values();
-            double[] single = timed("one machine", alone).predict(some).values();
-            jobs.report();
-            double gap = IntStream.range(0, single.length)
-                    .mapToDouble(row -> Math.abs(spread[row] - single[row]))
-                    .max()
-                    .orElseThrow();
-            print(
-                    "largest gap: %.2g deviations",
-                    gap
-                            / new StandardDeviation()
-                                    .evaluate(table.numbers("label").values()));
-        }
+        double[] spread =
+                timed("Spark", () -> regressor.fit(rows)).model().predict(some).values();
+        double[] single = timed("one machine", alone).predict(some).values();
+        jobs.report();
+        double gap = IntStream.range(0, single.length)
+                .mapToDouble(row -> Math.abs(spread[row] - single[row]))
+                .max()
+                .orElseThrow();
+        print(
+                "largest gap: %.2g deviations",
+                gap / new StandardDeviation().evaluate(table.numbers("label").values()));
     }
 
     /** Friedman's first function of eight uniform columns, with noise of deviation 1. */
@@ -136,7 +131,10 @@ public final class Measurements {
         for (String name : learners) {
             Estimator<?> learner = name.startsWith("gbt")
                     ? boosting(training, name.split(":", -1))
-                    : regressor(training).setEffort(name).setHoldout(0);
+                    : regressor(training)
+                            .setEffort(name.split(":", -1)[0])
+                            .setMethod(name.endsWith(":nystrom") ? "nystrom" : "auto")
+                            .setHoldout(0);
             Transformer fitted = timed(name, () -> learner.fit(training));
             print("%s: RMSE %.4f", name, new RegressionEvaluator().evaluate(fitted.transform(test)));
         }
