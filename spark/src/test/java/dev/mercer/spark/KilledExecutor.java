@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerExecutorAdded;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
 import org.apache.spark.scheduler.SparkListenerJobStart;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.scheduler.SparkListenerUnpersistRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -14,7 +14,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** The application of {@link ClusterIT}: one fit in peace, and one that loses an executor in the middle of its solve. */
 public final class KilledExecutor extends SparkListener {
-    private static final int JOBS_LEFT = 4;
+    private static final int JOBS_LEFT = 6;
 
     private final AtomicInteger jobs = new AtomicInteger();
     private int jobsOfAFit;
@@ -50,7 +50,7 @@ public final class KilledExecutor extends SparkListener {
     }
 
     @Override
-    public void onExecutorAdded(SparkListenerExecutorAdded event) {
-        System.out.println("executor on " + event.executorInfo().executorHost());
+    public void onTaskStart(SparkListenerTaskStart event) {
+        System.out.println("executor on " + event.taskInfo().host());
     }
 }

@@ -42,7 +42,7 @@ import org.apache.spark.sql.types.StructField;
  */
 public final class Measurements {
     private static final double LENGTH_SCALE = 3;
-    private static final double LAMBDA = 1e-7;
+    private static final double LAMBDA = 2e-7;
 
     private Measurements() {}
 
@@ -92,7 +92,9 @@ public final class Measurements {
                 .centres(centres)
                 .fit(table);
         MercerRegressor regressor = fixed(rows, centres).setSampleRows(table.rows());
-        timed("Spark's start, with a small fit", () -> fixed(rows, 1000).setLambda(1e-5).fit(rows));
+        timed(
+                "Spark's start, with a small fit",
+                () -> fixed(rows, 1000).setLambda(1e-5).fit(rows));
         Jobs jobs = new Jobs(rows.sparkSession());
         Table some = table.select(IntStream.range(0, 10_000).toArray());
         double[] spread =
