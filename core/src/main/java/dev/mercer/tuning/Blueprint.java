@@ -6,6 +6,7 @@ import dev.mercer.kernel.Matern;
 import dev.mercer.kernel.Polynomial;
 import dev.mercer.tuning.Shape.Columns;
 import dev.mercer.tuning.Shape.Freedom;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -31,13 +32,20 @@ record Blueprint(List<Shape> terms, boolean leaveOut, boolean linked) {
             new Blueprint(List.of(new Shape(new Matern(2.5), Columns.WARPS, Freedom.MIXED)), false, false),
             new Blueprint(List.of(CURVES), true, false));
 
+    /** The place of the Laplace kernel on mixtures, which is the least missed. */
+    private static final int OBLIQUE = 5;
+
     /** Whether it sees the columns' own values, and so follows a trend beyond the training rows. */
     boolean smooth() {
         return terms.get(0).columns() == Columns.VALUES;
     }
 
-    static List<Blueprint> chosen(int count) {
-
-        return ALL.subList(0, count);
+    /** The first {@code count}. A skewed target may still be a plain sum of effects, so then one more keeps its scale. */
+    static List<Blueprint> chosen(int count, boolean skewed) {
+        List<Blueprint> chosen = new ArrayList<>(ALL.subList(0, count));
+        if (skewed && count > OBLIQUE) {
+            chosen.set(OBLIQUE, new Blueprint(List.of(FOREST, TREND), false, false));
+        }
+        return chosen;
     }
 }

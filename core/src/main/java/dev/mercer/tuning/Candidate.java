@@ -90,7 +90,7 @@ final class Candidate {
 
     /** Descends for {@code steps} blocks of {@code size} rows, on the likelihood or in the end on leave-one-out. */
     void learn(int steps, int size, boolean leaveOut, long seed) {
-        Neighbourhoods blocks = new Neighbourhoods(rows.points(), size, kernel(), new SplittableRandom(seed));
+        Neighbourhoods blocks = new Neighbourhoods(rows.points(), size, guide(0), new SplittableRandom(seed));
         BlockLoss likelihood = new BlockLoss.Likelihood(centred.columns());
         BlockLoss last = likelihood;
         if (leaveOut && !rows.sampling().grouped()) {
@@ -102,7 +102,7 @@ final class Candidate {
             for (int step = 0; step < steps; step++) {
                 Workers.checkInterrupted();
                 if (step % between == between / 2) {
-                    blocks.follow(kernel());
+                    blocks.follow(guide(step / between));
                 }
                 double done = (double) step / steps;
                 BlockLoss loss = done < LIKELIHOOD_FIRST ? likelihood : last;
@@ -110,6 +110,12 @@ final class Candidate {
                 parameters.step(rate * Math.min(1, 1.4 * (1 - done)), rows.rows() * loss.evidence());
             }
         }
+    }
+
+    /** The terms that measure distance take turns to choose the neighbours, so that each sees its own fine structure. */
+    private Kernel guide(int turn) {
+        List<LearnedTerm> local = terms.stream().filter(LearnedTerm::local).toList();
+        return local.get(turn % local.size()).kernel();
     }
 
     /** Adds the loss's slopes on one block to the parameters'. */

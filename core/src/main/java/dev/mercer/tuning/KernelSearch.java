@@ -93,7 +93,7 @@ final class KernelSearch {
         Optional<Link> skew = rows.classes() || !settings.intercept()
                 ? Optional.empty()
                 : Skew.link(rows.targets().select(seen).data());
-        List<Blueprint> blueprints = Blueprint.chosen(settings.effort().candidates());
+        List<Blueprint> blueprints = Blueprint.chosen(settings.effort().candidates(), skew.isPresent());
         List<BitSet> hidden = hidden(blueprints.size());
         return sideBySide("learning kernels", blueprints.size(), c -> {
             Blueprint blueprint = blueprints.get(c);
@@ -164,10 +164,11 @@ final class KernelSearch {
     }
 
     private int trialRows() {
+        double usual = Math.min(Math.max(TRIAL_ROWS, rows.rows() / 10), 2.5 * TRIAL_ROWS);
         // Many columns or classes make each product dearer, and leave room for fewer rows.
         double dearness =
                 Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
-        return settings.effort().scaled(Math.max(TRIAL_ROWS / Math.sqrt(dearness), LEAST_TRIAL_ROWS));
+        return settings.effort().scaled(Math.max(usual / Math.sqrt(dearness), LEAST_TRIAL_ROWS));
     }
 
     /** How many candidates are worked on at once: each needs room for a trial's solve. */

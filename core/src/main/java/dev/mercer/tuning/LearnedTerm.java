@@ -50,7 +50,7 @@ final class LearnedTerm {
         }
         numeric = axes.size();
         for (int column = 0; column < points.columns(); column++) {
-            if (points.categories(column) > 2 && shape.kernel().metric() != Metric.DOT_PRODUCT) {
+            if (points.categories(column) > 2 && local()) {
                 axes.add(new Axis.Fixed(new Feature.Copy(column)));
             }
         }
@@ -69,6 +69,11 @@ final class LearnedTerm {
         firstScale = parameters.add(axes.size(), deviation, deviation);
         double mixingDeviation = 0.7 / Math.sqrt(count);
         firstMixing = parameters.add(mixed * mixed, mixingDeviation, mixingDeviation);
+    }
+
+    /** Whether the kernel depends on distances, and not on dot products. */
+    boolean local() {
+        return shape.kernel().metric() != Metric.DOT_PRODUCT;
     }
 
     /** The kernel at the parameters' present values. */

@@ -42,7 +42,7 @@ final class SolvePlanner {
 
     /** The centres that pay: their number grows as the root of the rows, until their own factorisation would dominate. */
     static int usualCentres(long rows, Effort effort) {
-        return effort.scaled(Math.min(20 * Math.sqrt((double) rows), 10_000));
+        return effort.scaled(Math.min(25 * Math.sqrt((double) rows), 12_000));
     }
 
     /** The solves that a stack may ask for. */
