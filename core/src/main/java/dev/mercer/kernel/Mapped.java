@@ -36,6 +36,10 @@ public record Mapped(List<Feature> features, Kernel kernel) implements Transform
     @Override
     public String name() {
         boolean warped = features.stream().anyMatch(feature -> feature instanceof Feature.Warp warp && warp.bends());
-        return kernel.name() + (warped && !(kernel instanceof Projected) ? " on warped columns" : "");
+        String inner = kernel.name();
+        if (!warped) {
+            return inner;
+        }
+        return inner.endsWith(" columns") ? inner.replace(" columns", " warped columns") : inner + " on warped columns";
     }
 }

@@ -58,6 +58,6 @@ public record Projected(Matrix mixing, Kernel kernel) implements Transformed {
 
     @Override
     public String name() {
-        return kernel.name() + " on mixed columns";
+        return kernel.name() + " on mixtures of columns";
     }
 }

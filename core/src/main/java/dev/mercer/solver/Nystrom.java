@@ -11,6 +11,7 @@ import dev.mercer.numeric.NativeMatrix;
 import dev.mercer.numeric.Resources;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Ridge among the functions on a few centres: (KᵀWK + noise·C)·a = KᵀWy, where C is the kernel among the centres. It
@@ -28,8 +29,14 @@ public final class Nystrom implements AutoCloseable {
     /** The directions that are kept, with their products, take at most 16 MB. */
     private static final int REMEMBERED_CELLS = 1 << 20;
 
-    /** Rounding in floats is harmless up to this ratio of the kernel's largest value to λ. */
-    private static final double FLOAT_RANGE = 1e7;
+    /** Floats are tried up to this ratio of the kernel's largest value to λ. */
+    private static final double FLOAT_RANGE = 2e6;
+
+    /** Fewer rows count as this many, so that the jitter that floats need stays far below the noise. */
+    private static final double LEAST_MASS = 2e3;
+
+    /** Rounding in floats hides in the residuals only if they keep this share of the targets' squares. */
+    private static final double LEAST_FLOAT_OBJECTIVE = 0.03;
 
     private final Resources resources;
     private final double noise;
@@ -39,9 +46,10 @@ public final class Nystrom implements AutoCloseable {
     private final NativeMatrix<double[]> second;
     private final Cholesky<double[]> whitening;
     private final Cholesky<double[]> preconditioner;
+    private boolean roundingShows;
 
     /** Factors the two matrices, which are held until this is closed. */
-    public Nystrom(Kernel kernel, Centres centres, double askedNoise, Resources resources) {
+    private Nystrom(Kernel kernel, Centres centres, double askedNoise, boolean mayUseFloats, Resources resources) {
         this.resources = resources;
         int count = centres.points().rows();
         GramTiles<double[]> tiles = GramTiles.of(Loops.doubles(), kernel, centres.points());
@@ -49,7 +57,10 @@ public final class Nystrom implements AutoCloseable {
         double scale = RidgeProblem.meanOf(diagonal);
         double mass = Arrays.stream(centres.masses()).sum();
         noise = Math.max(askedNoise, 1e-12 * scale * mass);
-        floats = Arrays.stream(diagonal).max().orElse(0) * mass < FLOAT_RANGE * noise && scale > 1e-12 && scale < 1e12;
+        floats = mayUseFloats
+                && Arrays.stream(diagonal).max().orElse(0) * Math.max(mass, LEAST_MASS) < FLOAT_RANGE * noise
+                && scale > 1e-12
+                && scale < 1e12;
         roots = Arrays.stream(centres.masses()).map(Math::sqrt).toArray();
         first = NativeMatrix.allocate(Loops.doubles(), count, count);
         second = NativeMatrix.allocate(Loops.doubles(), count, count);
@@ -89,12 +100,30 @@ public final class Nystrom implements AutoCloseable {
         return floats ? Loops.floats() : Loops.doubles();
     }
 
+    /**
+     * Runs {@code solve}, in floats if they promise to serve, and again in doubles if they turn out not to.
+     *
+     * @param solve calls {@link #solve(NormalOperator, double, double)} with an operator on {@link #loops()}
+     */
+    public static Solution run(
+            Kernel kernel, Centres centres, double noise, Resources resources, Function<Nystrom, Solution> solve) {
+        try (Nystrom quick = new Nystrom(kernel, centres, noise, true, resources)) {
+            Solution solution = solve.apply(quick);
+            if (!quick.roundingShows) {
+                return solution;
+            }
+        }
+        try (Nystrom exact = new Nystrom(kernel, centres, noise, false, resources)) {
+            return solve.apply(exact);
+        }
+    }
+
     /** Solves a problem whose rows are in this process. */
     public static Solution solve(RidgeProblem problem, Centres centres, double tolerance, Resources resources) {
-        try (Nystrom nystrom = new Nystrom(problem.kernel(), centres, problem.noise(), resources)) {
+        return run(problem.kernel(), centres, problem.noise(), resources, nystrom -> {
             GramTiles<?> tiles = GramTiles.of(nystrom.loops(), problem.kernel(), centres.points());
             return nystrom.solve(problem.against(tiles), problem.energy(), tolerance);
-        }
+        });
     }
 
     /**
@@ -113,13 +142,14 @@ public final class Nystrom implements AutoCloseable {
         double objective = energy;
         double recent = 1;
         int steps = 0;
-        for (; recent > tolerance && steps < MOST_ITERATIONS; steps++) {
+        for (; recent > tolerance && steps < MOST_ITERATIONS && !roundingShows; steps++) {
             falls[steps % RECENT_STEPS] = search.step(v -> {
                 Matrix product = whiten(rows.apply(coefficients(v), resources.workers()));
                 product.add(noise, v);
                 return product;
             });
             objective -= falls[steps % RECENT_STEPS];
+            roundingShows = floats && objective < LEAST_FLOAT_OBJECTIVE * energy;
             recent = energy > 0 ? Arrays.stream(falls).sum() / Math.max(objective, 1e-10 * energy) : 0;
             resources.progress().update("solving", Math.min(1, Math.max(0, Math.log(recent) / Math.log(tolerance))));
         }

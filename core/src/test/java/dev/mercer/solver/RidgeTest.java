@@ -195,20 +195,30 @@ class RidgeTest {
     }
 
     @Test
-    void nystromKeepsToDoublesWhereOutlyingRowsMakeTheKernelLarge() {
+    void nystromIsRightWhereOutlyingRowsMakeTheKernelLarge() {
         Matrix cells = RandomRows.normal(3000, 3, 1);
         Arrays.setAll(cells.data(), i -> Math.pow(cells.data()[i], 3));
         Points points = Points.of(cells);
         Matrix targets = RandomRows.targets(points, x -> x[0] + Math.sin(x[1]), 0.1, 2);
         RidgeProblem problem =
                 RidgeProblem.of(Kernels.named("gaussian+linear").withLengthScale(2), points, targets, 5e-6);
-        Centres centres = Centres.choose(problem.kernel(), points, 300, 3000, 0, RESOURCES);
-        try (Nystrom nystrom = new Nystrom(problem.kernel(), centres, problem.noise(), RESOURCES)) {
-            assertThat(nystrom.loops().bytes()).isEqualTo(Double.BYTES);
-        }
+        Centres centres = Centres.choose(problem.kernel(), points, 600, 3000, 0, RESOURCES);
+
         Solution found = Nystrom.solve(problem, centres, Nystrom.TOLERANCE, RESOURCES);
         assertThat(RandomRows.distance(predict(problem, centres.points(), found, points), targets))
                 .isLessThan(0.15);
+    }
+
+    @Test
+    void roundingInFloatsDoesNotShowWhereThereIsLittleNoise() {
+        Points points = Points.of(RandomRows.normal(20_000, 2, 1));
+        Matrix line = RandomRows.targets(points, x -> 9 * x[0], 0, 2);
+        RidgeProblem problem = RidgeProblem.of(new Gaussian().withLengthScale(3), points, line, 6e-7);
+        Centres centres = Centres.choose(problem.kernel(), points, 40, 20_000, 0, RESOURCES);
+        Solution found = Nystrom.solve(problem, centres, Nystrom.TOLERANCE, RESOURCES);
+        assertThat(found.converged()).isTrue();
+        assertThat(RandomRows.distance(predict(problem, centres.points(), found, points), line))
+                .isLessThan(0.02);
     }
 
     @Test

@@ -99,8 +99,7 @@ final class ClusterRows implements SolveRows {
 
     @Override
     public Solution solve(Pose pose, Centres centres, double tolerance, Resources resources) {
-        try (Nystrom nystrom =
-                new Nystrom(pose.member().kernel(), centres, pose.member().noise(), resources)) {
+        return Nystrom.run(pose.member().kernel(), centres, pose.member().noise(), resources, nystrom -> {
             boolean floats = nystrom.loops().bytes() == Float.BYTES;
             Broadcast<byte[]> brief = context.broadcast(
                     Packed.pack(new Brief(pose, target, totalWeight / (double) count(), centres.points(), floats)));
@@ -109,7 +108,7 @@ final class ClusterRows implements SolveRows {
             } finally {
                 brief.destroy();
             }
-        }
+        });
     }
 
     private double energy(Broadcast<byte[]> shipped) {
