@@ -1,6 +1,7 @@
 package dev.mercer.numeric;
 
 import static dev.mercer.numeric.DoubleSimdLoops.LANES;
+import static dev.mercer.numeric.DoubleSimdLoops.MASKS;
 import static dev.mercer.numeric.DoubleSimdLoops.SPECIES;
 import static dev.mercer.numeric.DoubleSimdLoops.load;
 import static dev.mercer.numeric.DoubleSimdLoops.multiplyAdd;
@@ -22,7 +23,9 @@ final class DoubleSimdDistances implements Distances<double[]> {
         } else if (ABSOLUTE) {
             return sum.add(a.sub(b).abs());
         } else if (MISMATCH) {
-            return sum.add(weight).blend(sum, a.eq(b));
+            return MASKS
+                    ? sum.add(weight).blend(sum, a.eq(b))
+                    : multiplyAdd(a.sub(b).abs().min(1), weight, sum);
         }
         return multiplyAdd(a, b, sum);
     }
@@ -30,6 +33,8 @@ final class DoubleSimdDistances implements Distances<double[]> {
     private static DoubleVector addSlope(DoubleVector sum, DoubleVector a, DoubleVector b, DoubleVector factor) {
         if (SQUARE) {
             return multiplyAdd(a.sub(b), factor.add(factor), sum);
+        } else if (ABSOLUTE && !MASKS) {
+            return multiplyAdd(a.sub(b).mul(Double.MAX_VALUE).min(1).max(-1), factor, sum);
         } else if (ABSOLUTE) {
             return sum.add(factor.blend(factor.neg(), a.lt(b))).blend(sum, a.eq(b));
         } else if (MISMATCH) {

@@ -16,6 +16,9 @@ final class DoubleSimdLoops extends DoubleLoops {
     private static final boolean FUSED =
             SPECIES.vectorBitSize() >= 256 || "aarch64".equals(System.getProperty("os.arch"));
 
+    /** Java 17 has no instructions for masks of two lanes, so such narrow vectors clamp where wider ones compare. */
+    static final boolean MASKS = LANES > 2;
+
     private static final double LOG2_E = 1.4426950408889634;
     private static final int MANTISSA_BITS = (int) Lanes.forDouble(52, 23);
     private static final boolean WIDE = MANTISSA_BITS > 23;
@@ -53,7 +56,7 @@ final class DoubleSimdLoops extends DoubleLoops {
         DoubleVector slope = constant(a * LOG2_E, a * LOG2_E);
         DoubleVector offset = constant(b * LOG2_E, b * LOG2_E);
         DoubleVector least = constant(LEAST_EXPONENT * LOG2_E, LEAST_EXPONENT * LOG2_E);
-        DoubleVector greatest = constant(1023, 127);
+        DoubleVector bias = constant(1023, 127);
         DoubleVector zero = constant(0, 0);
         DoubleVector infinity = constant(1 / 0.0, 1 / 0.0);
         // Adding this rounds to an integer, and leaves n plus the exponent's bias in the lowest bits.
@@ -71,6 +74,9 @@ final class DoubleSimdLoops extends DoubleLoops {
         DoubleVector c10 = constant(7.070977866508138e-09, 0);
         for (int i = 0; i < length; i += LANES) {
             DoubleVector exponent = multiplyAdd(load(x, i), slope, offset);
+            if (!MASKS) {
+                exponent = exponent.max(bias.neg()).min(bias.add(c0));
+            }
             DoubleVector shifted = exponent.add(shifter);
             DoubleVector r = exponent.sub(shifted.sub(shifter));
             // The terms are taken in pairs: a single chain of them would leave the processor waiting.
@@ -84,10 +90,11 @@ final class DoubleSimdLoops extends DoubleLoops {
             DoubleVector twoToN = shifted.reinterpretAsLongs()
                     .lanewise(VectorOperators.LSHL, MANTISSA_BITS)
                     .reinterpretAsDoubles();
-            sum.mul(twoToN)
-                    .blend(zero, exponent.lt(least))
-                    .blend(infinity, greatest.lt(exponent))
-                    .intoArray(out, i);
+            DoubleVector power = sum.mul(twoToN);
+            if (MASKS) {
+                power = power.blend(zero, exponent.lt(least)).blend(infinity, bias.lt(exponent));
+            }
+            power.intoArray(out, i);
         }
     }
 
