@@ -84,10 +84,13 @@ public sealed interface Plan {
 
     /** The best function on {@code centres} of the rows. */
     record Nystrom(Sizes sizes, int centres) implements Plan {
-        /** As many centres as the budget allows, up to {@code wanted}. */
+        /**
+         * Up to {@code wanted} centres, within a quarter of the budget: their matrices lie off the heap, beside a heap
+         * that a table this large has already grown to its limit.
+         */
         public static Nystrom within(Sizes sizes, int wanted, long budget) {
             int centres = (int) Math.min(wanted, sizes.rows);
-            while (centres > 100 && new Nystrom(sizes, centres).bytes() > budget) {
+            while (centres > 100 && new Nystrom(sizes, centres).bytes() > budget / 4.0) {
                 centres = centres * 19 / 20;
             }
             return new Nystrom(sizes, centres);
