@@ -33,6 +33,9 @@ for codec in ["snappy", "gzip", "zstd", "lz4", None]:
 typed = frame.astype({"town": "category", "size": "float32", "batch": "uint8", "seen": "datetime64[ns]"})
 typed.set_index(pd.Index([i * i for i in range(ROWS)])).to_parquet("pandas-index-category-float.parquet")
 
+# Another table, so it lies outside this folder: the same clock times, in a zone.
+frame[["seen"]].assign(seen=frame.seen.dt.tz_localize("-07:00")).to_parquet("../zoned.parquet", index=False)
+
 arrow = pa.Table.from_pandas(frame, preserve_index=False)
 pq.write_table(arrow, "pages-v2.parquet", data_page_version="2.0", use_dictionary=False, row_group_size=25,
                data_page_size=64, write_batch_size=8, write_page_checksum=True, store_schema=False,

@@ -62,14 +62,30 @@ public final class TableOptions {
             description = "Cells to take as missing, besides the usual NA, ? and so on.")
     private List<String> missing = new ArrayList<>();
 
+    @Option(
+            names = "--as-written",
+            paramLabel = "COLUMN",
+            split = ",",
+            order = 807,
+            description = "Columns to take as they stand, whatever unit or time offset they had in training.")
+    private List<String> asWritten = new ArrayList<>();
+
+    @Option(
+            names = "--first-index",
+            paramLabel = "0|1",
+            order = 808,
+            description = "A LIBSVM file's number for the first column, if the model was fitted to another format.")
+    private @Nullable Integer firstIndex;
+
     public ReadOptions options() {
-        ReadOptions options = ReadOptions.DEFAULTS;
+        ReadOptions options = ReadOptions.DEFAULTS.withAsWritten(asWritten);
         options = separator == null ? options : options.withSeparator(character("--separator", separator));
         options = decimal == null ? options : options.withDecimal(character("--decimal", decimal));
         options = encoding == null ? options : options.withEncoding(charset(encoding));
         options = dateOrder == null ? options : options.withDateOrder(dateOrder);
         options = header == null ? options : options.withHeader(header == Answer.YES);
         options = sheet == null ? options : options.withSheet(sheet);
+        options = firstIndex == null ? options : options.withFirstIndex(firstIndex);
         return missing.isEmpty() ? options : options.withMissing(missing);
     }
 

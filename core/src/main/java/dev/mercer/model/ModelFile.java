@@ -12,7 +12,7 @@ import java.util.zip.CRC32C;
 
 /** The model file's envelope: what it is, which version, how long, and whether it is intact. */
 final class ModelFile {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int MOST_BYTES = Integer.MAX_VALUE - 64;
 
     private static final byte[] MAGIC = {(byte) 0x89, 'M', 'E', 'R', 'C', 'E', 'R', '\n'};
@@ -22,11 +22,15 @@ final class ModelFile {
 
     private ModelFile() {}
 
-    @SuppressWarnings("ByteBufferBackingArray") // Both buffers are whole arrays.
     static void write(Record contents, OutputStream out) throws IOException {
+        write(contents, VERSION, out);
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // Both buffers are whole arrays.
+    static void write(Record contents, int version, OutputStream out) throws IOException {
         ByteBuffer body = ValueWriter.write(Packer.pack(contents));
         ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        header.put(MAGIC).putInt(VERSION).putLong(body.limit()).putInt(checksum(body.array(), body.limit()));
+        header.put(MAGIC).putInt(version).putLong(body.limit()).putInt(checksum(body.array(), body.limit()));
         header.putInt(checksum(header.array(), CHECKED_HEADER_BYTES));
         out.write(header.array());
         // A file stream copies what it is given off the heap, so it gets a megabyte at a time.

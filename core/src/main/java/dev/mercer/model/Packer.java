@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes a model's records apart into the plain values of a {@link Node}. */
 final class Packer {
     private final Map<Class<?>, Shape> shapes = new HashMap<>();
+    private final Map<Node.Layout, Node.Layout> layouts = new HashMap<>();
     private final IdentityHashMap<Points, Node> points = new IdentityHashMap<>();
 
     private Packer() {}
@@ -63,7 +64,16 @@ final class Packer {
 
     private Node node(Object whole, int depth) {
         Shape shape = shapes.computeIfAbsent(whole.getClass(), Shape::new);
-        return new Node(shape.layout(), values(shape.parts(whole), depth));
+        String type = shape.layout().type();
+        List<String> fields = new ArrayList<>(shape.layout().fields());
+        List<@Nullable Object> values = values(shape.parts(whole), depth);
+        for (int i = fields.size() - 1; i >= 0; i--) {
+            if (values.get(i) == null && StoredTypes.isLater(type, fields.get(i))) {
+                fields.remove(i);
+                values.remove(i);
+            }
+        }
+        return new Node(layouts.computeIfAbsent(new Node.Layout(type, fields), layout -> layout), values);
     }
 
     /** Equal points become one node, which is written once: a stack's members share their centres. */

@@ -35,6 +35,7 @@ import dev.mercer.table.Labels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What the model file must be told about the library's types. Records and sealed interfaces describe themselves. Their
@@ -86,7 +87,17 @@ final class StoredTypes {
             Map.entry(Scaled.class, List.of("lengthScales", "kernel")),
             Map.entry(KernelExpansion.class, List.of("kernel", "centres", "coefficients", "intercepts")));
 
+    /**
+     * The optional fields that came after format 1. Each is written only where it holds something, so that an older
+     * model keeps its bytes, by which a monitor's state knows it.
+     */
+    private static final Set<String> LATER = Set.of("Field.unit");
+
     private StoredTypes() {}
+
+    static boolean isLater(String type, String field) {
+        return LATER.contains(type + "." + field);
+    }
 
     static List<String> fieldsOfPlainClass(Class<?> type) {
         return PLAIN.getOrDefault(type, List.of());

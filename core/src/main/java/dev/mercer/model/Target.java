@@ -65,7 +65,7 @@ public record Target(Field field, Optional<Labels> classes, Optional<RangedRmse>
             }
             return values;
         }
-        double[] values = rows.numbers(field.name()).values();
+        double[] values = field.alike(rows, rows.numbers(field.name())).values();
         for (int row = 0; row < values.length; row++) {
             if (range.isPresent() && !range.get().contains(values[row])) {
                 throw new InputException(rows.where(row, field.name()) + ": " + NumberColumn.format(values[row])

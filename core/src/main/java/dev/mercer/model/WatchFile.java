@@ -59,11 +59,11 @@ final class WatchFile implements AutoCloseable {
         }
     }
 
-    /** SHA-256 of all that the model's predictions depend on. */
+    /** SHA-256 of all that the model's predictions depend on. It is taken in format 1, as saved states hold it. */
     static String identity(Model model) {
         try (DigestOutputStream out =
                 new DigestOutputStream(OutputStream.nullOutputStream(), MessageDigest.getInstance("SHA-256"))) {
-            ModelFile.write(model.contents().pipeline(), out);
+            ModelFile.write(model.contents().pipeline(), 1, out);
             return HexFormat.of().formatHex(out.getMessageDigest().digest());
         } catch (IOException | NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java has SHA-256, and nothing is written", e);

@@ -9,6 +9,9 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +24,7 @@ final class Conversions {
             return NumberColumn.of(name, number.doubleValue());
         } else if (value instanceof Temporal time) {
             try {
-                return new DateColumn(name, new double[] {seconds(time)}, Notation.PLAIN);
+                return new DateColumn(name, new double[] {seconds(time)}, Notation.PLAIN, Optional.of(unit(time)));
             } catch (DateTimeException e) {
                 throw new InputException(Names.quoted(name) + " holds " + time + ", which is not a date", e);
             }
@@ -41,8 +44,18 @@ final class Conversions {
         if (column instanceof DateColumn dates) {
             return dates;
         }
-        double[] seconds = parse(table, column, "a date such as 2020-12-31", cell -> seconds(iso(cell)));
-        return new DateColumn(column.name(), seconds, Notation.PLAIN);
+        Set<Unit> units = new HashSet<>();
+        double[] seconds = parse(table, column, "a date such as 2020-12-31", cell -> {
+            Temporal time = iso(cell);
+            units.add(unit(time));
+            return seconds(time);
+        });
+        if (units.size() > 1) {
+            throw new InputException("column " + Names.quoted(column.name()) + " of " + table.source()
+                    + " has times with an offset and times with none; write them all in one way");
+        }
+        return new DateColumn(
+                column.name(), seconds, Notation.PLAIN, units.stream().findAny());
     }
 
     private static double[] parse(Table table, Column column, String expected, ToDoubleFunction<String> parser) {
@@ -66,6 +79,10 @@ final class Conversions {
         }
         boolean zoned = cell.endsWith("Z") || cell.indexOf('+', time) > 0 || cell.indexOf('-', time) > 0;
         return zoned ? OffsetDateTime.parse(cell) : LocalDateTime.parse(cell);
+    }
+
+    private static Unit unit(Temporal time) {
+        return time instanceof LocalDate || time instanceof LocalDateTime ? Unit.NONE : Unit.UTC;
     }
 
     private static double seconds(Temporal time) {

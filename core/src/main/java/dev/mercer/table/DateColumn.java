@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Optional;
 
 /** A column of dates and times, as seconds from 1970-01-01T00:00. A time with no zone counts as UTC. */
 public final class DateColumn extends ContinuousColumn implements Column {
@@ -11,7 +12,12 @@ public final class DateColumn extends ContinuousColumn implements Column {
 
     /** Takes over {@code seconds}, which the caller must not change afterwards. NaN is a missing cell. */
     public DateColumn(String name, double[] seconds, Notation notation) {
-        super(new Field(name, ColumnType.DATE, notation), seconds);
+        this(name, seconds, notation, Optional.empty());
+    }
+
+    /** The same, from a source that says whether the times have an offset. */
+    public DateColumn(String name, double[] seconds, Notation notation, Optional<Unit> unit) {
+        super(new Field(name, ColumnType.DATE, notation, unit), seconds);
     }
 
     /** The starts of the given days. */
@@ -41,6 +47,6 @@ public final class DateColumn extends ContinuousColumn implements Column {
 
     @Override
     public DateColumn select(int[] rows) {
-        return new DateColumn(name(), gather(rows), field().notation());
+        return new DateColumn(name(), gather(rows), field().notation(), field().unit());
     }
 }

@@ -157,8 +157,8 @@ public record Encoder(List<Field> inputs, List<Encoding> encodings) {
             }
             columns.add(
                     switch (inputs.get(i).type()) {
-                        case NUMBER -> Conversions.numbers(table, column);
-                        case DATE -> Conversions.dates(table, column);
+                        case NUMBER -> inputs.get(i).alike(table, Conversions.numbers(table, column));
+                        case DATE -> inputs.get(i).alike(table, Conversions.dates(table, column));
                         case TEXT, SPARSE -> column;
                     });
         }

@@ -1,10 +1,17 @@
 package dev.mercer.table;
 
+import java.util.Optional;
+
 /** A column of finite numbers, with NaN for a missing cell. */
 public final class NumberColumn extends ContinuousColumn implements Column {
     /** Takes over {@code values}, which the caller must not change afterwards. */
     public NumberColumn(String name, double[] values, Notation notation) {
-        super(new Field(name, ColumnType.NUMBER, notation), values);
+        this(name, values, notation, Optional.empty());
+    }
+
+    /** The same, from a source that says what the numbers are in. */
+    public NumberColumn(String name, double[] values, Notation notation, Optional<Unit> unit) {
+        super(new Field(name, ColumnType.NUMBER, notation, unit), values);
     }
 
     /** A copy of {@code values}. */
@@ -29,6 +36,6 @@ public final class NumberColumn extends ContinuousColumn implements Column {
 
     @Override
     public NumberColumn select(int[] rows) {
-        return new NumberColumn(name(), gather(rows), field().notation());
+        return new NumberColumn(name(), gather(rows), field().notation(), field().unit());
     }
 }

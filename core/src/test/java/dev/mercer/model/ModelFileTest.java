@@ -139,8 +139,8 @@ class ModelFileTest {
         assertRefused(new byte[0], "is not a Mercer model", "empty");
         assertRefused("a,b,y\n1,2,3\n".repeat(9).getBytes(StandardCharsets.UTF_8), "is not a Mercer model");
         byte[] newer = Samples.bytes(SMALL);
-        newer[8] = 2;
-        assertRefused(resealed(newer), "newer version", "format 2");
+        newer[8] = 3;
+        assertRefused(resealed(newer), "newer version", "format 3");
         assertThatThrownBy(() -> Model.load(folder.resolve("absent"))).hasMessageContaining("there is no model file");
         newer[0] ^= 1;
         assertThat(Model.isModelFile(Files.write(folder.resolve("flipped"), newer)))

@@ -65,8 +65,9 @@ final class Census {
         if (!Double.isNaN(value) && !NumberSpelling.isWord(unit)) {
             numbers++;
             numberRows += rows;
-        } else if (!Double.isNaN(dateSpelling.read(cell, Notation.DAY_FIRST))
-                || (dateSpelling.notationMattered() && !Double.isNaN(dateSpelling.read(cell, Notation.MONTH_FIRST)))) {
+        } else if (!Double.isNaN(dateSpelling.readAnyZone(cell, Notation.DAY_FIRST))
+                || (dateSpelling.notationMattered()
+                        && !Double.isNaN(dateSpelling.readAnyZone(cell, Notation.MONTH_FIRST)))) {
             dates++;
             dateRows += rows;
         } else {

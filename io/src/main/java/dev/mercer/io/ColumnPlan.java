@@ -2,6 +2,7 @@ package dev.mercer.io;
 
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Notation;
+import dev.mercer.table.Unit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,9 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param position its place in the file's rows
  * @param type its type, or null to work that out
  * @param trained its notation in the model's training file
+ * @param caption the unit that the file gives under its name; null if its unit is not to be checked
  */
 record ColumnPlan(
-        String name, int position, @Nullable ColumnType type, Notation trained, Spellings spellings, Role role) {
+        String name,
+        int position,
+        @Nullable ColumnType type,
+        Notation trained,
+        @Nullable Unit caption,
+        Spellings spellings,
+        Role role) {
     /** What becomes of the cells if the column is text. */
     enum Spellings {
         /** Those that differ only in case, spaces or Unicode form are one label. */

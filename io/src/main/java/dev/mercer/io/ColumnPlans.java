@@ -8,10 +8,12 @@ import dev.mercer.table.Field;
 import dev.mercer.table.Names;
 import dev.mercer.table.Notation;
 import dev.mercer.table.Schema;
+import dev.mercer.table.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Matches what the user or a model asks for with the columns that a file has. */
 final class ColumnPlans {
@@ -122,7 +124,13 @@ final class ColumnPlans {
         for (String name : request.keep()) {
             int j = find(name);
             plans.add(new ColumnPlan(
-                    names.list().get(j), offset + j, ColumnType.TEXT, Notation.PLAIN, Spellings.VERBATIM, Role.KEPT));
+                    names.list().get(j),
+                    offset + j,
+                    ColumnType.TEXT,
+                    Notation.PLAIN,
+                    null,
+                    Spellings.VERBATIM,
+                    Role.KEPT));
         }
         return plans;
     }
@@ -148,7 +156,13 @@ final class ColumnPlans {
             Spellings spellings =
                     request.settings().identifiers.contains(field.name()) ? Spellings.MERGED : Spellings.DISTINCT;
             plans.add(new ColumnPlan(
-                    field.name(), offset + found[i], field.type(), field.notation(), spellings, Role.FEATURE));
+                    field.name(),
+                    offset + found[i],
+                    field.type(),
+                    field.notation(),
+                    caption(found[i]),
+                    spellings,
+                    Role.FEATURE));
         }
         return plans;
     }
@@ -181,6 +195,7 @@ final class ColumnPlans {
                     offset + j,
                     categorical[j] || identifiers[j] ? ColumnType.TEXT : null,
                     Notation.PLAIN,
+                    caption(j),
                     categorical[j] ? Spellings.DISTINCT : Spellings.MERGED,
                     role));
         }
@@ -192,6 +207,16 @@ final class ColumnPlans {
                             + "; each later one has its column's number added to its name.");
         }
         return plans;
+    }
+
+    private @Nullable Unit caption(int column) {
+        if (request.settings().asWritten.stream().anyMatch(name -> names.require(name, request.source()) == column)) {
+            return null;
+        }
+        int place = offset + column;
+        return place < heading.captions().size()
+                ? Captions.of(heading.captions().get(place))
+                : Unit.NONE;
     }
 
     private static boolean isRowIndex(String name, int column) {

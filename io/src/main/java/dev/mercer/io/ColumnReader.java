@@ -20,6 +20,7 @@ final class ColumnReader {
     private final ColumnPlan plan;
     private final Request request;
     private final MissingTokens missing;
+    private final ColumnUnit unit;
     private CellStore store = new CellStore();
 
     /** The type, once it is certain. */
@@ -52,6 +53,7 @@ final class ColumnReader {
         this.request = request;
         this.missing = missing;
         type = plan.type();
+        unit = new ColumnUnit(plan);
     }
 
     ColumnPlan plan() {
@@ -84,6 +86,7 @@ final class ColumnReader {
         typedAs = typed > 0 ? typedAs : type != null && type != ColumnType.TEXT ? type : row.type(cell);
         if (row.type(cell) == typedAs && type != ColumnType.TEXT) {
             typed++;
+            unit.meetTyped(row);
             store.add(row.value(cell));
         } else {
             String text = row.text(cell);
@@ -208,7 +211,9 @@ final class ColumnReader {
 
     /** The examined cells as a column. The reader is then empty, and keeps what it learned for the next batch. */
     Column finish(Conventions conventions, int[] rowNumbers) {
-        Column column = survey == null ? text(rowNumbers) : values(survey, conventions, rowNumbers);
+        Column column = survey == null || spelling == null
+                ? text(rowNumbers)
+                : values(survey, spelling, conventions, rowNumbers);
         store = new CellStore();
         typed = 0;
         return column;
@@ -234,11 +239,11 @@ final class ColumnReader {
         return column;
     }
 
-    private Column values(Survey examined, Conventions conventions, int[] rowNumbers) {
+    private Column values(Survey examined, Spelling spelling, Conventions conventions, int[] rowNumbers) {
         Notation notation = notation(examined, conventions);
         int bad = examined.unreadable(notation == null ? examined.best().get(0) : notation);
         if (bad != Survey.NONE) {
-            throw fault(bad, rowNumbers, Complaints.unreadable(examined.cell(bad), found, plan, request));
+            throw fault(bad, rowNumbers, Complaints.unreadable(examined.cell(bad), spelling, plan, request));
         } else if (notation == null) {
             throw fault(examined.ambiguous(), rowNumbers, Complaints.ambiguous(examined, found));
         } else if (typed > 0 && typedAs != found) {
@@ -248,7 +253,7 @@ final class ColumnReader {
                 row++;
             }
             String cell = Row.format(typedAs, cells[row]);
-            throw new InputException(where(rowNumbers[row]) + Complaints.unreadable(cell, found, plan, request));
+            throw new InputException(where(rowNumbers[row]) + Complaints.unreadable(cell, spelling, plan, request));
         }
         double[] values = store.values(examined.values(notation), missing);
         if (census == null || !census.isEmpty()) {
@@ -258,9 +263,9 @@ final class ColumnReader {
             sumOfEarlierBatches = sum(values);
             Complaints.noteUnit(plan.name(), numbers.unit(), request.notes());
             boolean plain = shown == Notation.DECIMAL_POINT && !numbers.sawGroups();
-            return new NumberColumn(plan.name(), values, plain ? Notation.PLAIN : shown);
+            return new NumberColumn(plan.name(), values, plain ? Notation.PLAIN : shown, unit.of(spelling));
         }
-        return new DateColumn(plan.name(), values, shown);
+        return new DateColumn(plan.name(), values, shown, unit.of(spelling));
     }
 
     private InputException fault(int code, int[] rowNumbers, String complaint) {

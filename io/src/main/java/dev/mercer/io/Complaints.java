@@ -10,7 +10,7 @@ import java.util.Set;
 final class Complaints {
     private Complaints() {}
 
-    static String unreadable(String cell, ColumnType type, ColumnPlan plan, Request request) {
+    static String unreadable(String cell, Spelling spelling, ColumnPlan plan, Request request) {
         String quoted = Names.quoted(cell);
         String remedies = request.schema() != null
                 ? ", which this column held in training. Correct the cell, or count it as empty with --missing "
@@ -18,7 +18,11 @@ final class Complaints {
                 : ", unlike the rest of its column. Correct the cell, count it as empty with --missing " + quoted
                         + (plan.isTarget() ? ", or " : ", leave the column out with --drop or --features, or ")
                         + "read the column as text with --categorical " + Names.quoted(plan.name());
-        if (type == ColumnType.DATE) {
+        if (spelling instanceof DateSpelling dates) {
+            if (dates.hasOtherZone(cell)) {
+                return quoted + " is unlike the " + dates.written().describe(ColumnType.DATE)
+                        + " before it. Give every time an offset, or none";
+            }
             return quoted
                     + (readsInSomeNotation(cell, new DateSpelling(false))
                             ? " has its day and month in another order than the rest of its column, or than --date-order says."

@@ -2,11 +2,13 @@ package dev.mercer.io;
 
 import dev.mercer.table.DateColumn;
 import dev.mercer.table.Notation;
+import dev.mercer.table.Unit;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Dates and times in their usual spellings, as seconds from 1970. It scans by hand, since trying a list of
@@ -33,6 +35,7 @@ final class DateSpelling implements Spelling {
 
     private static final String WEEKDAYS = " monday tuesday wednesday thursday friday saturday sunday";
     private static final List<String> FILLERS = List.of("t", "st", "nd", "rd", "th", "of", "de", "at", "年", "月", "日");
+    private static final List<String> UNIVERSAL = List.of("z", "utc", "gmt");
     private static final int LONGEST = 64;
 
     /** A year of two digits is in the 1900s from this one on. */
@@ -53,6 +56,11 @@ final class DateSpelling implements Spelling {
     private char separator;
     private boolean mattered;
 
+    /** Whether the last cell had an offset, and whether the column's times do; null until there is a time of day. */
+    private @Nullable Unit lastZone;
+
+    private @Nullable Unit zone;
+
     /** With {@code compact}, 20201231 is a date too, as it can be only where a model expects one. */
     DateSpelling(boolean compact) {
         this.compact = compact;
@@ -69,8 +77,31 @@ final class DateSpelling implements Spelling {
     }
 
     @Override
+    public Unit written() {
+        return zone == null ? Unit.NONE : zone;
+    }
+
+    /** The first time of day decides whether all of them have an offset, since a mixture has no one meaning. */
+    @Override
     public double read(String text, Notation notation) {
+        double seconds = readAnyZone(text, notation);
+        if (Double.isNaN(seconds) || lastZone == null) {
+            return seconds;
+        }
+        zone = zone == null ? lastZone : zone;
+        return zone.equals(lastZone) ? seconds : Double.NaN;
+    }
+
+    /** Whether a cell is a time that has an offset where the column's have none, or the reverse. */
+    boolean hasOtherZone(String text) {
+        boolean isTime = NOTATIONS.stream().anyMatch(notation -> !Double.isNaN(readAnyZone(text, notation)));
+        return isTime && lastZone != null && zone != null && !zone.equals(lastZone);
+    }
+
+    /** As {@link #read}, whatever the other cells were. */
+    double readAnyZone(String text, Notation notation) {
         cell = text;
+        lastZone = null;
         at = 0;
         count = 0;
         month = 0;
@@ -88,7 +119,7 @@ final class DateSpelling implements Spelling {
                 && cell.charAt(year - 1) == ' '
                 && NumberSpelling.isDigit(cell.charAt(year))) {
             // C's ctime puts the year after the time.
-            return read(text.substring(year) + " " + text.substring(named, year - 1), notation);
+            return readAnyZone(text.substring(year) + " " + text.substring(named, year - 1), notation);
         }
         boolean dated = count > 0 || month > 0;
         if (at == cell.length()) {
@@ -217,10 +248,9 @@ final class DateSpelling implements Spelling {
             word = word();
         }
         // Abbreviations such as CST name several zones, so such a time counts as the clock showed it.
-        boolean zoned = word.isEmpty()
-                || word.equals("z")
-                || word.equals("utc")
-                || (dated && word.length() <= 4 && word.endsWith("t"));
+        boolean zoned =
+                word.isEmpty() || UNIVERSAL.contains(word) || (dated && word.length() <= 4 && word.endsWith("t"));
+        lastZone = at < cell.length() || UNIVERSAL.contains(word) ? Unit.UTC : Unit.NONE;
         double offset = zoned ? offset() : Double.NaN;
         boolean valid = minutes >= 0 && whole >= 0 && at == cell.length() && (hours <= 24 || !dated);
         return valid && (dated || offset == 0) ? 3600.0 * hours + 60 * minutes + whole - offset + fraction : Double.NaN;

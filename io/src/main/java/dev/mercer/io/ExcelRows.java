@@ -4,6 +4,7 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
 import dev.mercer.table.Names;
+import dev.mercer.table.Unit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -36,6 +37,7 @@ final class ExcelRows implements RowSource {
     private final ReadableWorkbook workbook;
     private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
     private final Map<Integer, Boolean> dateFormats = new HashMap<>();
+    private final Map<Integer, Unit> units = new HashMap<>();
     private int lastNumber;
 
     private ExcelRows(Formats.Spool file, ReadableWorkbook workbook, Request request) throws IOException {
@@ -169,7 +171,7 @@ final class ExcelRows implements RowSource {
         } else if (cell.getValue() instanceof BigDecimal) {
             double value = Double.parseDouble(cell.getRawValue());
             if (!isDate(cell) || !(value >= 0 && value < LAST_SERIAL)) {
-                row.add(ColumnType.NUMBER, value);
+                row.add(ColumnType.NUMBER, value, unit(cell));
             } else if (value < 1) {
                 row.add(ColumnType.DATE, Math.rint(value * DateColumn.SECONDS_PER_DAY * 1000) / 1000);
             } else {
@@ -189,6 +191,13 @@ final class ExcelRows implements RowSource {
     /** The library gives an empty result and a missing one alike, but only a formula with text in it can be empty. */
     private static boolean isUncomputed(Cell cell) {
         return cell.getRawValue() == null || !cell.getFormula().contains("\"");
+    }
+
+    private Unit unit(Cell cell) {
+        Integer id = cell.getDataFormatId();
+        return id == null
+                ? Unit.NONE
+                : units.computeIfAbsent(id, key -> Captions.ofFormat(key, cell.getDataFormatString()));
     }
 
     private boolean isDate(Cell cell) {

@@ -78,7 +78,7 @@ final class GridBatches implements Batches {
     private Heading heading(MissingTokens missing) throws IOException {
         if (tidy) {
             List<String> names = source.names().orElseThrow();
-            return new Heading(names, true, 0, names.size(), 0, null);
+            return new Heading(names, true, 0, names.size(), 0, null, List.of());
         }
         for (long bytes = 0; ahead.size() < HEAD_ROWS && bytes < HEAD_BYTES && readAhead(); ) {
             bytes += ahead.getLast().bytes();

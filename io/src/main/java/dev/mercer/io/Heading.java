@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param size the number of cells in a row, empty ones on either side included
  * @param skipped the number of rows, not counting empty ones, before the data
  * @param row the header, if the file has it as a row
+ * @param captions the cells of a row of units under it, by their place in a row
  */
 record Heading(
         List<String> names,
@@ -19,4 +20,5 @@ record Heading(
         int offset,
         int size,
         int skipped,
-        @Nullable Row row) {}
+        @Nullable Row row,
+        List<String> captions) {}

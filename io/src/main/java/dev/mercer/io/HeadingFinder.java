@@ -85,14 +85,18 @@ final class HeadingFinder {
         if (named && data < rows.size() && isRule(rows.get(data))) {
             data++;
         }
+        List<String> captions = new ArrayList<>();
         if (named && data + 1 < rows.size() && isUnits(rows.get(data))) {
             Row units = rows.get(data++);
             request.notes().add("Left out row " + units.number() + " (" + sample(units) + "): units under the header.");
+            for (int j = 0, end = hasUnit(units) ? units.extent() : 0; j < end; j++) {
+                captions.add(missing.amongValues(units.text(j)) ? "" : units.text(j));
+            }
         }
-        return heading(rows.get(at), named, data);
+        return heading(rows.get(at), named, data, captions);
     }
 
-    private Heading heading(Row first, boolean named, int data) {
+    private Heading heading(Row first, boolean named, int data, List<String> captions) {
         List<Row> body = rows.subList(data, rows.size());
         // R writes no cell, not even an empty one, above its quoted row names.
         boolean rowNames = named && !body.isEmpty();
@@ -112,7 +116,8 @@ final class HeadingFinder {
         for (int j = offset; j < end; j++) {
             names.add(named && j >= shift ? first.text(j - shift) : "");
         }
-        return new Heading(names, named, offset, Math.max(first.size() + shift, end), data, named ? first : null);
+        return new Heading(
+                names, named, offset, Math.max(first.size() + shift, end), data, named ? first : null, captions);
     }
 
     private static boolean isEmpty(List<Row> rows, int column) {

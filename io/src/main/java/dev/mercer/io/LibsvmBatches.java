@@ -13,10 +13,12 @@ import dev.mercer.table.Schema;
 import dev.mercer.table.SparseColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
+import dev.mercer.table.Unit;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes tables of a LIBSVM file: a label and a sparse block or, for a model fitted to named columns, those columns. */
@@ -24,12 +26,13 @@ final class LibsvmBatches implements Batches {
     private final LibsvmParser parser;
     private final Request request;
 
-    /** The index of the first feature, once the first batch has shown it. */
-    private int firstIndex = -1;
+    /** The index of the first feature, once the user or the file has shown it. */
+    private @Nullable Integer firstIndex;
 
     LibsvmBatches(Reader text, Request request) {
         this.parser = new LibsvmParser(text, request.source(), new MissingTokens(request.missingTokens()));
         this.request = request;
+        firstIndex = request.settings().firstIndex;
     }
 
     /** Whether text starts with lines of a label and index:value pairs. */
@@ -107,7 +110,7 @@ final class LibsvmBatches implements Batches {
         List<String> features = new ArrayList<>(schema.header());
         features.remove(schema.target());
         Names names = new Names(isSparse(schema) ? List.of() : features);
-        double[][] dense = isSparse(schema) ? new double[0][] : dense(block, features.size());
+        double[][] dense = isSparse(schema) ? new double[0][] : dense(rows, features.size());
         for (Field field : schema.fields()) {
             int place = names.indexOf(field.name());
             if (field.type() == ColumnType.SPARSE) {
@@ -118,31 +121,52 @@ final class LibsvmBatches implements Batches {
                 throw new InputException(request.source() + " is a LIBSVM file, which cannot give the column "
                         + Names.quoted(field.name()) + " that the model needs");
             }
-            Column column =
-                    new NumberColumn(field.name(), place < 0 ? rows.labels().values() : dense[place], Notation.PLAIN);
+            boolean vouched = new Names(request.settings().asWritten).indexOf(field.name()) != Names.ABSENT;
+            Column column = new NumberColumn(
+                    field.name(),
+                    place < 0 ? rows.labels().values() : dense[place],
+                    Notation.PLAIN,
+                    vouched ? Optional.empty() : Optional.of(Unit.NONE));
             columns.add(field.type() == ColumnType.TEXT ? TextColumn.from(column) : column);
         }
     }
 
     /** The features as the training file's columns, in order. */
-    private double[][] dense(SparseColumn block, int width) {
+    private double[][] dense(LibsvmParser.Rows rows, int width) {
+        SparseColumn block = rows.features();
         SparsePoints points = block.points();
-        firstIndex = firstIndex < 0 ? block.firstIndex() : firstIndex;
-        request.notes()
-                .add("LIBSVM features from " + firstIndex + " on are taken as the training file's columns, in order.");
         Limits.checkMemory(request.source(), 8L * width * points.rows(), points.rows());
         double[][] columns = new double[width][points.rows()];
         for (int row = 0; row < points.rows(); row++) {
             for (int entry = points.start(row); entry < points.start(row + 1); entry++) {
                 int index = points.column(entry) + block.firstIndex();
+                firstIndex = firstIndex != null ? firstIndex : shownFirstIndex(block, width, rows.numbers()[row]);
                 if (index < firstIndex || index - firstIndex >= width) {
-                    throw new InputException(request.source() + " has feature " + index + ", but the training file had "
-                            + width + " columns besides the target; number the features from 1 to " + width);
+                    throw new InputException(request.source() + ", row " + rows.numbers()[row] + " has feature " + index
+                            + ", but the training file had " + width
+                            + " columns besides the target; number the features from "
+                            + firstIndex + " to " + (firstIndex + width - 1));
                 }
                 columns[index - firstIndex][row] = points.value(entry);
             }
         }
+        if (firstIndex != null) {
+            request.notes()
+                    .add("LIBSVM features from " + firstIndex
+                            + " on are taken as the training file's columns, in order.");
+        }
         return columns;
+    }
+
+    /** Only feature 0, or feature {@code width}, tells the two numberings apart. A guess would shift every column. */
+    private int shownFirstIndex(SparseColumn block, int width, int rowNumber) {
+        if (block.firstIndex() == 1 && block.points().columns() < width) {
+            throw new InputException(request.source() + ", row " + rowNumber
+                    + ": the features may be numbered from 0 or"
+                    + " from 1, since neither feature 0 nor feature " + width + " settles it; give --first-index 0 or"
+                    + " --first-index 1");
+        }
+        return block.firstIndex();
     }
 
     @Override

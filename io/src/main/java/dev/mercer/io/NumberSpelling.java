@@ -3,6 +3,7 @@ package dev.mercer.io;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.mercer.table.Names;
 import dev.mercer.table.Notation;
+import dev.mercer.table.Unit;
 import java.text.Normalizer;
 import java.util.List;
 
@@ -87,6 +88,11 @@ final class NumberSpelling implements Spelling {
     /** The unit that the column's cells carry, or the empty string. */
     String unit() {
         return unit;
+    }
+
+    @Override
+    public Unit written() {
+        return new Unit(unit, !acceptsBare());
     }
 
     void expect(String unit) {

@@ -2,6 +2,7 @@ package dev.mercer.io;
 
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
+import dev.mercer.table.Unit;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -18,6 +19,7 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type.Repetition;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one Parquet column's values into cells, by its physical and logical types. */
 final class ParquetColumn {
@@ -99,7 +101,10 @@ final class ParquetColumn {
                 (reader, row) -> {
                     ByteBuffer bytes = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
                     double seconds = (double) bytes.getLong() / 1e9;
-                    addDate((double) (bytes.getInt() - JULIAN_DAY_OF_1970) * DateColumn.SECONDS_PER_DAY + seconds, row);
+                    addDate(
+                            (double) (bytes.getInt() - JULIAN_DAY_OF_1970) * DateColumn.SECONDS_PER_DAY + seconds,
+                            null,
+                            row);
                 };
             case BYTE_ARRAY -> (reader, row) -> row.add(reader.getBinary().toStringUsingUTF8());
             case FIXED_LEN_BYTE_ARRAY -> logical.isSetUUID() ? ParquetColumn::addUuid : ParquetColumn::addHalf;
@@ -127,13 +132,15 @@ final class ParquetColumn {
         String converted = String.valueOf(element.getConverted_type());
         boolean narrow = element.getType() == Type.INT32;
         if (logical.isSetDATE() || converted.equals("DATE")) {
-            return (reader, row) -> addDate((double) reader.getInteger() * DateColumn.SECONDS_PER_DAY, row);
+            return (reader, row) -> addDate((double) reader.getInteger() * DateColumn.SECONDS_PER_DAY, Unit.NONE, row);
         } else if (logical.isSetTIMESTAMP() || logical.isSetTIME() || converted.startsWith("TIME")) {
             long ticks = ticksPerSecond(logical, converted);
+            Unit zone = zone(logical);
             return (reader, row) -> {
                 long time = narrow ? reader.getInteger() : reader.getLong();
                 addDate(
                         (double) Math.floorDiv(time, ticks) + (double) Math.floorMod(time, ticks) / (double) ticks,
+                        zone,
                         row);
             };
         }
@@ -150,6 +157,14 @@ final class ParquetColumn {
         };
     }
 
+    /** Null for the types from before this flag, in which some programs wrote UTC and others the clock. */
+    private static @Nullable Unit zone(LogicalType logical) {
+        if (!logical.isSetTIMESTAMP()) {
+            return null;
+        }
+        return logical.getTIMESTAMP().isIsAdjustedToUTC() ? Unit.UTC : Unit.NONE;
+    }
+
     private static long ticksPerSecond(LogicalType logical, String converted) {
         if (!logical.isSetTIMESTAMP() && !logical.isSetTIME()) {
             return converted.endsWith("MILLIS") ? 1_000 : 1_000_000;
@@ -160,8 +175,11 @@ final class ParquetColumn {
         return unit.isSetMILLIS() ? 1_000 : unit.isSetMICROS() ? 1_000_000 : 1_000_000_000;
     }
 
-    private static void addDate(double seconds, Row row) {
-        row.add(ColumnType.DATE, Math.abs(seconds) < LATEST_SECOND ? seconds : seconds * Double.POSITIVE_INFINITY);
+    private static void addDate(double seconds, @Nullable Unit zone, Row row) {
+        row.add(
+                ColumnType.DATE,
+                Math.abs(seconds) < LATEST_SECOND ? seconds : seconds * Double.POSITIVE_INFINITY,
+                zone);
     }
 
     /** A float counts as the decimal that it prints as, which is what the same table holds when it is saved as CSV. */

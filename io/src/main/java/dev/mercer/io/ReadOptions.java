@@ -69,9 +69,22 @@ public final class ReadOptions {
         return with(s -> s.header = present);
     }
 
+    /** The number that a LIBSVM file gives to the first column of a model of named columns: 0 or 1. */
+    public ReadOptions withFirstIndex(int index) {
+        if (index != 0 && index != 1) {
+            throw new InputException("--first-index must be 0 or 1, got " + index);
+        }
+        return with(s -> s.firstIndex = index);
+    }
+
     /** Cells to take as missing, besides the usual ones. */
     public ReadOptions withMissing(List<String> tokens) {
         return with(s -> s.missing = List.copyOf(tokens));
+    }
+
+    /** Columns whose values a model should take as they stand, whatever unit or offset they had in training. */
+    public ReadOptions withAsWritten(List<String> columns) {
+        return with(s -> s.asWritten = List.copyOf(columns));
     }
 
     /** Columns to read as text, with every spelling a category of its own. */
@@ -124,9 +137,13 @@ public final class ReadOptions {
         Boolean header;
 
         @Nullable
+        Integer firstIndex;
+
+        @Nullable
         String target;
 
         List<String> missing = List.of();
+        List<String> asWritten = List.of();
         List<String> categorical = List.of();
         List<String> identifiers = List.of();
         List<String> dropped = List.of();
@@ -140,8 +157,10 @@ public final class ReadOptions {
             copy.dateOrder = dateOrder;
             copy.sheet = sheet;
             copy.header = header;
+            copy.firstIndex = firstIndex;
             copy.target = target;
             copy.missing = missing;
+            copy.asWritten = asWritten;
             copy.categorical = categorical;
             copy.identifiers = identifiers;
             copy.dropped = dropped;

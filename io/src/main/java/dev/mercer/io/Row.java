@@ -5,7 +5,9 @@ import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
 import dev.mercer.table.Names;
 import dev.mercer.table.NumberColumn;
+import dev.mercer.table.Unit;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a file, in a buffer that is used again and again, so that a cell costs no object. A cell is text without
@@ -22,6 +24,7 @@ final class Row {
     private byte[] types = new byte[16];
 
     private double[] values = new double[16];
+    private @Nullable Unit[] units = new Unit[16];
     private int size;
     private int extent;
     private int number;
@@ -89,9 +92,19 @@ final class Row {
 
     /** Adds a number, or a date's seconds. NaN is an empty cell. */
     void add(ColumnType type, double value) {
+        add(type, value, Unit.NONE);
+    }
+
+    /** The same, in a unit; null where the format's writers do not agree on it. */
+    @SuppressWarnings("ReferenceEquality")
+    void add(ColumnType type, double value, @Nullable Unit unit) {
         if (Double.isFinite(value)) {
             append(type, ends[size], true);
             values[size - 1] = value;
+            // A column keeps its unit from row to row, so this rarely stores.
+            if (units[size - 1] != unit) {
+                units[size - 1] = unit;
+            }
         } else {
             add(Double.isNaN(value) ? "" : value > 0 ? "inf" : "-inf");
         }
@@ -121,6 +134,7 @@ final class Row {
         }
         types = Arrays.copyOf(types, Math.min(2 * size, Limits.COLUMNS));
         values = Arrays.copyOf(values, types.length);
+        units = Arrays.copyOf(units, types.length);
         ends = Arrays.copyOf(ends, types.length + 1);
     }
 
@@ -169,6 +183,11 @@ final class Row {
 
     double value(int cell) {
         return values[cell];
+    }
+
+    @Nullable
+    Unit unit(int cell) {
+        return units[cell];
     }
 
     char[] chars() {

@@ -1,6 +1,7 @@
 package dev.mercer.io;
 
 import dev.mercer.table.Notation;
+import dev.mercer.table.Unit;
 import java.util.List;
 
 /** Reads one column's cells as numbers or as dates. An instance keeps scratch state, and serves one thread. */
@@ -13,4 +14,7 @@ sealed interface Spelling permits NumberSpelling, DateSpelling {
 
     /** Whether another notation might have made something else of the last cell read. */
     boolean notationMattered();
+
+    /** What the column's cells say that they are in. */
+    Unit written();
 }

@@ -71,6 +71,23 @@ class LibsvmFilesTest extends TableFiles {
     }
 
     @Test
+    void neverGuessesWhereTheIndicesStartForAModelOfNamedColumns() {
+        Table training = read("a,y,b\n1,2,3\n");
+        var schema = training.schema(
+                List.of(training.column("a").field(), training.column("b").field()), "y");
+        assertThat(contents(Tables.read(file("0 1:1\n0 0:7\n"), ReadOptions.DEFAULTS, schema)))
+                .containsExactly("a NUMBER [0, 7]", "b NUMBER [1, 0]");
+        assertThat(refusal(() -> Tables.read(file("0 1:1\n"), ReadOptions.DEFAULTS, schema)))
+                .contains("row 1", "--first-index");
+        assertThat(contents(Tables.read(file("0 1:1\n"), ReadOptions.DEFAULTS.withFirstIndex(0), schema)))
+                .containsExactly("a NUMBER [0]", "b NUMBER [1]");
+        assertThat(contents(Tables.read(file("0 1:1\n"), ReadOptions.DEFAULTS.withFirstIndex(1), schema)))
+                .containsExactly("a NUMBER [1]", "b NUMBER [0]");
+        assertThat(refusal(() -> Tables.read(file("0 0:1\n0 2:1\n"), ReadOptions.DEFAULTS, schema)))
+                .contains("row 2 has feature 2", "from 0 to 1");
+    }
+
+    @Test
     void namesTheLineOfAFault() {
         assertThat(refusal("1 1:1\n1 2:x\n")).contains("row 2", "'2:x'");
         assertThat(refusal("1 1:1\n1 2:1 2:3\n")).contains("row 2", "twice");
