@@ -26,6 +26,9 @@ final class SpreadFit {
     /** No row's spread is below this share of the typical one. */
     private static final double FLOOR = 0.05;
 
+    /** Predictions that leave more than this share of the variance are the mean in all but name. */
+    private static final double MOST_UNEXPLAINED = 0.99;
+
     private static final int PREDICTION = -1;
 
     private final double[] errors;
@@ -51,7 +54,10 @@ final class SpreadFit {
         if (!(mean > Double.MIN_NORMAL / FLOOR && Double.isFinite(mean))) {
             return new Spread(1, List.of(), List.of(), 0, 0);
         }
-        List<Binned> candidates = new ArrayList<>(List.of(new Binned(PREDICTION, predicted, 0)));
+        List<Binned> candidates = new ArrayList<>();
+        if (beatsTheMean(predicted, actual)) {
+            candidates.add(new Binned(PREDICTION, predicted, 0));
+        }
         for (int column = 0; column < points.columns() && points.columns() <= MOST_COLUMNS; column++) {
             double[] cells = new double[errors.length];
             for (int row = 0; row < cells.length; row++) {
@@ -60,6 +66,21 @@ final class SpreadFit {
             candidates.add(new Binned(column, cells, points.categories(column)));
         }
         return new SpreadFit(errors, sampling).grow(candidates, mean);
+    }
+
+    /**
+     * Predictions that do not are little more than the mean of the other rows. That gives away each row's own target, and
+     * so its error, as it never will for a new row.
+     */
+    private static boolean beatsTheMean(double[] predicted, double[] actual) {
+        double mean = Arrays.stream(actual).average().orElse(0);
+        double errors = 0;
+        double deviations = 0;
+        for (int row = 0; row < actual.length; row++) {
+            errors += (actual[row] - predicted[row]) * (actual[row] - predicted[row]);
+            deviations += (actual[row] - mean) * (actual[row] - mean);
+        }
+        return errors < MOST_UNEXPLAINED * deviations;
     }
 
     private Spread grow(List<Binned> candidates, double typical) {

@@ -1,5 +1,8 @@
 package dev.mercer.numeric;
 
+import java.util.List;
+import java.util.function.BiFunction;
+
 /**
  * What a job may use.
  *
@@ -42,13 +45,27 @@ public record Resources(Workers workers, long memoryBytes, Progress progress) {
         return new Resources(workers, memoryBytes, progress);
     }
 
-    /** The share of one of the jobs that run side by side, one on each worker. */
-    public Resources perWorker() {
-        return share(workers.count());
+    /**
+     * Runs tasks 0 to {@code tasks - 1}, as many at once as have room for {@code bytesEach}. A task's budget can decide its
+     * solver, and so its result: it therefore follows from the sizes alone, never from the number of threads.
+     */
+    public <T> List<T> sideBySide(int tasks, long bytesEach, BiFunction<Integer, Resources, T> task) {
+        Resources each = share(tasks, bytesEach);
+        return crew(tasks, bytesEach).map(tasks, number -> task.apply(number, each));
     }
 
-    /** The share of one of {@code jobs} that run side by side. */
-    public Resources share(int jobs) {
-        return new Resources(new Workers(Math.max(workers.count() / jobs, 1)), memoryBytes / jobs, Progress.SILENT);
+    /** The threads that {@link #sideBySide} runs the tasks on. */
+    public Workers crew(int tasks, long bytesEach) {
+        return new Workers(Math.min(workers.count(), places(tasks, bytesEach)));
+    }
+
+    /** What {@link #sideBySide} gives each task. */
+    public Resources share(int tasks, long bytesEach) {
+        Workers each = new Workers(workers.count() / crew(tasks, bytesEach).count());
+        return new Resources(each, memoryBytes / places(tasks, bytesEach), Progress.SILENT);
+    }
+
+    private int places(int tasks, long bytesEach) {
+        return (int) Math.max(1, Math.min(tasks, memoryBytes / bytesEach));
     }
 }

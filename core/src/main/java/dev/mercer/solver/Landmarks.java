@@ -11,6 +11,7 @@ import dev.mercer.numeric.NativeMatrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -37,7 +38,7 @@ final class Landmarks {
                 int first = chunk * CHUNK;
                 try (NativeMatrix<double[]> block =
                         NativeMatrix.allocate(loops, Math.min(CHUNK, rows.rows() - first), rank)) {
-                    tiles.fill(first, block, resources.perWorker().workers());
+                    tiles.fill(first, block, Workers.inline());
                     Blas.multiplyTriangle(1, Side.RIGHT, inverse, Form.TRANSPOSED, block);
                     double[] line = new double[rank];
                     for (int i = 0; i < block.rows(); i++) {

@@ -4,9 +4,11 @@ import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.Ball;
 import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Predictor;
 import dev.mercer.solver.spectrum.KernelBall;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 
 /**
@@ -22,11 +24,11 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
     public Learned learn(TrainingSet rows, long seed, Resources resources) {
         DoubleFunction<Kernel> family = choice.family(rows.points());
         CrossValidation validation = new CrossValidation(rows, FITTED_ROWS, JUDGED_ROWS, seed);
-        DoubleFunction<OutOfSample> trial = lengthScale -> validation.run(
-                (part, share) -> fit(family.apply(lengthScale), part, share).function(), resources);
+        DoubleFunction<BiFunction<TrainingSet, Resources, Predictor>> method = lengthScale ->
+                (part, share) -> fit(family.apply(lengthScale), part, share).function();
         double lengthScale = new CompassSearch(
                         List.of(choice.axis(rows.points())),
-                        settings -> validation.squaredError(trial.apply(settings[0])),
+                        settings -> validation.squaredError(validation.run(method.apply(settings[0]), resources)),
                         resources.progress())
                 .run()[0];
         Kernel kernel = family.apply(lengthScale);
@@ -34,7 +36,7 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
         return new Learned(
                 fit.function(),
                 "ridge",
-                trial.apply(lengthScale),
+                validation.estimate(choice.scale(), method.apply(lengthScale), resources),
                 Optional.of(Recipe.of(kernel, fit.lambda() * rows.rows())),
                 notes(fit),
                 fit.exact());

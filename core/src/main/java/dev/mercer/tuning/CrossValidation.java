@@ -3,7 +3,7 @@ package dev.mercer.tuning;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.Predictor;
 import dev.mercer.table.Splitter;
@@ -18,11 +18,15 @@ import java.util.function.BiFunction;
  * of a large table, and uses only as many as it needs.
  */
 public final class CrossValidation {
+    /** Room for one of the small fits that tuning makes side by side: a few thousand rows, and their matrix. */
+    public static final long FIT_BYTES = 160L << 20;
+
     private static final int FOLDS = 5;
 
     private final TrainingSet rows;
     private final List<Split> folds = new ArrayList<>();
     private int[] judged = {};
+    private long fitBytes = FIT_BYTES;
 
     /** Each fit sees at most {@code fittedRows} rows, and about {@code judgedRows} are predicted in all. */
     public CrossValidation(TrainingSet rows, int fittedRows, int judgedRows, long seed) {
@@ -41,15 +45,34 @@ public final class CrossValidation {
         return Indices.select(rows, Splitter.sample(rows.length, count, seed));
     }
 
+    /** Leaves each fit at least this much memory, by running fewer at once. */
+    CrossValidation needing(long bytes) {
+        fitBytes = Math.max(FIT_BYTES, bytes);
+        return this;
+    }
+
     /** Fits {@code method} to each fold, and predicts the rows that it left out. */
     public OutOfSample run(BiFunction<TrainingSet, Resources, Predictor> method, Resources resources) {
-        Resources each = folds.size() == 1 ? resources.withProgress(Progress.SILENT) : resources.perWorker();
-        List<Matrix> parts = resources
-                .workers()
-                .map(
-                        folds.size(),
-                        f -> method.apply(rows.select(folds.get(f).kept()), each)
-                                .predict(rows.points().select(folds.get(f).heldOut()), each.workers()));
+        return run(method, (chosen, kept) -> rows.points().select(chosen), resources);
+    }
+
+    /** As {@link #run}, for a final estimate: where that could matter, each fold is standardised without its left-out rows. */
+    OutOfSample estimate(ColumnScale scale, BiFunction<TrainingSet, Resources, Predictor> method, Resources resources) {
+        return Standardised.flattering(rows.points(), scale)
+                .map(columns -> run(method, columns::select, resources))
+                .orElseGet(() -> run(method, resources));
+    }
+
+    /** {@code points} gives the points of some rows, as a fit to some others sees them. */
+    private OutOfSample run(
+            BiFunction<TrainingSet, Resources, Predictor> method,
+            BiFunction<int[], int[], Points> points,
+            Resources resources) {
+        List<Matrix> parts = resources.sideBySide(folds.size(), fitBytes, (f, share) -> {
+            int[] kept = folds.get(f).kept();
+            return method.apply(rows.select(kept).withPoints(points.apply(kept, kept)), share)
+                    .predict(points.apply(folds.get(f).heldOut(), kept), share.workers());
+        });
         Matrix outputs = new Matrix(0, rows.targets().columns());
         for (Matrix part : parts) {
             outputs = Matrices.stack(outputs, part);

@@ -4,7 +4,6 @@ import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.Centres;
-import dev.mercer.solver.DirectRidge;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Nystrom;
 import dev.mercer.solver.Plan;
@@ -26,9 +25,10 @@ record Fitter(boolean intercept, int centres, long seed, Resources resources) {
     /**
      * A member's outputs, on its own scale, for rows left out of a fit.
      *
+     * @param guesses what the mean of the fitted rows says of the same rows, in the target's units
      * @param start where the solve on all rows may begin
      */
-    record Trial(OutOfSample outOfSample, Start start) {}
+    record Trial(OutOfSample outOfSample, Matrix guesses, Start start) {}
 
     /**
      * Coefficients for all rows.
@@ -92,24 +92,30 @@ record Fitter(boolean intercept, int centres, long seed, Resources resources) {
                     member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
         }
         Pose pose = pose(member, rows);
-        try (DirectRidge direct = DirectRidge.solve(pose.problem(rows), resources)) {
-            Matrix outputs = member.scaled(rows.targets()).copy();
-            outputs.add(-pose.size(), direct.leaveOut(rows.sampling().members()));
-            return new Trial(
-                    new OutOfSample(Indices.range(0, rows.rows()), outputs),
-                    new Start(direct.solution().coefficients().times(pose.size()), true));
-        }
+        LeaveOut found = new LeaveOut(pose.problem(rows), rows, resources);
+        Matrix outputs = member.scaled(rows.targets()).copy();
+        outputs.add(-pose.size(), found.residuals(intercept));
+        return new Trial(
+                new OutOfSample(Indices.range(0, rows.rows()), outputs),
+                LeaveOut.guesses(rows),
+                new Start(found.coefficients().times(pose.size()), true));
+    }
+
+    /** A fit that stands in for the final one: exact, unless that has too few centres. */
+    Fit fit(Recipe.Member member, TrainingSet rows, double tolerance) {
+        SolveRows all = new SolveRows.Local(rows);
+        return coarse(rows.rows())
+                ? nystrom(member, rows, all, chooseCentres(member, rows, all))
+                : exact(member, rows, Optional.empty(), tolerance);
     }
 
     Trial holdOut(Recipe.Member member, TrainingSet rows, Split split, double tolerance) {
         TrainingSet kept = rows.select(split.kept());
-        SolveRows all = new SolveRows.Local(kept);
-        Fit fit = coarse(kept.rows())
-                ? nystrom(member, kept, all, chooseCentres(member, kept, all))
-                : exact(member, kept, Optional.empty(), tolerance);
+        Fit fit = fit(member, kept, tolerance);
         Matrix outputs = fit.function.predict(rows.points().select(split.heldOut()), resources.workers());
         boolean most = kept.rows() > 0.75 * rows.rows() && !coarse(kept.rows());
         Matrix start = most ? fit.solution.coefficients().placedAt(split.kept(), rows.rows()) : new Matrix(0, 0);
-        return new Trial(new OutOfSample(split.heldOut(), outputs), new Start(start, false));
+        Matrix guesses = new Matrix(outputs.rows(), outputs.columns()).shifted(1, kept.means());
+        return new Trial(new OutOfSample(split.heldOut(), outputs), guesses, new Start(start, false));
     }
 }

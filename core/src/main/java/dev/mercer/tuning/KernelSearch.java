@@ -10,7 +10,6 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
-import dev.mercer.numeric.Workers;
 import dev.mercer.solver.Link;
 import dev.mercer.table.Splitter;
 import dev.mercer.table.Splitter.Split;
@@ -21,7 +20,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.IntFunction;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
@@ -72,7 +71,8 @@ final class KernelSearch {
                 * rows.points().columns();
         boolean learnable = rows.points() instanceof DensePoints && blockCells > 0 && blockCells <= MOST_BLOCK_CELLS;
         List<Found> found = learnable ? learn(seen) : tuneWidths(rows.select(seen));
-        List<Fitter.Trial> trials = sideBySide("trying kernels", found.size(), c -> trial(found.get(c).member));
+        List<Fitter.Trial> trials =
+                sideBySide("trying kernels", found.size(), (c, share) -> trial(found.get(c).member, share));
         List<Stacker.Entry> entries = new ArrayList<>();
         for (int c = 0; c < found.size(); c++) {
             Found one = found.get(c);
@@ -95,7 +95,7 @@ final class KernelSearch {
                 : Skew.link(rows.targets().select(seen).data());
         List<Blueprint> blueprints = Blueprint.chosen(settings.effort().candidates(), skew.isPresent());
         List<BitSet> hidden = hidden(blueprints.size());
-        return sideBySide("learning kernels", blueprints.size(), c -> {
+        return sideBySide("learning kernels", blueprints.size(), (c, share) -> {
             Blueprint blueprint = blueprints.get(c);
             int[] visible =
                     Arrays.stream(pool).filter(row -> !hidden.get(c).get(row)).toArray();
@@ -153,8 +153,8 @@ final class KernelSearch {
         return found;
     }
 
-    private Fitter.Trial trial(Recipe.Member member) {
-        Fitter alone = fitter.withResources(resources.share(sideBySide()));
+    private Fitter.Trial trial(Recipe.Member member, Resources share) {
+        Fitter alone = fitter.withResources(share);
         if (split.isEmpty()) {
             return alone.leaveOut(member, rows);
         }
@@ -171,22 +171,14 @@ final class KernelSearch {
         return settings.effort().scaled(Math.max(usual / Math.sqrt(dearness), LEAST_TRIAL_ROWS));
     }
 
-    /** How many candidates are worked on at once: each needs room for a trial's solve. */
-    private int sideBySide() {
-        long each = (64L << 20) + 8_000L * Math.min(rows.rows(), trialRows());
-        return (int) Math.max(
-                1,
-                Math.min(
-                        Math.min(resources.workers().count(), settings.effort().candidates()),
-                        resources.memoryBytes() / each));
-    }
-
-    private <T> List<T> sideBySide(String stage, int count, IntFunction<T> work) {
+    /** Each candidate needs room for a trial's solve. */
+    private <T> List<T> sideBySide(String stage, int count, BiFunction<Integer, Resources, T> work) {
         Progress progress = resources.progress();
         done = 0;
         progress.update(stage, 0);
-        return new Workers(sideBySide()).map(count, task -> {
-            T result = work.apply(task);
+        long bytesEach = (64L << 20) + 8_000L * Math.min(rows.rows(), trialRows());
+        return resources.sideBySide(count, bytesEach, (task, share) -> {
+            T result = work.apply(task, share);
             synchronized (this) {
                 progress.update(stage, (double) ++done / count);
             }

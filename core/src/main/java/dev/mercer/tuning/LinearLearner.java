@@ -1,7 +1,7 @@
 package dev.mercer.tuning;
 
 import dev.mercer.numeric.Resources;
-import dev.mercer.numeric.Workers;
+import dev.mercer.solver.linear.LeastSquares;
 import dev.mercer.solver.linear.Monomials;
 import dev.mercer.solver.linear.PolynomialFit;
 import dev.mercer.solver.linear.PolynomialRegression;
@@ -26,9 +26,10 @@ public record LinearLearner(PolynomialRegression regression) implements Learner 
         int size = fit.basis().size();
         OutOfSample outOfSample = new CrossValidation(
                         rows, Math.max(JUDGED_ROWS, ROWS_PER_TERM * size), JUDGED_ROWS, seed)
+                .needing(LeastSquares.bytes(size, rows.targets().columns()))
                 .run(
                         (part, share) -> regression.predictor(part.points(), part.targets(), part.weights(), share),
-                        size > JUDGED_ROWS / 2 ? resources.withWorkers(Workers.inline()) : resources);
+                        resources);
         List<String> notes = new ArrayList<>();
         if (fit.rank() < size && fit.lambda() == 0) {
             notes.add("Only " + fit.rank() + " of the " + size + " terms are independent" + reason(fit.basis())

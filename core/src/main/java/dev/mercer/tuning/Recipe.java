@@ -59,13 +59,15 @@ public record Recipe(List<Member> members) {
         return new Recipe(List.of(new Member(1, kernel, noise, Optional.empty())));
     }
 
-    /** The stack's outputs for {@code rows} rows, from each member's outputs for them in the target's units. */
-    Matrix blend(List<Matrix> parts, double[] means, int rows) {
-        Matrix sum = new Matrix(rows, means.length);
+    /** The stack's outputs for some rows, from each member's and the mean's outputs for them in the target's units. */
+    Matrix blend(List<Matrix> parts, Matrix guesses) {
+        Matrix sum = guesses.copy();
         for (int m = 0; m < members.size(); m++) {
-            sum.add(members.get(m).weight, parts.get(m).shifted(-1, means));
+            Matrix departure = parts.get(m).copy();
+            departure.add(-1, guesses);
+            sum.add(members.get(m).weight, departure);
         }
-        return sum.shifted(1, means);
+        return sum;
     }
 
     /** Joins the members' fits, each on its own scale, and the targets' means into one predictor. */

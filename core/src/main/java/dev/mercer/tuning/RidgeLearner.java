@@ -8,6 +8,7 @@ import dev.mercer.numeric.Resources;
 import dev.mercer.solver.Centres;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Plan;
+import dev.mercer.solver.Predictor;
 import dev.mercer.solver.Ridge;
 import dev.mercer.table.Splitter;
 import java.util.ArrayList;
@@ -114,18 +115,44 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         return new WidthSearch(choice, noise, rows, fitter).run();
     }
 
-    private static OutOfSample pilot(Recipe recipe, TrainingSet rows, Fitter fitter) {
+    private static Predictor fit(Recipe recipe, TrainingSet rows, Fitter fitter) {
+        return recipe.assemble(
+                recipe.members().stream()
+                        .map(member -> fitter.fit(member, rows, Ridge.EXACT).function())
+                        .toList(),
+                rows.means());
+    }
+
+    /** How a recipe that is already chosen does on rows left out. */
+    private OutOfSample pilot(Recipe recipe, TrainingSet rows, Fitter fitter) {
         int size = rows.rows() <= WHOLE_PILOT ? rows.rows() : PILOT_ROWS;
         int[] chosen = Splitter.sample(rows.rows(), size, fitter.seed());
         TrainingSet sample = rows.select(chosen);
-        double[] means = sample.means();
-        int[] judged = Indices.range(0, chosen.length);
-        List<Matrix> parts = new ArrayList<>();
-        for (Recipe.Member member : recipe.members()) {
-            OutOfSample found = fitter.leaveOut(member, sample).outOfSample();
-            judged = found.rows();
-            parts.add(member.unscaled(found.outputs()));
+        // A recipe from another model may have warps, which hold for its own encoding alone.
+        ColumnScale scale = settings.recipe().isPresent() ? ColumnScale.RANK : settings.scale();
+        boolean needsFolds = !fitter.canLeaveOut(sample)
+                || Standardised.flattering(sample.points(), scale).isPresent();
+        if (needsFolds
+                && size == rows.rows()
+                && !rows.sampling().timed()
+                && rows.sampling().groups() > 1) {
+            return new CrossValidation(rows, size, size, fitter.seed() + 1)
+                    .estimate(
+                            scale, (part, share) -> fit(recipe, part, fitter.withResources(share)), fitter.resources());
         }
-        return new OutOfSample(Indices.select(chosen, judged), recipe.blend(parts, means, judged.length));
+        List<Fitter.Trial> trials = recipe.members().stream()
+                .map(member -> fitter.leaveOut(member, sample))
+                .toList();
+        if (trials.isEmpty()) {
+            return new OutOfSample(chosen, LeaveOut.guesses(sample));
+        }
+        List<Matrix> parts = new ArrayList<>();
+        for (int m = 0; m < trials.size(); m++) {
+            parts.add(
+                    recipe.members().get(m).unscaled(trials.get(m).outOfSample().outputs()));
+        }
+        Fitter.Trial first = trials.get(0);
+        return new OutOfSample(
+                Indices.select(chosen, first.outOfSample().rows()), recipe.blend(parts, first.guesses()));
     }
 }

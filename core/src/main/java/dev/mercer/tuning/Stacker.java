@@ -34,9 +34,9 @@ final class Stacker {
     record Entry(Recipe.Member member, Fitter.Trial trial, double flattery, BitSet hidden, boolean smooth) {}
 
     private final List<Entry> entries;
-    private final TrainingSet rows;
     private final int[] judged;
     private final Matrix truth;
+    private final Matrix guesses;
     private final double[] roots;
     private final double unit;
     private final List<Recipe.Member> members = new ArrayList<>();
@@ -44,9 +44,9 @@ final class Stacker {
 
     Stacker(List<Entry> entries, TrainingSet rows) {
         this.entries = entries;
-        this.rows = rows;
         judged = entries.get(0).trial.outOfSample().rows();
         truth = rows.targets().select(judged);
+        guesses = entries.get(0).trial.guesses();
         roots = Arrays.stream(Indices.select(rows.weights(), judged))
                 .map(Math::sqrt)
                 .toArray();
@@ -69,7 +69,7 @@ final class Stacker {
 
     /** The residuals of guessing the mean. */
     private Matrix spread() {
-        return residuals(new Matrix(truth.rows(), truth.columns()).shifted(1, rows.means()));
+        return residuals(guesses);
     }
 
     /** Keeps at most {@code mostMembers}, and only those that lower the squared error by {@code worth} of it. */
@@ -151,7 +151,7 @@ final class Stacker {
         Recipe recipe = new Recipe(kept.stream()
                 .map(e -> members.get(e).withWeight(Math.min(weights[e] * trust, 1)))
                 .toList());
-        Matrix stacked = recipe.blend(kept.stream().map(outputs::get).toList(), rows.means(), judged.length);
+        Matrix stacked = recipe.blend(kept.stream().map(outputs::get).toList(), guesses);
         return new Tuned(
                 recipe,
                 new OutOfSample(judged, stacked),

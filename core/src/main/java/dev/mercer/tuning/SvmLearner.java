@@ -6,6 +6,7 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
+import dev.mercer.solver.Predictor;
 import dev.mercer.solver.svm.SupportVectorMachine;
 import dev.mercer.solver.svm.Svm;
 import dev.mercer.table.Splitter;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 
 /**
@@ -62,11 +64,13 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
         CrossValidation validation = tuned
                 ? new CrossValidation(rows, TUNING_ROWS, 2 * JUDGED_ROWS, seed)
                 : new CrossValidation(rows, PILOT_ROWS, JUDGED_ROWS, seed);
-        Trials trials = new Trials(family, tolerance, validation, resources);
+        Trials trials = new Trials(family, tolerance);
         double[] best = new CompassSearch(
-                        axes, settings -> loss(rows, validation, trials.run(settings)), resources.progress())
+                        axes,
+                        settings -> loss(rows, validation, validation.run(trials.method(settings), resources)),
+                        resources.progress())
                 .run();
-        OutOfSample outOfSample = trials.run(best);
+        OutOfSample outOfSample = validation.estimate(choice.scale(), trials.method(best), resources);
         SupportVectorMachine machine = fit(trials.solver(best), best[2], rows, resources);
         boolean converged = machine.training().orElseThrow().converged();
         return new Learned(
@@ -83,15 +87,14 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
     }
 
     /** Settings are the length scale, the cost and ε. */
-    private record Trials(
-            DoubleFunction<Kernel> family, double tolerance, CrossValidation validation, Resources resources) {
+    private record Trials(DoubleFunction<Kernel> family, double tolerance) {
         Svm solver(double[] settings) {
             return new Svm(family.apply(settings[0]), settings[1]).withTolerance(tolerance);
         }
 
-        OutOfSample run(double[] settings) {
+        BiFunction<TrainingSet, Resources, Predictor> method(double[] settings) {
             Svm svm = solver(settings).withIterations(TRIAL_ITERATIONS);
-            return validation.run((part, share) -> fit(svm, settings[2], part, share), resources);
+            return (part, share) -> fit(svm, settings[2], part, share);
         }
     }
 

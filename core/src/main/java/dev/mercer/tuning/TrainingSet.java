@@ -53,6 +53,10 @@ public record TrainingSet(Points points, Matrix targets, double[] weights, Sampl
                 classes);
     }
 
+    TrainingSet withPoints(Points others) {
+        return new TrainingSet(others, targets, weights, sampling, classes);
+    }
+
     /** The same rows with other targets. */
     public TrainingSet withTargets(Matrix others) {
         return new TrainingSet(points, others, weights, sampling, classes);

@@ -16,9 +16,6 @@ final class Design {
     /** Rows are cut into at most this many slices, whatever the thread count, so that sums keep their order. */
     private static final int MAX_SLICES = 8;
 
-    /** Square matrices that a solve holds at once, LAPACK's copies included. */
-    private static final int SQUARES_HELD = 10;
-
     private final Basis basis;
     private final Points points;
     private final Matrix targets;
@@ -40,7 +37,7 @@ final class Design {
         }
         Bases.requireSize(basis.size());
         long width = (long) basis.size() + targets.columns();
-        long needed = SQUARES_HELD * width * width * Double.BYTES;
+        long needed = LeastSquares.bytes(basis.size(), targets.columns());
         if (needed > resources.memoryBytes()) {
             throw new InputException("least squares on " + basis.size() + " terms needs " + (needed >> 20)
                     + " MB of working memory and has " + (resources.memoryBytes() >> 20)

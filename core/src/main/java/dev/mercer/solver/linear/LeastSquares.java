@@ -16,6 +16,9 @@ import org.apache.commons.numbers.core.DD;
  * double-double arithmetic, so that it is right to nearly all digits even when A is ill conditioned.
  */
 public final class LeastSquares {
+    /** Square matrices that a solve holds at once, LAPACK's copies included. */
+    private static final int SQUARES_HELD = 10;
+
     private static final int MAX_REFINEMENTS = 12;
 
     /** Refinement ends when the next step would change the fitted values by this share of the targets. */
@@ -55,6 +58,12 @@ public final class LeastSquares {
         double[] ones = ones(design.columns());
         Basis columns = new Monomials(new int[ones.length], 1, false, new double[ones.length], ones);
         return of(columns, Points.of(design), targets);
+    }
+
+    /** The working memory of a solve. */
+    public static long bytes(int terms, int outputs) {
+        long width = (long) terms + outputs;
+        return SQUARES_HELD * width * width * Double.BYTES;
     }
 
     /** The problem for a basis at some points, with one column of {@code targets} for each output. */

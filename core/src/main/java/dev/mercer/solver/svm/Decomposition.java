@@ -79,6 +79,11 @@ final class Decomposition {
         checkedResiduals = dual.targets();
     }
 
+    /** The budget beyond which more changes nothing in the solution of this many rows. */
+    static long bytes(int rows) {
+        return 2 * RowCache.bytes(rows <= WHOLE ? rows : 2 * FREE);
+    }
+
     Solution solve() {
         for (Extremes extremes = extremes(all); extremes.violation() > tolerance; extremes = extremes(all)) {
             if (iterations >= limit) {

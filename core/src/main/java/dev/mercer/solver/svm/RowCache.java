@@ -27,6 +27,11 @@ final class RowCache {
         return (int) Math.max(SmoScans.STRIDE, Math.sqrt((double) bytes / Float.BYTES) - SmoScans.STRIDE);
     }
 
+    /** The inverse of {@link #capacity}. */
+    static long bytes(int rows) {
+        return (long) Float.BYTES * (rows + SmoScans.STRIDE) * (rows + SmoScans.STRIDE);
+    }
+
     static int padded(int length) {
         return (length + SmoScans.STRIDE - 1) / SmoScans.STRIDE * SmoScans.STRIDE;
     }

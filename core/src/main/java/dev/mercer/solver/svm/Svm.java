@@ -111,9 +111,10 @@ public record Svm(Kernel kernel, double cost, double tolerance, long iterations)
         // Many pairs keep the workers busy by themselves; a few share them inside each kernel product.
         boolean sideBySide = pairs.count() > 1
                 && (pairs.count() >= 2 * resources.workers().count() || pairs.largest() <= Decomposition.WHOLE);
-        Resources each = sideBySide ? resources.perWorker() : resources;
+        long bytes = Decomposition.bytes(pairs.largest());
+        Resources each = sideBySide ? resources.share(pairs.count(), bytes) : resources;
         Solution[] solutions = new Solution[pairs.count()];
-        Workers workers = sideBySide ? resources.workers() : Workers.inline();
+        Workers workers = sideBySide ? resources.crew(pairs.count(), bytes) : Workers.inline();
         workers.forEach(solutions.length, gram::newCache, (cache, pair) -> {
             Dual dual = pairs.dual(pair, cost, weights);
             solutions[pair] = new Decomposition(dual, gram, cache, tolerance, limit(dual.size()), each).solve();

@@ -15,6 +15,7 @@ import dev.mercer.theory.risk.Loss;
 import dev.mercer.theory.risk.RademacherBound;
 import dev.mercer.theory.risk.Structure;
 import dev.mercer.tuning.ColumnScale;
+import dev.mercer.tuning.CrossValidation;
 import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
@@ -102,15 +103,11 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
         Structure structure =
                 new Structure(WIDTHS.length, FIRST_RADIUS * problem.range().width(), Math.sqrt(2), delta.value());
         return resources
-                .workers()
-                .map(
+                .sideBySide(
                         WIDTHS.length,
-                        i -> atWidth(
-                                problem,
-                                WIDTHS[i] * Math.sqrt(problem.sides().size()),
-                                fitted,
-                                structure,
-                                resources.perWorker()))
+                        CrossValidation.FIT_BYTES,
+                        (i, share) -> atWidth(
+                                problem, WIDTHS[i] * Math.sqrt(problem.sides().size()), fitted, structure, share))
                 .stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingDouble(Candidate::bound))
