@@ -101,6 +101,56 @@ class OnnxTest {
         assertMatches(model, write("asked.csv", asked));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --categorical trim"})
+    void everyTrainingRowMatchesHoweverItIsSpelled(String options) throws Exception {
+        List<String> trims = List.of(
+                "Sport GTi",
+                "Sport GTI",
+                "Tour Eco",
+                "Tour_eco",
+                " Tour Eco ",
+                "Café",
+                "Cafe\u0301",
+                "",
+                " ",
+                "UNKNOWN",
+                " NA");
+        List<String> answers = List.of("yes", "oui", "no", "Nein");
+        List<String> lines = new ArrayList<>(List.of("a,trim,sold,when,y"));
+        Random random = new Random(1);
+        for (int i = 0; i < 220; i++) {
+            double a = random.nextGaussian();
+            int trim = i % trims.size();
+            int sold = random.nextInt(answers.size());
+            LocalDateTime when = LocalDateTime.of(i % 40 == 7 ? 2019 : i == 9 ? 9999 : 2020, 1, 1, 0, 0)
+                    .plusDays(i % 40 == 7 ? 0 : random.nextInt(300));
+            lines.add((i == 3 ? -3.4e38 : a) + "," + trims.get(trim) + "," + answers.get(sold) + "," + when + ","
+                    + (a + trim + sold));
+        }
+        Path table = write("spelled.csv", lines);
+        assertMatches(fit(table, "--target y --kernel gaussian --missing unknown,2019-01-01T00:00" + options), table);
+    }
+
+    @Test
+    void aHashedBlockWithAWildValueMatches() throws Exception {
+        List<String> lines = new ArrayList<>();
+        double[][] cells = new double[30][70_000];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i][2] = i == 4 ? 1e12 : i;
+            cells[i][69_999] = i % 3;
+            lines.add((i + i % 3) + " 3:" + cells[i][2] + " 70000:" + i % 3);
+        }
+        Path table = write("hashed.svm", lines);
+        Path model = fit(table, "--kernel gaussian");
+        try (OnnxGraph graph = new OnnxGraph(export(model))) {
+            double[] expected = Model.load(model).predict(Tables.read(table)).values();
+            assertClose(
+                    graph.run(Map.of("features", cells)).get("prediction"), 0, expected, TOLERANCE * spread(expected));
+        }
+        assertThat(Files.size(model)).isLessThan(20_000);
+    }
+
     @Test
     void everyPartOfAKernelMatches() throws Exception {
         Table rows = Table.of(

@@ -20,7 +20,7 @@ record Assembly(Settings settings, Table given, Rows rows, Training training) {
                 verdict.heldOutRows());
         return new Model(new Contents(
                 pipeline,
-                given.schema(pipeline.encoder().inputs(), rows.target()),
+                given.schema(pipeline.encoder(), rows.target()),
                 rows.design(),
                 learned.method(),
                 learned.converged(),

@@ -54,6 +54,7 @@ public final class Evaluation {
         predictions = pipeline.predict(table, workers);
         notes.addAll(predictions.notes());
         double[] actual = target.values(table);
+        notes.addAll(target.wildNotes(table));
         rowHashes = RowHashes.of(predictions.points(), target, actual, table.column(name));
         groupHashes = design.groupHashes(table);
 

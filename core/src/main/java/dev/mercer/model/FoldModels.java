@@ -94,7 +94,7 @@ final class FoldModels {
         Learned learned = new Learned(
                 new Committee(seats, target.outputs(), target.classes().isPresent(), target.range()),
                 fits.get(0).method(),
-                new OutOfSample(Indices.range(0, outOfFold.rows()), outOfFold),
+                new OutOfSample(Indices.range(0, whole.kept().length), outOfFold.select(whole.kept())),
                 Optional.empty(),
                 fits.stream().flatMap(fit -> fit.notes().stream()).distinct().toList(),
                 fits.stream().allMatch(Learned::converged));

@@ -40,7 +40,8 @@ record JointEncoder(Encoder encoder, List<List<Integer>> columns) {
 
     private static Encoding ofInput(int input, Encoding encoding) {
         if (encoding instanceof Encoding.Numeric n) {
-            return new Encoding.Numeric(input, n.reading(), n.fill(), n.centre(), n.scale(), n.least(), n.greatest());
+            return new Encoding.Numeric(
+                    input, n.reading(), n.fill(), n.centre(), n.scale(), n.least(), n.greatest(), n.fence());
         }
         Encoding.Categories categories = (Encoding.Categories) encoding;
         return new Encoding.Categories(input, categories.labels(), categories.codesMissing());

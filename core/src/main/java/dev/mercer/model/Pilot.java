@@ -44,6 +44,10 @@ final class Pilot {
                 .toArray();
         Training training = new Training(settings, rows, split.kept());
         actual = Indices.select(training.target().values(rows.table()), order);
+        if (training.target().believed(actual).length < count) {
+            throw AllRows.refusal(
+                    settings, "to learn from every row, but some targets are too far from the rest to be believed");
+        }
         all = new TrainingSet(
                 training.encoder().encode(rows.table()).select(order),
                 training.target().matrix(actual),

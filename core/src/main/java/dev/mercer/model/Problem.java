@@ -87,11 +87,11 @@ public final class Problem {
     private RowSketch sketch() {
         long[] groups = new long
                 [rows.groupHashes().length == 0 ? 0 : training.set().sampling().groups()];
-        for (int row = 0; row < split.kept().length && groups.length > 0; row++) {
-            groups[training.set().sampling().group(row)] = rows.groupHashes()[split.kept()[row]];
+        for (int row = 0; row < training.kept().length && groups.length > 0; row++) {
+            groups[training.set().sampling().group(row)] = rows.groupHashes()[training.kept()[row]];
         }
-        RowSketch known = RowSketch.withRoomFor(training.hashes().length + groups.length);
-        known.addAll(training.hashes());
+        RowSketch known = RowSketch.withRoomFor(training.givenHashes().length + groups.length);
+        known.addAll(training.givenHashes());
         known.addAll(groups);
         return known;
     }

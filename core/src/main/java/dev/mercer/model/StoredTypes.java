@@ -91,7 +91,8 @@ final class StoredTypes {
      * The optional fields that came after format 1. Each is written only where it holds something, so that an older
      * model keeps its bytes, by which a monitor's state knows it.
      */
-    private static final Set<String> LATER = Set.of("Field.unit");
+    private static final Set<String> LATER =
+            Set.of("Field.unit", "Numeric.fence", "Block.used", "Block.fences", "Target.wild");
 
     private StoredTypes() {}
 

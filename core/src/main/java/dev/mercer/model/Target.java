@@ -6,9 +6,12 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.Labels;
+import dev.mercer.table.Names;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
+import dev.mercer.table.WildCells;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,8 +19,9 @@ import java.util.Optional;
  *
  * @param classes the labels of the training rows, for classification
  * @param range the declared range of a number, to which predictions are clipped
+ * @param wild a row whose number is one of these is not learned from, though it counts wherever a model is judged
  */
-public record Target(Field field, Optional<Labels> classes, Optional<RangedRmse> range) {
+public record Target(Field field, Optional<Labels> classes, Optional<RangedRmse> range, Optional<WildTargets> wild) {
     /** Past this, squares and their sums overflow. */
     private static final double LARGEST = 1e140;
 
@@ -26,6 +30,11 @@ public record Target(Field field, Optional<Labels> classes, Optional<RangedRmse>
             throw new InputException("--range is for regression, but the target holds classes; leave it out, or give"
                     + " --task regression");
         }
+    }
+
+    /** One that believes every number. */
+    public Target(Field field, Optional<Labels> classes, Optional<RangedRmse> range) {
+        this(field, classes, range, Optional.empty());
     }
 
     /** Text, and numbers of exactly two values, are classes. */
@@ -72,10 +81,30 @@ public record Target(Field field, Optional<Labels> classes, Optional<RangedRmse>
                         + " lies outside the declared range; give a --range that holds every possible target, or none");
             } else if (Math.abs(values[row]) > LARGEST) {
                 throw new InputException(rows.where(row, field.name()) + ": " + values[row]
-                        + " is too large to square; mark it as missing, or use a larger unit");
+                        + " is too large to square; name it with --missing, or use a larger unit");
             }
         }
         return values;
+    }
+
+    /** The places of the {@link #values} that may be learned from. */
+    public int[] believed(double[] values) {
+        return Scored.where(values.length, row -> wild.isEmpty() || !wild.get().include(values[row]));
+    }
+
+    /** A sentence on the rows whose number is wild, if there are any. */
+    List<String> wildNotes(Table rows) {
+        return wild
+                .map(found -> WildCells.of(rows, rows.numbers(field.name()), found::include))
+                .filter(cells -> cells.rows() > 0)
+                .map(
+                        cells -> "The target " + Names.quoted(field.name())
+                                + " is too far from the rest to be believed in "
+                                + Words.rows(cells.rows()) + ": " + cells.listed()
+                                + ". Such rows are not learned from, but any that"
+                                + " are held out or certified on still count there; correct the cells, or name them with --missing.")
+                .stream()
+                .toList();
     }
 
     /** What a learner fits for these {@link #values}: the numbers themselves, or a one-hot row for each class. */

@@ -41,6 +41,7 @@ final class Training {
     private final double[] actual;
     private final TrainingSet set;
     private final long[] hashes;
+    private final long[] givenHashes;
     private final List<String> notes = new ArrayList<>();
 
     /**
@@ -52,15 +53,15 @@ final class Training {
     @SuppressWarnings("ArrayRecordComponent")
     record Draft(Pipeline pipeline, Yardstick yardstick, Scored outOfSample, int[] outOfSampleRows) {}
 
-    /** {@code kept} are ascending places in {@code rows}. */
-    Training(Settings settings, Rows rows, int[] kept) {
+    /** {@code given} are ascending places in {@code rows}. Those whose target is wild are set aside. */
+    Training(Settings settings, Rows rows, int[] given) {
         this.settings = settings;
         this.rows = rows;
-        this.kept = kept;
-        Table table =
-                kept.length == rows.table().rows() ? rows.table() : rows.table().select(kept);
+        Table table = given.length == rows.table().rows()
+                ? rows.table()
+                : rows.table().select(given);
         Column answers = table.column(rows.target());
-        target = new Target(answers.field(), classes(answers), settings.range);
+        Target plain = new Target(answers.field(), classes(answers), settings.range);
         if (settings.like.isPresent()) {
             encoder = settings.like.get().encoder();
         } else {
@@ -71,15 +72,38 @@ final class Training {
             notes.addAll(Giveaways.notes(features, answers));
         }
         Encoded encoded = encoder.inspect(table);
-        notes.addAll(encoded.surprises().notes());
-        actual = target.values(table);
-        hashes = RowHashes.of(encoded.points(), target, actual, answers);
+        double[] values = plain.values(table);
+        // A declared range vouches for every target in it.
+        target = plain.classes().isPresent() || plain.range().isPresent()
+                ? plain
+                : new Target(
+                        plain.field(),
+                        plain.classes(),
+                        plain.range(),
+                        WildTargets.among(table, rows.target(), values, encoder, encoded.points()));
+        noteSurprises(encoded);
+        int[] believed = target.believed(values);
+        kept = Indices.select(given, believed);
+        actual = Indices.select(values, believed);
+        givenHashes = RowHashes.of(encoded.points(), target, values, answers);
+        hashes = Arrays.stream(believed).mapToLong(row -> givenHashes[row]).toArray();
         set = new TrainingSet(
-                encoded.points(),
+                kept.length == given.length
+                        ? encoded.points()
+                        : encoded.points().select(believed),
                 target.matrix(actual),
                 Indices.select(rows.weights(), kept),
                 rows.sampling().select(kept),
                 rows.task() == Task.CLASSIFICATION);
+    }
+
+    /** Wild cells are named wherever they lie. Naming those of held-out rows shapes nothing. */
+    private void noteSurprises(Encoded encoded) {
+        encoded.surprises().list().stream()
+                .filter(surprise -> surprise.kind() != Encoded.Surprise.Kind.WILD_VALUE)
+                .forEach(surprise -> notes.add(surprise.note()));
+        encoder.wildCells(rows.table()).forEach(surprise -> notes.add(surprise.note()));
+        notes.addAll(target.wildNotes(rows.table()));
     }
 
     private Optional<Labels> classes(Column answers) {
@@ -90,12 +114,12 @@ final class Training {
         Learners.refuse(settings, "a target that holds classes", "cap", "range", "epsilon");
         Labels labels = Labels.classes(answers);
         String count = "the target " + Names.quoted(answers.name()) + " has " + labels.size() + " different values in "
-                + Words.rows(kept.length);
-        if (settings.task.isEmpty() && labels.size() > Math.max(PLAUSIBLE_CLASSES, kept.length / 2)) {
+                + Words.rows(answers.rows());
+        if (settings.task.isEmpty() && labels.size() > Math.max(PLAUSIBLE_CLASSES, answers.rows() / 2)) {
             throw new InputException(count + ", such as " + Names.quoted(labels.get(0))
                     + "; if it is a quantity give --task regression, and if these are classes --task classification");
         }
-        long bytes = (long) kept.length * labels.size() * Double.BYTES;
+        long bytes = (long) answers.rows() * labels.size() * Double.BYTES;
         if (bytes > settings.resources.memoryBytes()) {
             throw new InputException(count + ", and as classes they alone need " + (bytes >> 20)
                     + " MB; give more --memory, or --task regression if it is a quantity");
@@ -122,6 +146,16 @@ final class Training {
 
     long[] hashes() {
         return hashes;
+    }
+
+    /** The hashes of all the given rows: those that were set aside shaped the model too. */
+    long[] givenHashes() {
+        return givenHashes;
+    }
+
+    /** The places in {@link Rows} of the rows of the {@link #set}. */
+    int[] kept() {
+        return kept;
     }
 
     List<String> notes() {

@@ -45,7 +45,8 @@ public final class Encoded {
         public enum Kind {
             CATEGORY,
             MISSING_CELL,
-            SPARSE_FEATURE
+            SPARSE_FEATURE,
+            WILD_VALUE
         }
 
         /** The sentence for a user. */
@@ -59,6 +60,10 @@ public final class Encoded {
                 case MISSING_CELL -> start + "no value in column " + name + ", where every training row had one.";
                 case SPARSE_FEATURE ->
                     start + "features that the training file did not have, such as " + example + "; those are ignored.";
+                case WILD_VALUE ->
+                    start + "a value in column " + name
+                            + " that is too far from the rest to be believed, and is taken as missing: " + example
+                            + ".";
             };
         }
     }

@@ -19,7 +19,7 @@ public record Encoder(List<Field> inputs, List<Encoding> encodings) {
     public enum Scaling {
         /** Less their mean, over their population deviation. */
         STANDARD,
-        /** They pass through exactly. */
+        /** They pass through exactly, but for wild values. */
         NONE,
         /** As {@link #NONE}, and constant columns stay, for a model with no intercept. */
         NONE_KEEPING_CONSTANTS
@@ -74,7 +74,7 @@ public record Encoder(List<Field> inputs, List<Encoding> encodings) {
     /** An encoded column's name: {@code age}, {@code age (missing)}, or a sparse feature's number. */
     public String name(int column) {
         if (encoding(column) instanceof Encoding.Block block) {
-            return Integer.toString(block.firstIndex() + column);
+            return Integer.toString(block.feature(column));
         }
         String name = inputs.get(inputOf(column)).name();
         return encoding(column) instanceof Encoding.Numeric numeric
@@ -107,12 +107,12 @@ public record Encoder(List<Field> inputs, List<Encoding> encodings) {
     public Encoded inspect(Table table) {
         List<Column> columns = columnsOf(table);
         if (encodings.size() == 1 && encodings.get(0) instanceof Encoding.Block block) {
-            return Blocks.encode(block, (SparseColumn) columns.get(block.input()));
+            return Blocks.encode(block, table, (SparseColumn) columns.get(block.input()));
         }
         Matrix cells = new Matrix(table.rows(), encodings.size());
         int[] categories = new int[encodings.size()];
         double[] outside = new double[table.rows()];
-        List<Surprise> surprises = new ArrayList<>();
+        List<Surprise> surprises = wildCells(table, columns);
         boolean[] judged = new boolean[inputs.size()];
         for (int j = 0; j < categories.length; j++) {
             Column column = columns.get(inputOf(j));
@@ -132,6 +132,30 @@ public record Encoder(List<Field> inputs, List<Encoding> encodings) {
             }
         }
         return new Encoded(new DensePoints(cells, categories), outside, new Encoded.Surprises(surprises));
+    }
+
+    /** The {@link Surprise.Kind#WILD_VALUE} surprises alone, which need no encoding. */
+    public List<Surprise> wildCells(Table table) {
+        return wildCells(table, columnsOf(table));
+    }
+
+    private List<Surprise> wildCells(Table table, List<Column> columns) {
+        List<Surprise> surprises = new ArrayList<>();
+        for (int j = 0; j < encodings.size(); j++) {
+            Column column = columns.get(inputOf(j));
+            if (encodings.get(j) instanceof Encoding.Block block) {
+                surprises.addAll(Blocks.wildCells(block, table, (SparseColumn) column));
+            } else if (encodings.get(j) instanceof Encoding.Numeric numeric
+                    && numeric.fence().isPresent()
+                    && (j == 0 || inputOf(j - 1) != inputOf(j))) {
+                surprises.addAll(WildCells.of(
+                                table,
+                                (ContinuousColumn) column,
+                                numeric.fence().get()::excludes)
+                        .surprises());
+            }
+        }
+        return surprises;
     }
 
     /** A was-missing column comes straight after the values that it flags. */

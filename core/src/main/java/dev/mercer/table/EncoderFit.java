@@ -5,6 +5,7 @@ import dev.mercer.table.Encoder.Scaling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Decides, from training rows, which columns are of use and how each is encoded. */
 final class EncoderFit {
@@ -13,6 +14,14 @@ final class EncoderFit {
 
     /** Values that differ by no more than this many ulps differ by rounding alone. */
     private static final int ROUNDING_ULPS = 4;
+
+    /** A feature's value is wild from this many times as far from the median as the rest. Nearer ones do no harm. */
+    static final double WILD_JUMP = 10;
+
+    /** Later rows may go on where a trend left off, so they are believed much farther out, and dates for 30 years. */
+    static final double BELIEVED_REACH = 100;
+
+    private static final double BELIEVED_SECONDS = 30 * Reading.YEAR_SINE.period();
 
     private static final List<List<Reading>> CYCLES = List.of(
             List.of(Reading.YEAR_SINE, Reading.YEAR_COSINE),
@@ -38,7 +47,7 @@ final class EncoderFit {
                 addContinuous(values);
             } else if (column instanceof SparseColumn block
                     && features.columns().size() == 1) {
-                encodings.add(Blocks.fit(block, scaling == Scaling.STANDARD));
+                encodings.add(Blocks.fit(features, block, scaling == Scaling.STANDARD));
             } else {
                 throw new InputException("the sparse block " + Names.quoted(column.name())
                         + " cannot be mixed with other feature columns; drop those");
@@ -84,11 +93,14 @@ final class EncoderFit {
     }
 
     private void addContinuous(ContinuousColumn column) {
-        Moments moments = Moments.of(column);
+        boolean isDate = column instanceof DateColumn;
+        double[] values = column.values();
+        Optional<Fence> fence = fence(values, isDate);
+        fence.ifPresent(found -> Arrays.setAll(values, row -> found.screen(values[row])));
+        Moments moments = Moments.of(values);
         double magnitude = Math.max(Math.abs(moments.least()), Math.abs(moments.greatest()));
         boolean varies = moments.greatest() - moments.least() > ROUNDING_ULPS * Math.ulp(magnitude);
         boolean hasMissing = moments.count() > 0 && moments.count() < column.rows();
-        boolean isDate = column instanceof DateColumn;
         if (varies || (moments.count() > 0 && scaling == Scaling.NONE_KEEPING_CONSTANTS)) {
             // A date has no units of its own to keep, and its seconds would swamp every other column.
             boolean standardise = varies && (scaling == Scaling.STANDARD || isDate);
@@ -99,21 +111,28 @@ final class EncoderFit {
                     standardise ? moments.mean() : 0,
                     standardise ? moments.deviation() : 1,
                     moments.least(),
-                    moments.greatest()));
+                    moments.greatest(),
+                    fence));
         } else if (!hasMissing) {
             constant.add(column.field().name());
         }
         if (hasMissing) {
-            encodings.add(new Encoding.Numeric(inputs.size(), Reading.WAS_MISSING, 0, 0, 1, 0, 1));
+            encodings.add(new Encoding.Numeric(inputs.size(), Reading.WAS_MISSING, 0, 0, 1, 0, 1, fence));
         }
         if (varies && isDate) {
-            addCycles(column, moments);
+            addCycles(values, moments, fence);
         }
     }
 
+    /** Numbers that pass through are fenced only if some are wild: a polynomial is meant to reach far. */
+    private Optional<Fence> fence(double[] values, boolean isDate) {
+        return Bulk.of(values, WILD_JUMP)
+                .filter(bulk -> scaling == Scaling.STANDARD || isDate || bulk.hasWild())
+                .map(bulk -> bulk.fence(Math.max(BELIEVED_REACH * bulk.reach(), isDate ? BELIEVED_SECONDS : 0)));
+    }
+
     /** Adds each cycle that the dates span, and sample at least twice a turn. */
-    private void addCycles(ContinuousColumn dates, Moments moments) {
-        double[] sorted = dates.values();
+    private void addCycles(double[] sorted, Moments moments, Optional<Fence> fence) {
         Arrays.sort(sorted);
         double closest = Double.POSITIVE_INFINITY;
         for (int i = 1; i < moments.count(); i++) {
@@ -123,7 +142,7 @@ final class EncoderFit {
             double period = cycle.get(0).period();
             if (moments.greatest() - moments.least() >= period && closest <= 0.51 * period) {
                 for (Reading reading : cycle) {
-                    encodings.add(new Encoding.Numeric(inputs.size(), reading, 0, 0, 1, -1, 1));
+                    encodings.add(new Encoding.Numeric(inputs.size(), reading, 0, 0, 1, -1, 1, fence));
                 }
             }
         }

@@ -2,6 +2,8 @@ package dev.mercer.table;
 
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** How one input column becomes one encoded column or, for a sparse block, many. It is plain data. */
 public sealed interface Encoding {
@@ -18,8 +20,17 @@ public sealed interface Encoding {
      *
      * @param least the least reading in the training rows
      * @param greatest the greatest
+     * @param fence a cell outside it counts as missing
      */
-    record Numeric(int input, Reading reading, double fill, double centre, double scale, double least, double greatest)
+    record Numeric(
+            int input,
+            Reading reading,
+            double fill,
+            double centre,
+            double scale,
+            double least,
+            double greatest,
+            Optional<Fence> fence)
             implements Encoding {
         public Numeric {
             boolean finite = Double.isFinite(fill) && Double.isFinite(centre) && Double.isFinite(scale);
@@ -28,9 +39,15 @@ public sealed interface Encoding {
             }
         }
 
+        /** One that believes every cell. */
+        public Numeric(
+                int input, Reading reading, double fill, double centre, double scale, double least, double greatest) {
+            this(input, reading, fill, centre, scale, least, greatest, Optional.empty());
+        }
+
         /** The encoding of a cell's value, NaN being a missing cell. */
         public double encode(double value) {
-            double read = reading.of(value);
+            double read = reading.of(fence.isPresent() ? fence.get().screen(value) : value);
             return standardised(Double.isNaN(read) ? fill : read, centre, scale);
         }
     }
@@ -50,15 +67,27 @@ public sealed interface Encoding {
     }
 
     /**
-     * A sparse block, whose feature {@code firstIndex + j} becomes encoded column j. Other features are ignored.
+     * A sparse block, whose feature {@code firstIndex + j} becomes encoded column j, unless only some are {@code used}.
+     * Other features are ignored.
      *
      * @param dense whether the points are made dense, as they are for a narrow or well-filled block
      * @param scaling no rows if values pass through; else one for each column, its centre (0 unless dense) and its scale
      * @param largest the largest encoded magnitude in the training rows
      * @param overflow whether the last column is instead the Euclidean norm of all other features, which then count in
      *     a distance as they do in LIBSVM
+     * @param fences if training rows had wild values: a row for each column, or one for all, with the least and the
+     *     greatest value to believe, and the value that stands for any other
      */
-    record Block(int input, int firstIndex, int width, boolean dense, Matrix scaling, double largest, boolean overflow)
+    record Block(
+            int input,
+            int firstIndex,
+            int width,
+            boolean dense,
+            Matrix scaling,
+            double largest,
+            boolean overflow,
+            Optional<Used> used,
+            Optional<Matrix> fences)
             implements Encoding {
         public Block {
             boolean valid = width > 0 && (scaling.rows() == 0 || (scaling.rows() == width && scaling.columns() == 2));
@@ -68,6 +97,16 @@ public sealed interface Encoding {
             if (!valid) {
                 throw new InputException("a sparse block needs a centre and a positive scale for each column, or none");
             }
+            boolean counted = used.isEmpty() || used.get().places().length == width - (overflow ? 1 : 0);
+            if (!counted || !fences.stream().allMatch(f -> f.columns() == 3 && (f.rows() == 1 || f.rows() == width))) {
+                throw new InputException("a sparse block's features and fences must match its columns");
+            }
+        }
+
+        /** One that reads every feature in its width, and believes every value. */
+        public Block(
+                int input, int firstIndex, int width, boolean dense, Matrix scaling, double largest, boolean overflow) {
+            this(input, firstIndex, width, dense, scaling, largest, overflow, Optional.empty(), Optional.empty());
         }
 
         /** A block whose values pass through. */
@@ -83,8 +122,57 @@ public sealed interface Encoding {
             return scaling.rows() == 0 ? 1 : scaling.get(column, 1);
         }
 
+        /** How many features the training file numbered, used or not. */
+        public int span() {
+            return used.map(Used::span).orElse(width);
+        }
+
+        /** The number that a file gives to a column's feature. */
+        public int feature(int column) {
+            return firstIndex
+                    + (used.isEmpty()
+                            ? column
+                            : column < used.get().places().length ? used.get().places()[column] : span());
+        }
+
+        /** The column of a feature; negative if it has none of its own. */
+        int column(int feature) {
+            int place = feature - firstIndex;
+            if (used.isPresent()) {
+                return Arrays.binarySearch(used.get().places(), place);
+            }
+            return place < width - (overflow ? 1 : 0) ? place : -1;
+        }
+
+        /** The value itself, unless it lies outside its column's fence. */
+        double believed(int column, double value) {
+            if (fences.isEmpty()) {
+                return value;
+            }
+            Matrix limits = fences.get();
+            int row = limits.rows() == 1 ? 0 : column;
+            return (value < limits.get(row, 0) || value > limits.get(row, 1)) ? limits.get(row, 2) : value;
+        }
+
         double encode(int column, double value) {
-            return standardised(value, centre(column), scale(column));
+            return standardised(believed(column, value), centre(column), scale(column));
+        }
+    }
+
+    /**
+     * The features of a wide block that training rows had, so that the others cost nothing.
+     *
+     * @param span how many features the training file numbered
+     * @param places their ascending places among those, from 0
+     */
+    @SuppressWarnings("ArrayRecordComponent") // There may be millions.
+    record Used(int span, int[] places) {
+        public Used {
+            for (int i = 0; i < places.length; i++) {
+                if (places[i] <= (i == 0 ? -1 : places[i - 1]) || places[i] >= span) {
+                    throw new InputException("a sparse block's features must ascend, within its span");
+                }
+            }
         }
     }
 

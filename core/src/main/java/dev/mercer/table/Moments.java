@@ -2,15 +2,15 @@ package dev.mercer.table;
 
 /** The range, mean and population deviation of a column's values, without its missing cells. */
 record Moments(int count, double least, double greatest, double mean, double deviation) {
-    static Moments of(ContinuousColumn column) {
+    static Moments of(double[] values) {
         int count = 0;
         double least = Double.POSITIVE_INFINITY;
         double greatest = Double.NEGATIVE_INFINITY;
-        for (int row = 0; row < column.rows(); row++) {
-            if (!column.missing(row)) {
+        for (int row = 0; row < values.length; row++) {
+            if (!Double.isNaN(values[row])) {
                 count++;
-                least = Math.min(least, column.get(row));
-                greatest = Math.max(greatest, column.get(row));
+                least = Math.min(least, values[row]);
+                greatest = Math.max(greatest, values[row]);
             }
         }
         if (!(least < greatest)) {
@@ -21,13 +21,13 @@ record Moments(int count, double least, double greatest, double mean, double dev
         double middle = least / 2 + greatest / 2;
         double unit = Math.scalb(1.0, Math.getExponent(Math.max(greatest - middle, middle - least)));
         double sum = 0;
-        for (int row = 0; row < column.rows(); row++) {
-            sum += column.missing(row) ? 0 : (column.get(row) - middle) / unit;
+        for (int row = 0; row < values.length; row++) {
+            sum += Double.isNaN(values[row]) ? 0 : (values[row] - middle) / unit;
         }
         double shift = sum / count;
         double squares = 0;
-        for (int row = 0; row < column.rows(); row++) {
-            double gap = column.missing(row) ? 0 : (column.get(row) - middle) / unit - shift;
+        for (int row = 0; row < values.length; row++) {
+            double gap = Double.isNaN(values[row]) ? 0 : (values[row] - middle) / unit - shift;
             squares += gap * gap;
         }
         double deviation = Math.max(Math.sqrt(squares / count) * unit, Double.MIN_VALUE);

@@ -2,6 +2,7 @@ package dev.mercer.table;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a model asks of a file.
@@ -10,12 +11,23 @@ import java.util.List;
  * @param header the training file's {@link Table#header()}, by which a file that has no header is understood
  * @param target the name in {@code header} that such a file may lack
  * @param missingTokens cells that the user declared missing in the training file, and that are so in later files too
+ * @param aliases the training file's other spellings of the model's categories
  */
-public record Schema(List<Field> fields, List<String> header, String target, List<String> missingTokens) {
+public record Schema(
+        List<Field> fields,
+        List<String> header,
+        String target,
+        List<String> missingTokens,
+        Optional<List<Alias>> aliases) {
     public Schema {
         fields = List.copyOf(fields);
         header = List.copyOf(header);
         missingTokens = List.copyOf(missingTokens);
+        aliases = aliases.filter(list -> !list.isEmpty()).map(List::copyOf);
+    }
+
+    public Schema(List<Field> fields, List<String> header, String target, List<String> missingTokens) {
+        this(fields, header, target, missingTokens, Optional.empty());
     }
 
     public Schema(List<Field> fields, List<String> header, String target) {
@@ -31,6 +43,6 @@ public record Schema(List<Field> fields, List<String> header, String target, Lis
     public Schema with(Field field) {
         List<Field> more = new ArrayList<>(fields);
         more.add(field);
-        return new Schema(more, header, target, missingTokens);
+        return new Schema(more, header, target, missingTokens, aliases);
     }
 }

@@ -146,6 +146,11 @@ public final class Table {
         return new Schema(fields, header, target, missingTokens);
     }
 
+    /** The schema of an encoder's inputs, with the other ways in which this table's source wrote its categories. */
+    public Schema schema(Encoder encoder, String target) {
+        return new Schema(encoder.inputs(), header, target, missingTokens, Optional.of(Alias.in(this, encoder)));
+    }
+
     /** Sentences on how the table was read. They are safe to print. */
     public List<String> notes() {
         return notes;

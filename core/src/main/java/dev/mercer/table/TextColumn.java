@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +18,15 @@ public final class TextColumn implements Column {
     private final Field field;
     private final List<String> labels;
     private final int[] codes;
+    private final Map<String, String> spellings;
 
     /** Takes over {@code codes}, each an index into {@code labels} or {@link #MISSING}. */
     public TextColumn(String name, List<String> labels, int[] codes) {
+        this(name, labels, codes, Map.of());
+    }
+
+    /** The same, with the other ways in which the source wrote cells, each with its text: empty for a missing cell. */
+    public TextColumn(String name, List<String> labels, int[] codes, Map<String, String> spellings) {
         for (int code : codes) {
             if (code < MISSING || code >= labels.size()) {
                 throw new InputException("column " + Names.quoted(name) + " has no label for code " + code);
@@ -27,6 +35,7 @@ public final class TextColumn implements Column {
         this.field = new Field(name, ColumnType.TEXT);
         this.labels = List.copyOf(labels);
         this.codes = codes;
+        this.spellings = Map.copyOf(spellings);
     }
 
     /** The given cells; null or empty is a missing one. */
@@ -63,6 +72,13 @@ public final class TextColumn implements Column {
         return labels;
     }
 
+    /** Every way in which the source wrote a cell, in order, with the cell's text. */
+    SortedMap<String, String> spellings() {
+        SortedMap<String, String> all = new TreeMap<>(spellings);
+        labels.forEach(label -> all.put(label, label));
+        return all;
+    }
+
     /** A cell's index in {@link #labels()}, or {@link #MISSING}. */
     public int code(int row) {
         return codes[row];
@@ -94,6 +110,6 @@ public final class TextColumn implements Column {
         for (int i = 0; i < rows.length; i++) {
             chosen[i] = codes[rows[i]];
         }
-        return new TextColumn(name(), labels, chosen);
+        return new TextColumn(name(), labels, chosen, spellings);
     }
 }

@@ -41,7 +41,25 @@ final class Categories {
             int code = codes[row] == TextColumn.MISSING ? TextColumn.MISSING : standsFor[codes[row]];
             codes[row] = code == TextColumn.MISSING ? TextColumn.MISSING : places[code];
         }
-        return new TextColumn(plan.name(), labels, codes);
+        return new TextColumn(plan.name(), labels, codes, spellings(store, standsFor, missing));
+    }
+
+    /** The cells that are no label as they were written, each with its text as a file to predict would give it. */
+    private static Map<String, String> spellings(CellStore store, int[] standsFor, MissingTokens missing) {
+        List<String> written = new ArrayList<>(store.padded().cells());
+        for (int code = 0; code < standsFor.length; code++) {
+            if (standsFor[code] != code) {
+                written.add(store.vocabulary().get(code));
+            }
+        }
+        Map<String, String> spellings = new HashMap<>();
+        Row trimmed = new Row("");
+        for (String cell : written) {
+            trimmed.start(0);
+            trimmed.add(cell);
+            spellings.put(cell, missing.inText(trimmed.text(0)) ? "" : trimmed.text(0));
+        }
+        return spellings;
     }
 
     private static int[] merged(String column, Vocabulary cells, int[] unmerged, Set<String> notes) {

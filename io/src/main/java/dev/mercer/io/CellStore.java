@@ -15,6 +15,7 @@ final class CellStore {
     private static final int LARGEST_CHUNK = 1 << 19;
 
     private final Vocabulary vocabulary = new Vocabulary();
+    private final Vocabulary padded = new Vocabulary();
 
     /** Full chunks. A growing array would be copied again and again, and leave its copies for the collector. */
     private final List<double[]> full = new ArrayList<>();
@@ -48,6 +49,11 @@ final class CellStore {
 
     Vocabulary vocabulary() {
         return vocabulary;
+    }
+
+    /** The text and empty cells that had spaces around them, as they were written. */
+    Vocabulary padded() {
+        return padded;
     }
 
     /** A copy of the cells as they are stored: NaN for those that are text or empty, which {@link #code} tells apart. */
@@ -102,6 +108,6 @@ final class CellStore {
     }
 
     long bytes() {
-        return (long) Double.BYTES * (inFull + chunk.length) + vocabulary.bytes();
+        return (long) Double.BYTES * (inFull + chunk.length) + vocabulary.bytes() + padded.bytes();
     }
 }

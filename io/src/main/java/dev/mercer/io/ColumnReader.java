@@ -71,11 +71,13 @@ final class ColumnReader {
             value = direct && Double.isNaN(value) ? agreed(row.text(cell)) : value;
             if (Double.isNaN(value)) {
                 store.add(row.chars(), row.from(cell), row.to(cell));
+                row.paddings().enter(cell, store.padded());
             } else {
                 store.add(value);
             }
         } else if (row.isEmpty(cell)) {
             store.add(Double.NaN);
+            row.paddings().enter(cell, store.padded());
         } else {
             addTyped(row, cell);
         }

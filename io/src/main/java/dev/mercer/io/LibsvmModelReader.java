@@ -112,7 +112,9 @@ final class LibsvmModelReader {
                         block.dense(),
                         block.scaling(),
                         Double.MAX_VALUE,
-                        true)));
+                        true,
+                        block.used(),
+                        Optional.empty())));
     }
 
     private LibsvmKernel kernel() {

@@ -71,9 +71,12 @@ final class LibsvmModelWriter {
 
     private int[] indices(Schema schema) {
         if (encoder.columns() > 0 && encoder.encoding(0) instanceof Encoding.Block block) {
-            return IntStream.range(0, block.width())
-                    .map(j -> block.firstIndex() + j)
-                    .toArray();
+            if (block.fences().isPresent()) {
+                throw refusal(
+                        "pass over wild values, as this model does",
+                        "correct the cells that mercer show names, and fit again");
+            }
+            return IntStream.range(0, block.width()).map(block::feature).toArray();
         }
         List<String> features = new ArrayList<>(schema.header());
         features.remove(schema.target());

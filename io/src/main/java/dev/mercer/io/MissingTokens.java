@@ -1,5 +1,7 @@
 package dev.mercer.io;
 
+import dev.mercer.table.ColumnType;
+import dev.mercer.table.Field;
 import dev.mercer.table.Names;
 import dev.mercer.table.Notation;
 import java.util.Arrays;
@@ -8,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.DoubleStream;
 
 /** The cells that stand for no value. Text has fewer of them than numbers do: "None" and "Na" are real categories. */
 public final class MissingTokens {
@@ -40,9 +43,17 @@ public final class MissingTokens {
         return List.copyOf(spellings);
     }
 
-    /** The numbers that the user declared missing. */
-    public double[] declaredNumbers() {
-        return numbers.clone();
+    /** The values that the declared tokens have in a column of numbers or dates. */
+    public double[] declaredValues(Field column) {
+        DoubleStream own = spellings.stream()
+                .filter(this::isDeclared)
+                .mapToDouble(token -> column.type() == ColumnType.DATE
+                        ? new DateSpelling(true).read(token.strip(), column.notation())
+                        : new NumberSpelling().readAnyUnit(token.strip(), column.notation()));
+        return DoubleStream.concat(Arrays.stream(numbers), own)
+                .filter(Double::isFinite)
+                .distinct()
+                .toArray();
     }
 
     boolean isDeclared(String cell) {

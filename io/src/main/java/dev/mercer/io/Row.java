@@ -17,6 +17,7 @@ final class Row {
     private static final ColumnType[] TYPES = ColumnType.values();
 
     private final String source;
+    private final Paddings paddings = new Paddings();
     private char[] chars = new char[128];
     private int[] ends = new int[17];
 
@@ -41,6 +42,7 @@ final class Row {
         this.number = (int) Math.min(number, Integer.MAX_VALUE);
         size = 0;
         extent = 0;
+        paddings.clear();
         startsQuoted = false;
         afterGap = false;
     }
@@ -76,6 +78,9 @@ final class Row {
         }
         while (from < to && Names.blank(cell[to - 1])) {
             to--;
+        }
+        if (to - from < length) {
+            paddings.add(size, cell, offset, length);
         }
         int end = ends[size] + to - from;
         if (end > chars.length || to - from > Limits.CELL_CHARS) {
@@ -188,6 +193,10 @@ final class Row {
     @Nullable
     Unit unit(int cell) {
         return units[cell];
+    }
+
+    Paddings paddings() {
+        return paddings;
     }
 
     char[] chars() {

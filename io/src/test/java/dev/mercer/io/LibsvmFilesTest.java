@@ -52,11 +52,17 @@ class LibsvmFilesTest extends TableFiles {
 
     @Test
     void keepsAWideFileSparse() {
-        Points points =
-                encodeAfter("1 7:1 90000000:2\n-1 8:4\n", "1 90000000:5\n").points();
+        Points points = encodeAfter("1 7:1 60000:2\n-1 8:4\n", "1 60000:5\n").points();
         assertThat(points).isInstanceOf(SparsePoints.class);
-        assertThat(points.columns()).isEqualTo(90_000_000);
-        assertThat(((SparsePoints) points).column(0)).isEqualTo(89_999_999);
+        assertThat(points.columns()).isEqualTo(60_000);
+        assertThat(((SparsePoints) points).column(0)).isEqualTo(59_999);
+    }
+
+    @Test
+    void keepsOnlyTheFeaturesInUseOfAHashedFile() {
+        Encoded encoded = encodeAfter("1 7:1 90000000:2\n-1 8:4\n", "1 8:3 9:1 90000000:5\n");
+        assertThat(encoded.points().row(0)).containsExactly(0, 3, 5);
+        assertThat(encoded.surprises().notes()).singleElement().asString().contains("feature 9");
     }
 
     @Test

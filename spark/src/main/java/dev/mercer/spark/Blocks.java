@@ -46,11 +46,13 @@ final class Blocks implements AutoCloseable {
 
     private record Coding(Encoder encoder, Target target) {
         Block encode(Layout layout, List<byte[]> pieces) {
-            Table table = layout.table(
+            Table all = layout.table(
                     pieces.stream()
                             .flatMap(piece -> Layout.split(piece).stream())
                             .toList(),
                     List.of());
+            int[] believed = target.believed(target.values(all));
+            Table table = believed.length == all.rows() ? all : all.select(believed);
             double[] weights = new double[table.rows()];
             Arrays.fill(weights, 1);
             return new Block(
@@ -80,7 +82,9 @@ final class Blocks implements AutoCloseable {
                 .mapPartitions(groups -> {
                     Coding coding = Packed.unpack(shipped.value(), Coding.class);
                     return Run.stream(groups)
-                            .map(group -> Packed.pack(coding.encode(layout, group)))
+                            .map(group -> coding.encode(layout, group))
+                            .filter(block -> block.values().length > 0)
+                            .map(Packed::pack)
                             .iterator();
                 })
                 .setName("Mercer blocks")
@@ -93,6 +97,7 @@ final class Blocks implements AutoCloseable {
         return (int) Math.min(rounds * cores, (rows - 1) / BLOCK_ROWS + 1);
     }
 
+    /** The rows that were given, with those whose label is wild. */
     long rows() {
         return rows;
     }

@@ -70,7 +70,11 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
                 notes.add("The classes of " + Words.rows(all.ofUnseenClass()) + " are not in the sample, so the model"
                         + " never predicts them; a larger sampleRows would meet them.");
             }
-            Model model = problem.assemble(learned.withNotes(notes), all.count());
+            if (all.count() < blocks.rows()) {
+                notes.add("Of all the training rows, " + (blocks.rows() - all.count())
+                        + " had a label too far from the rest to be" + " believed, and were not learned from.");
+            }
+            Model model = problem.assemble(learned.withNotes(notes), blocks.rows());
             model.notes().forEach(LOG::warn);
             return model;
         }

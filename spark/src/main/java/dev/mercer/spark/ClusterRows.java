@@ -33,6 +33,7 @@ final class ClusterRows implements SolveRows {
     private final Target target;
     private final double totalWeight;
     private final long ofUnseenClass;
+    private final long count;
     private final Map<Optional<Link>, double[]> means = new HashMap<>();
 
     private record Averaging(Target target, Optional<Link> link, double totalWeight) {
@@ -66,15 +67,17 @@ final class ClusterRows implements SolveRows {
         this.target = target;
         boolean classes = target.classes().isPresent();
         double[] totals = blocks.sum(
-                2,
+                3,
                 () -> block -> new double[] {
                     Arrays.stream(block.weights()).sum(),
                     (double) Arrays.stream(block.values())
                             .filter(code -> classes && code < 0)
-                            .count()
+                            .count(),
+                    block.values().length
                 });
         totalWeight = totals[0];
         ofUnseenClass = (long) totals[1];
+        count = (long) totals[2];
     }
 
     /** The rows whose class the sample lacked. */
@@ -84,7 +87,7 @@ final class ClusterRows implements SolveRows {
 
     @Override
     public long count() {
-        return blocks.rows();
+        return count;
     }
 
     @Override

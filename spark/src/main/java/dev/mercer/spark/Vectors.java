@@ -70,8 +70,8 @@ final class Vectors {
             // Spark's LIBSVM reader sizes vectors by each file's last feature, so only a model from Spark has one
             // length.
             boolean fixed = model.provenance().source().equals(Layout.SOURCE);
-            int shortest = fixed ? block.width() : 0;
-            int longest = fixed ? block.width() : Integer.MAX_VALUE;
+            int shortest = fixed ? block.span() : 0;
+            int longest = fixed ? block.span() : Integer.MAX_VALUE;
             return new Selection(cells, new Input.Sparse(field.name(), shortest, longest, block.firstIndex()));
         }
         List<String> slots = new ArrayList<>(model.schema().header());

@@ -13,6 +13,7 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Effort;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -23,6 +24,7 @@ import org.apache.commons.math3.ml.distance.EuclideanDistance;
 import org.apache.commons.math3.stat.descriptive.moment.Mean;
 import org.apache.commons.math3.stat.descriptive.moment.StandardDeviation;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +43,30 @@ class SolveTest {
     private static void assertSamePredictions(Model actual, Model expected) {
         assertThat(actual.predict(FRESH).values())
                 .containsExactly(expected.predict(FRESH).values(), within(1e-6 * DEVIATION));
+    }
+
+    @Test
+    void wildCellsArePassedOverAsOnOneMachine() {
+        List<Row> rows = new ArrayList<>(ROWS);
+        for (int row = 0; row < 10; row++) {
+            rows.set(
+                    row,
+                    RowFactory.create(
+                            row % 2 == 0 ? 1e12 : 0.5, 0.5 + row / 10.0, "kind1", 1.0, row % 2 == 0 ? 101 : -9999.0));
+        }
+        // In doubles, since the rows that are set aside shift the blocks within which floats are summed.
+        Model actual =
+                Frames.regressor().setLambda(1e-8).fit(Frames.frame(rows, 2)).model();
+        assertSamePredictions(
+                actual,
+                oneMachine()
+                        .kernel(new Gaussian())
+                        .lengthScale(1)
+                        .lambda(1e-8)
+                        .centres(250)
+                        .fit(Frames.table(rows)));
+        assertThat(actual.certify(FRESH).error()).isLessThan(DEVIATION / 2);
+        assertThat(actual.notes()).anyMatch(note -> note.contains("Of all the training rows"));
     }
 
     /** The least λ is solved in doubles, and the others in floats. Forty tasks need the tree, and most have no block. */

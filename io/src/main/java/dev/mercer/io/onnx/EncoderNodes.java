@@ -3,11 +3,15 @@ package dev.mercer.io.onnx;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.mercer.io.MissingTokens;
 import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.table.Alias;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Encoder;
 import dev.mercer.table.Encoding;
+import dev.mercer.table.Field;
 import dev.mercer.table.Labels;
 import dev.mercer.table.Reading;
+import dev.mercer.table.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,10 +28,12 @@ final class EncoderNodes {
 
     private final Graph graph;
     private final MissingTokens missing;
+    private final List<Alias> aliases;
 
-    EncoderNodes(Graph graph, MissingTokens missing) {
+    EncoderNodes(Graph graph, Schema schema) {
         this.graph = graph;
-        this.missing = missing;
+        missing = new MissingTokens(schema.missingTokens());
+        aliases = schema.aliases().orElse(List.of());
     }
 
     /** Declares the encoder's inputs under the given names, and returns the points, [rows, encoded columns]. */
@@ -37,35 +43,36 @@ final class EncoderNodes {
         }
         List<Tensor> inputs = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            inputs.add(input(names.get(i), encoder.inputs().get(i).type()));
+            inputs.add(input(names.get(i), encoder.inputs().get(i)));
         }
         List<Tensor> columns = new ArrayList<>();
         for (Encoding encoding : encoder.encodings()) {
             Tensor cells = inputs.get(encoding.input());
             columns.add(
                     encoding instanceof Encoding.Categories categories
-                            ? graph.codes(cells, codes(categories), Labels.UNSEEN)
+                            ? graph.codes(cells, codes(categories, columns.size()), Labels.UNSEEN)
                                     .as(DataType.DOUBLE)
                             : numeric((Encoding.Numeric) encoding, cells));
         }
         return graph.concat(1, columns);
     }
 
-    private Tensor input(String name, ColumnType type) {
-        if (type == ColumnType.TEXT) {
+    private Tensor input(String name, Field field) {
+        if (field.type() == ColumnType.TEXT) {
             return graph.input(name, DataType.STRING, 1, "Text; empty if missing.");
-        } else if (type == ColumnType.DATE) {
-            return graph.input(name, DataType.DOUBLE, 1, "Seconds from 1970-01-01T00:00 UTC; NaN if missing.");
         }
-        Tensor cells = graph.input(name, DataType.DOUBLE, 1, "A number; NaN if missing.");
-        for (double token : missing.declaredNumbers()) {
+        String what = field.type() == ColumnType.DATE ? "Seconds from 1970-01-01T00:00 UTC" : "A number";
+        Tensor cells = graph.input(name, DataType.DOUBLE, 1, what + "; NaN if missing.");
+        for (double token : missing.declaredValues(field)) {
             cells = cells.isEqualTo(graph.scalar(token)).choose(graph.scalar(Double.NaN), cells);
         }
         return cells;
     }
 
     private Tensor numeric(Encoding.Numeric numeric, Tensor cells) {
-        Tensor present = cells.isEqualTo(cells);
+        Tensor present = numeric.fence()
+                .map(fence -> within(cells, graph.scalar(fence.low()), graph.scalar(fence.high())))
+                .orElseGet(() -> cells.isEqualTo(cells));
         Reading reading = numeric.reading();
         Tensor read = reading == Reading.WAS_MISSING
                 ? present.apply("Not").indicator()
@@ -73,6 +80,11 @@ final class EncoderNodes {
         return numeric.centre() == 0 && numeric.scale() == 1
                 ? read
                 : standardised(read, graph.scalar(numeric.centre()), graph.scalar(numeric.scale()));
+    }
+
+    /** False for NaN. */
+    private static Tensor within(Tensor values, Tensor low, Tensor high) {
+        return values.apply("GreaterOrEqual", low).apply("And", values.apply("LessOrEqual", high));
     }
 
     /** Older runtimes have Sin for doubles, but neither Cos nor Floor. */
@@ -88,8 +100,16 @@ final class EncoderNodes {
             throw new InputException("a model from svm-train reads any number of features, which an ONNX input cannot"
                     + " hold; fit it with mercer fit --method svm, and export that");
         }
-        String features = "Features " + block.firstIndex() + " to " + (block.firstIndex() + block.width() - 1);
-        Tensor cells = graph.input(name, DataType.DOUBLE, block.width(), features + "; 0 if absent.");
+        String features = "Features " + block.firstIndex() + " to " + (block.firstIndex() + block.span() - 1);
+        Tensor cells = graph.input(name, DataType.DOUBLE, block.span(), features + "; 0 if absent.");
+        if (block.used().isPresent()) {
+            cells = cells.select(1, block.used().get().places());
+        }
+        if (block.fences().isPresent()) {
+            Matrix fences = block.fences().get();
+            cells = within(cells, graph.row(fences.column(0)), graph.row(fences.column(1)))
+                    .choose(cells, graph.row(fences.column(2)));
+        }
         return block.scaling().rows() == 0
                 ? cells
                 : standardised(
@@ -106,13 +126,16 @@ final class EncoderNodes {
         return values.minus(centre).over(scale).clipped(-FARTHEST, FARTHEST);
     }
 
-    /** A graph matches text exactly, so the likely other spellings of each label are listed beside it. */
-    private Map<String, Integer> codes(Encoding.Categories categories) {
+    /** A graph matches text exactly, so each label has beside it its spellings in training, and other likely ones. */
+    private Map<String, Integer> codes(Encoding.Categories categories, int column) {
         Labels labels = categories.labels();
         Map<String, Integer> codes = new LinkedHashMap<>();
         for (int code = 0; code < labels.size(); code++) {
             codes.put(labels.get(code), code);
         }
+        aliases.stream()
+                .filter(alias -> alias.column() == column)
+                .forEach(alias -> codes.putIfAbsent(alias.cell(), alias.code()));
         codes.putIfAbsent("", categories.missingCode());
         missing.textSpellings().forEach(token -> codes.putIfAbsent(token, categories.missingCode()));
         List<String> words = new ArrayList<>(labels.list());

@@ -3,13 +3,14 @@ package dev.mercer.io.onnx;
 import ai.onnx.proto.OnnxMl.ModelProto;
 import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
 import ai.onnx.proto.OnnxMl.StringStringEntryProto;
-import dev.mercer.io.MissingTokens;
 import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.table.ColumnType;
+import dev.mercer.table.Encoding;
 import dev.mercer.table.Field;
 import dev.mercer.table.Names;
+import dev.mercer.table.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -37,8 +38,7 @@ public final class OnnxModels {
         List<String> notes = new ArrayList<>();
         List<String> inputs = inputNames(model, notes);
         Graph graph = new Graph(inputs);
-        MissingTokens missing = new MissingTokens(model.schema().missingTokens());
-        new AnswerNodes(graph, model).add(new EncoderNodes(graph, missing).points(model.encoder(), inputs));
+        new AnswerNodes(graph, model).add(new EncoderNodes(graph, model.schema()).points(model.encoder(), inputs));
 
         ModelProto.Builder proto = ModelProto.newBuilder()
                 .setIrVersion(IR_VERSION)
@@ -75,10 +75,14 @@ public final class OnnxModels {
             }
             if (column.type() == ColumnType.DATE) {
                 notes.add("Give the dates of " + Names.quoted(name) + " as seconds from 1970-01-01T00:00 UTC.");
-            } else if (column.type() == ColumnType.SPARSE) {
+            } else if (model.encoder().encoding(0) instanceof Encoding.Block block) {
                 notes.add("The one input, " + Names.quoted(name) + ", holds all features from number "
-                        + model.encoder().name(0) + " on, in the shape [rows, "
-                        + model.encoder().columns() + "].");
+                        + block.firstIndex() + " on, in the shape [rows, "
+                        + block.span() + "].");
+            } else if (!column.unit().orElse(Unit.NONE).sign().isEmpty()) {
+                Unit unit = column.unit().orElseThrow();
+                notes.add("Give " + Names.quoted(name) + " as "
+                        + (unit.sign().equals("%") ? "fractions: 0.12 for 12%" : unit.describe(column.type())) + ".");
             }
             names.add(name);
         }
