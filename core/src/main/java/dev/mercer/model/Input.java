@@ -3,7 +3,9 @@ package dev.mercer.model;
 import dev.mercer.numeric.Points;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
+import dev.mercer.table.ContinuousColumn;
 import dev.mercer.table.Encoder;
+import dev.mercer.table.Encoding;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
@@ -35,7 +37,12 @@ record Input(int from, int to) {
     /** Its cells in the user's own units, for rows of a table and their encoded points. */
     Column cells(Encoder encoder, Table rows, Points points) {
         if (!sparse(encoder)) {
-            return rows.column(name(encoder));
+            Column column = rows.column(name(encoder));
+            return encoder.encoding(from) instanceof Encoding.Numeric numeric
+                            && numeric.fence().isPresent()
+                            && column instanceof ContinuousColumn values
+                    ? values.within(numeric.fence().get())
+                    : column;
         }
         double[] values = new double[points.rows()];
         for (int row = 0; row < values.length; row++) {

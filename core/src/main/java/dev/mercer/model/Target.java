@@ -94,17 +94,29 @@ public record Target(Field field, Optional<Labels> classes, Optional<RangedRmse>
 
     /** A sentence on the rows whose number is wild, if there are any. */
     List<String> wildNotes(Table rows) {
-        return wild
-                .map(found -> WildCells.of(rows, rows.numbers(field.name()), found::include))
-                .filter(cells -> cells.rows() > 0)
-                .map(
-                        cells -> "The target " + Names.quoted(field.name())
-                                + " is too far from the rest to be believed in "
+        return wildCells(rows).stream()
+                .map(cells ->
+                        "The target " + Names.quoted(field.name()) + " is too far from the rest to be believed in "
                                 + Words.rows(cells.rows()) + ": " + cells.listed()
-                                + ". Such rows are not learned from, but any that"
-                                + " are held out or certified on still count there; correct the cells, or name them with --missing.")
-                .stream()
+                                + ". The model learns from no such row, but one"
+                                + " that judges it counts as it stands, and inflates the plain RMSE; correct the cells, or name"
+                                + " them with --missing.")
                 .toList();
+    }
+
+    /** Refuses a target that was taken for a quantity only because a wild value joined its two classes. */
+    void refuseHiddenClasses(Table rows, double[] believed) {
+        Optional<WildCells> cells = wildCells(rows);
+        if (cells.isPresent() && guessTask(NumberColumn.of(field.name(), believed)) == Task.CLASSIFICATION) {
+            throw new InputException("the target " + Names.quoted(field.name()) + " has two values, but for "
+                    + cells.get().listed()
+                    + "; if that stands for no data, name it with --missing, and otherwise give --task");
+        }
+    }
+
+    private Optional<WildCells> wildCells(Table rows) {
+        return wild.map(found -> WildCells.of(rows, rows.numbers(field.name()), found::include))
+                .filter(cells -> cells.rows() > 0);
     }
 
     /** What a learner fits for these {@link #values}: the numbers themselves, or a one-hot row for each class. */

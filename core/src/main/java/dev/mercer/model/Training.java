@@ -85,6 +85,9 @@ final class Training {
         int[] believed = target.believed(values);
         kept = Indices.select(given, believed);
         actual = Indices.select(values, believed);
+        if (settings.task.isEmpty()) {
+            target.refuseHiddenClasses(rows.table(), actual);
+        }
         givenHashes = RowHashes.of(encoded.points(), target, values, answers);
         hashes = Arrays.stream(believed).mapToLong(row -> givenHashes[row]).toArray();
         set = new TrainingSet(

@@ -1,6 +1,7 @@
 package dev.mercer.table;
 
 import dev.mercer.numeric.InputException;
+import java.util.Arrays;
 
 /** What numbers and dates share: one double for each row, NaN where the cell is missing. */
 public abstract sealed class ContinuousColumn permits NumberColumn, DateColumn {
@@ -38,6 +39,14 @@ public abstract sealed class ContinuousColumn permits NumberColumn, DateColumn {
     /** A copy of every cell's value. */
     public final double[] values() {
         return values.clone();
+    }
+
+    /** This column with every value outside the fence missing. */
+    public final Column within(Fence fence) {
+        double[] kept = Arrays.stream(values).map(fence::screen).toArray();
+        return field.type() == ColumnType.DATE
+                ? new DateColumn(field.name(), kept, field.notation(), field.unit())
+                : new NumberColumn(field.name(), kept, field.notation(), field.unit());
     }
 
     final double[] gather(int[] rows) {

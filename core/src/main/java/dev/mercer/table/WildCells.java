@@ -45,7 +45,8 @@ public final class WildCells {
 
     /** Such as {@code -9999 in row 7, 1234 in row 12 of data.csv}. */
     public String listed() {
-        return (rows > MOST_NAMED ? "first " : "") + String.join(", ", named) + " of " + table.source();
+        return String.join(", ", named) + " of " + table.source()
+                + (rows > MOST_NAMED ? ", and " + (rows - MOST_NAMED) + " more" : "");
     }
 
     List<Surprise> surprises() {

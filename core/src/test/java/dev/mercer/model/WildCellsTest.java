@@ -147,6 +147,21 @@ class WildCellsTest {
     }
 
     @Test
+    void aCodeAmongTwoClassesDoesNotMakeThemAQuantity() {
+        Table table = planted(Samples.mapped(CLEAN, "y", y -> y > 0 ? 1 : 0), "y", -9999);
+        assertThatThrownBy(() -> ALL.fit(table)).hasMessageContainingAll("two values", "-9999 in row 1", "--missing");
+        assertThat(ALL.task(Task.REGRESSION).prepare(table).trainingSet().rows())
+                .isEqualTo(399);
+    }
+
+    @Test
+    void anEffectIsShownOverTheBelievedValues() {
+        Model model = ALL.fit(planted(CLEAN, "a", times(100, -9999)));
+        assertThat(model.effects()).extracting(Effect::column).contains("a");
+        assertThat(model.effects()).flatExtracting(Effect::values).allMatch(value -> Math.abs(value) <= 1);
+    }
+
+    @Test
     void farTargetsThatAColumnExplainsAreKept() {
         String[] kinds = IntStream.range(0, 400)
                 .mapToObj(row -> row < 4 ? "tower" : "house")

@@ -74,6 +74,7 @@ final class ColumnReader {
                 row.paddings().enter(cell, store.padded());
             } else {
                 store.add(value);
+                row.paddings().ignore(cell);
             }
         } else if (row.isEmpty(cell)) {
             store.add(Double.NaN);

@@ -1,6 +1,7 @@
 package dev.mercer.io;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** The cells of a {@link Row} that had spaces around them, as they were written. Other cells cost nothing. */
 final class Paddings {
@@ -13,6 +14,9 @@ final class Paddings {
     /** Where each cell starts and ends in {@link #chars}; both 0 if it had no padding. */
     private int[] bounds = new int[0];
 
+    /** The columns that are known to hold numbers or dates. */
+    private final BitSet ignored = new BitSet();
+
     void clear() {
         if (length > 0) {
             Arrays.fill(bounds, 0);
@@ -21,7 +25,7 @@ final class Paddings {
     }
 
     void add(int cell, char[] written, int offset, int count) {
-        if (count > LONGEST) {
+        if (count > LONGEST || ignored.get(cell)) {
             return;
         }
         chars = length + count > chars.length ? Arrays.copyOf(chars, 2 * (length + count)) : chars;
@@ -32,9 +36,20 @@ final class Paddings {
         bounds[2 * cell + 1] = length;
     }
 
+    /** Stops keeping a column's cells, in this buffer's later rows. */
+    void ignore(int cell) {
+        if (has(cell)) {
+            ignored.set(cell);
+        }
+    }
+
+    private boolean has(int cell) {
+        return length > 0 && 2 * cell < bounds.length && bounds[2 * cell + 1] > 0;
+    }
+
     /** Enters a cell in {@code padded}, if it had padding. */
     void enter(int cell, Vocabulary padded) {
-        if (length > 0 && 2 * cell < bounds.length && bounds[2 * cell + 1] > 0) {
+        if (has(cell)) {
             padded.code(chars, bounds[2 * cell], bounds[2 * cell + 1]);
         }
     }
