@@ -32,6 +32,9 @@ public record Committee(List<Seat> seats, int outputs, boolean classes, Optional
         }
 
         private Points own(Points all) {
+            if (columns.stream().anyMatch(column -> column >= all.columns())) {
+                throw new InputException("a fold model reads more than the " + all.columns() + " columns of the rows");
+            }
             Matrix cells = new Matrix(all.rows(), columns.size());
             for (int row = 0; row < all.rows(); row++) {
                 for (int column = 0; column < columns.size(); column++) {

@@ -18,6 +18,10 @@ record Pipeline(Encoder encoder, Predictor predictor, Target target, Uncertainty
             throw new InputException("a predictor with " + Words.count(predictor.outputs(), "output")
                     + " and its intervals do not suit a target that needs " + target.outputs());
         }
+        if (uncertainty instanceof Uncertainty.Intervals intervals
+                && intervals.spread().ofColumns().stream().anyMatch(term -> term.column() >= encoder.columns())) {
+            throw new InputException("the intervals read a column that the encoder does not make");
+        }
     }
 
     Pipeline with(Uncertainty other) {

@@ -41,13 +41,13 @@ final class Unpacker {
 
     /** {@code ownTypes} are the caller's kernels and predictors that the file may name. */
     static <T extends Record> T unpack(Node root, Class<T> type, List<Class<?>> ownTypes) {
-        return type.cast(new Unpacker(ownTypes).record(root, type));
+        return type.cast(new Unpacker(ownTypes).record(root, type, Possible.ANY));
     }
 
-    private @Nullable Object value(@Nullable Object value, Type declared) {
+    private @Nullable Object value(@Nullable Object value, Type declared, Possible rule) {
         Class<?> type = erased(declared);
         if (type == Optional.class) {
-            return Optional.ofNullable(value(value, argument(declared)));
+            return Optional.ofNullable(value(value, argument(declared), rule));
         } else if (type == OptionalDouble.class) {
             return value == null ? OptionalDouble.empty() : OptionalDouble.of((Double) value);
         } else if (type == OptionalInt.class) {
@@ -57,19 +57,19 @@ final class Unpacker {
         } else if (value instanceof String name && type.isEnum()) {
             return constant(type, name);
         } else if (value instanceof Node node) {
-            return record(node, type);
+            return record(node, type, rule);
         } else if (value instanceof List<?> list) {
             List<Object> values = new ArrayList<>(list.size());
             Type element = argument(declared);
             for (Object each : list) {
-                values.add(Objects.requireNonNull(value(each, element)));
+                values.add(Objects.requireNonNull(value(each, element, rule)));
             }
             return List.copyOf(values);
         }
         return type.isPrimitive() ? value : type.cast(value);
     }
 
-    private Object record(Node node, Class<?> declared) {
+    private Object record(Node node, Class<?> declared, Possible outer) {
         Object earlier = built.get(node);
         if (earlier != null) {
             // Only points may repeat: shared kernels could stand for a tree that doubles with every few bytes.
@@ -80,8 +80,14 @@ final class Unpacker {
         @Nullable Object[] parts = new Object[fields.size()];
         for (int i = 0; i < parts.length; i++) {
             int at = node.layout().fields().indexOf(fields.get(i));
-            parts[i] =
-                    value(at < 0 ? null : node.values().get(at), shape.types().get(i));
+            Object stored = at < 0 ? null : node.values().get(at);
+            Possible rule = outer.within(shape.layout().type(), fields.get(i));
+            Number impossible = rule.breach(stored);
+            if (impossible != null) {
+                throw new InputException(
+                        "its " + shape.layout().type() + " has " + impossible + " for " + fields.get(i));
+            }
+            parts[i] = value(stored, shape.types().get(i), rule);
             if (at < 0 && parts[i] == null) {
                 throw new InputException("its " + shape.layout().type() + " has no " + fields.get(i));
             }
