@@ -6,11 +6,12 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Objects;
 
 /** Writes a file whole or not at all: after a failure, a full disk or a kill, what was there before is still there. */
 public final class AtomicFile {
@@ -77,32 +78,22 @@ public final class AtomicFile {
     }
 
     private static void replace(Path path, Content content) throws IOException {
-        // Not createTempFile, whose private permissions would pass to a new file in place of the user's defaults.
-        Path draft = Files.createFile(path.resolveSibling(
-                ".mercer-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp"));
-        Thread cleaner = new Thread(draft.toFile()::delete);
-        try {
-            unlessExiting(() -> Runtime.getRuntime().addShutdownHook(cleaner));
+        try (DraftFile draft = DraftFile.in(Objects.requireNonNull(path.getParent()))) {
             PosixFileAttributeView old = Files.getFileAttributeView(path, PosixFileAttributeView.class);
             if (old != null && Files.exists(path)) {
-                Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
+                Files.setPosixFilePermissions(draft.path(), old.readAttributes().permissions());
             }
-            fill(draft, content);
-            try (FileOutputStream written = new FileOutputStream(draft.toFile(), true)) {
-                written.getFD().sync();
-            }
-            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-            unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(cleaner));
-        }
-    }
-
-    private static void unlessExiting(Runnable changeHooks) {
-        try {
-            changeHooks.run();
-        } catch (IllegalStateException exiting) {
-            // Hooks are fixed once the program is ending, but a caller's own hook may still save a model.
+            // The channel holds the draft's lock, and must outlive the content's closing of its stream.
+            OutputStream out = new BufferedOutputStream(Channels.newOutputStream(draft.channel()), BUFFER_BYTES) {
+                @Override
+                public void close() throws IOException {
+                    flush();
+                }
+            };
+            content.writeTo(out);
+            out.flush();
+            draft.channel().force(true);
+            Files.move(draft.path(), path, StandardCopyOption.ATOMIC_MOVE);
         }
     }
 

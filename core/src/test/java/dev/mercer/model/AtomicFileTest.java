@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +47,51 @@ class AtomicFileTest {
         assertThat(file).hasContent("x");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
+    }
+
+    /** Starts to write the file that it is given, says so, and goes on when its input ends. */
+    static final class SlowWriter {
+        public static void main(String[] args) {
+            AtomicFile.write(Path.of(args[0]), out -> {
+                // Another write of the same process must leave this one's draft locked.
+                AtomicFile.write(Path.of(args[0] + ".inner"), inner -> inner.write('i'));
+                System.out.println();
+                out.write(System.in.readAllBytes());
+            });
+        }
+    }
+
+    private Process startWriting(String name) throws IOException {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        SlowWriter.class.getName(),
+                        folder.resolve(name).toString())
+                .start();
+        assertThat(process.getInputStream().read()).isPositive();
+        return process;
+    }
+
+    private String[] drafts() {
+        return folder.toFile().list((parent, name) -> name.startsWith(".mercer-"));
+    }
+
+    @Test
+    void theNextWriteClearsAKilledRunsDraftAndNeverALiveOnes() throws IOException, InterruptedException {
+        Process live = startWriting("live");
+        String[] alive = drafts();
+        startWriting("killed").destroyForcibly().waitFor();
+        assertThat(drafts()).hasSize(2);
+
+        AtomicFile.write(folder.resolve("next"), out -> out.write('n'));
+        assertThat(drafts()).hasSize(1).isEqualTo(alive);
+        try (OutputStream input = live.getOutputStream()) {
+            input.write('x');
+        }
+        assertThat(live.waitFor()).isZero();
+        assertThat(folder.resolve("live")).hasContent("x");
+        assertThat(drafts()).isEmpty();
     }
 
     @Test
