@@ -21,8 +21,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Pictures of a classifier's errors. */
-record ClassCharts(List<String> labels, Confusion confusion) {
+/**
+ * Pictures of a classifier's errors.
+ *
+ * @param heldOut whether the rows were held out; if not, the probabilities were fitted to them
+ */
+record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
     private static final int MOST_IN_MATRIX = 30;
     private static final int MOST_AT_HALF_WIDTH = 12;
     private static final int MOST_MISTAKES = 3;
@@ -143,7 +147,10 @@ record ClassCharts(List<String> labels, Confusion confusion) {
                 .chart(
                         "Calibration",
                         "Whether the probabilities can be taken at their word: of the predictions given 80%, about"
-                                + " 80% should be right. Small groups stray by chance.",
+                                + " 80% should be right. Small groups stray by chance."
+                                + (heldOut
+                                        ? ""
+                                        : " The probabilities were fitted to these rows, so agreement here is no evidence."),
                         size);
     }
 }

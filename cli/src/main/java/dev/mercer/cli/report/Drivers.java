@@ -31,8 +31,8 @@ final class Drivers {
         String shown = columns.size() > MOST_BARS ? " These are the first " + MOST_BARS + "." : "";
         Section section = new Section(
                 "Which columns matter",
-                "Each column's share of how far the predictions move when its values are swapped between rows." + shown
-                        + " This describes the model; it does not show what causes what.");
+                "Each column's share of the squared change in the predictions when its values are swapped between rows."
+                        + shown + " This describes the model; it does not show what causes what.");
         if (model.importance().size() > 1) {
             for (Importance column : columns.subList(0, Math.min(columns.size(), MOST_BARS))) {
                 long percent = Math.round(100 * column.share());

@@ -70,8 +70,10 @@ public final class ModelReport {
     }
 
     private Section errors() {
-        String lead =
-                "Measured on " + evidence() + (origin.heldOutRows() > 0 ? ", which played no part in the fit." : ".");
+        String lead = "Measured on " + evidence()
+                + (origin.heldOutRows() > 0
+                        ? ", which played no part in the predictions."
+                        : ". Whatever was tuned was tuned on such rows, so the figures may flatter it a little.");
         if (model.diagnostics() instanceof Diagnostics.Scatter scatter
                 && scatter.actual().size() < model.assessment().rows()) {
             lead += " The charts show a random "
@@ -82,7 +84,7 @@ public final class ModelReport {
                 && !scatter.actual().isEmpty()) {
             section.charts().addAll(new RegressionCharts(model, scatter).charts());
         } else if (model.diagnostics() instanceof Diagnostics.Confusion confusion) {
-            section.charts().addAll(new ClassCharts(model.labels(), confusion).charts());
+            section.charts().addAll(new ClassCharts(model.labels(), confusion, origin.heldOutRows() > 0).charts());
             section.tables().add(ClassCharts.table(model.assessment()));
         }
         return section;

@@ -3,7 +3,6 @@ package dev.mercer.cli.report;
 import static dev.mercer.cli.report.Plot.axis;
 import static dev.mercer.cli.report.Plot.values;
 
-import dev.mercer.cli.Figures;
 import dev.mercer.cli.report.Chart.Size;
 import dev.mercer.cli.report.Plot.Colour;
 import dev.mercer.cli.report.Plot.Mark;
@@ -68,7 +67,11 @@ record RegressionCharts(Model model, Scatter scatter) {
             plot.add(Mark.BAND, Colour.BLUE, "interval", grid, lower, upper);
         }
         plot.add(Mark.LINE, Colour.BLUE, "prediction", grid, fitted.values());
-        String beyond = model.design().timed() && most > training.greatest()
+        boolean isTime = model.design()
+                .time()
+                .map(time -> time.name().equals(input.name()))
+                .orElse(model.design().timed());
+        String beyond = isTime && most > training.greatest()
                 ? " The training rows end at "
                         + (input.type() == ColumnType.DATE
                                 ? DateColumn.format(training.greatest())
@@ -96,8 +99,8 @@ record RegressionCharts(Model model, Scatter scatter) {
         }
         plot.add(Mark.GUIDE, Colour.GREY, "", ends(predicted), ends(predicted));
         String covered = bounded()
-                ? " The intervals held the truth "
-                        + Figures.percent(model.assessment().coverage().observed()) + " of the time."
+                ? " The intervals were made wide enough to hold most tested rows, so that they do is no evidence;"
+                        + " “mercer certify” checks them on fresh rows."
                 : "";
         return withPoints(plot, predicted, values(scatter.actual()))
                 .chart(

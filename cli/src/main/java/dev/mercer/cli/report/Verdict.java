@@ -26,7 +26,7 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
         if (assessment.rows() > 0) {
             tiles.add(
                     task == Task.REGRESSION
-                            ? new Tile("Typical error (RMSE)", Figures.of(assessment.error()), "on " + evidence)
+                            ? new Tile("Root mean square error", Figures.of(assessment.error()), "on " + evidence)
                             : new Tile("Error rate", Figures.percent(assessment.error()), "on " + evidence));
             tiles.add(guarantee(certificate));
         }
@@ -47,39 +47,50 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
         if (assessment.rows() == 0) {
             return "No rows have measured this model's error yet.";
         }
+        String weighting = assessment.certificate().grouped() ? ", with each group counting equally" : "";
         if (task == Task.CLASSIFICATION) {
-            return "It was right for " + Figures.percentAtLeast(1 - error) + " of the rows that it was tested on."
+            return "It was right for " + Figures.percentAtLeast(1 - error) + " of the rows that it was tested on"
+                    + weighting + "."
                     + (Double.isNaN(baseline)
                             ? ""
                             : " Always guessing the commonest class would be right for "
                                     + Figures.percentAtLeast(1 - baseline) + ".");
         }
-        String result = "Its predictions are typically off by " + Figures.of(error) + ".";
+        String result = "Its root mean square error (RMSE) is " + Figures.of(error) + weighting + ".";
         if (Double.isNaN(baseline)) {
             return result;
         }
         long saved = error < baseline ? (long) Math.floor(100 * (1 - error / baseline)) : 0;
-        return result + " That is " + (saved > 0 ? saved + "% less error" : "no better")
-                + " than always guessing the average, which is off by " + Figures.of(baseline) + ".";
+        return result + " That is " + (saved > 0 ? saved + "% less" : error < baseline ? "hardly less" : "no less")
+                + " than the " + Figures.of(baseline) + " of always guessing the average.";
     }
 
     private static Tile guarantee(Certificate certificate) {
-        String label = certificate.measure() instanceof Measure.ErrorRate ? "Guaranteed error rate" : "Guaranteed RMSE";
+        Measure measure = certificate.measure();
+        String label = "Guaranteed "
+                + (measure instanceof Measure.ErrorRate
+                        ? "error rate"
+                        : measure instanceof Measure.CappedRmse ? "capped RMSE" : "RMSE");
         if (!(certificate instanceof Certificate.Guarantee guarantee)) {
             return new Tile(label, "None", "the figures here are estimates");
         }
         String sure = Figures.level(guarantee.confidence()) + " sure";
         if (guarantee.measure() instanceof Measure.CappedRmse capped) {
-            sure += ", counting no error as more than " + Figures.of(capped.cap(), 4);
+            sure += ", counting no error as more than " + Figures.of(capped.cap(), 4) + "; counted so, it was "
+                    + Figures.of(guarantee.observed()) + " here";
+        }
+        if (guarantee.vacuous()) {
+            sure += "; this says nothing";
         }
         return new Tile(label, "≤ " + Certificates.bound(guarantee), sure);
     }
 
     private static Tile coverage(Task task, CoverageClaim claim) {
         String share = claim.guaranteed()
-                ? "holding the truth at least " + Figures.percentAtLeast(claim.level())
+                ? Figures.level(claim.confidence()) + " sure to hold the truth at least "
+                        + Figures.percentAtLeast(claim.level())
                 : "meant to hold the truth " + Figures.level(claim.level());
-        String remark = "on average, " + share + " of the time";
+        String remark = "on average; " + share + " of the time";
         return task == Task.REGRESSION
                 ? new Tile("Interval of a prediction", "± " + Figures.of(claim.meanSize()), remark)
                 : new Tile("Labels in a prediction's set", Figures.of(claim.meanSize()), remark);
@@ -87,8 +98,8 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
 
     private static String smallPrint(Assessment assessment) {
         if (!(assessment.certificate() instanceof Certificate.Guarantee guarantee)) {
-            return "An estimate comes with no stated chance of being wrong. Certifying the model on fresh, independent"
-                    + " rows can give a guarantee.";
+            return "An estimate comes with no stated chance of being wrong. A guarantee takes enough fresh rows that"
+                    + " are independent of each other, as a series in time is not.";
         }
         return "“" + Figures.level(guarantee.confidence()) + " sure” means that a statement made in this way is false"
                 + " at most " + Figures.level(guarantee.delta().value()) + " of the time; each has that chance on its"

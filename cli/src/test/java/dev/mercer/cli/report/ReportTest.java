@@ -54,6 +54,42 @@ class ReportTest {
     }
 
     @Test
+    void anRmseIsCalledOneAndACappedBoundStandsBesideTheCappedFigure() {
+        Certificate certificate = new Certificate.Guarantee(
+                new Measure.CappedRmse(10),
+                3,
+                3.5,
+                Delta.DEFAULT,
+                50,
+                true,
+                Optional.of(new Certificate.Share(0.02, 0.1)),
+                Basis.HOLDOUT);
+        Assessment.CoverageClaim coverage = new Assessment.CoverageClaim(true, 0.9, 0.95, false, 0.96, 6);
+        Verdict verdict = Verdict.of(
+                Task.REGRESSION,
+                new Assessment(certificate, 200, 4, 16, coverage, List.of(), 0, List.of()),
+                "200 rows");
+
+        assertThat(verdict.headline())
+                .contains("(RMSE) is 4", "each group counting equally", "75% less than the 16")
+                .doesNotContain("typical", "off by");
+        assertThat(verdict.tiles().get(1).label()).isEqualTo("Guaranteed capped RMSE");
+        assertThat(verdict.tiles().get(1).remark()).contains("more than 10", "it was 3 here");
+    }
+
+    @Test
+    void rowsThatSetTheIntervalsOrProbabilitiesAreNoEvidenceForThem() throws IOException {
+        Path numbers = Samples.report(folder, Samples.CONCRETE, "--target", "strength_mpa", "--method", "linear");
+        assertThat(words(numbers)).contains("that they do is no evidence").doesNotContain("held the truth");
+
+        Path table = Samples.withMarkup(folder);
+        assertThat(words(Samples.report(folder, table, "--target", "kind", "--method", "linear", "--holdout", "0")))
+                .contains("agreement here is no evidence");
+        assertThat(words(Samples.report(folder, table, "--target", "kind", "--method", "linear")))
+                .doesNotContain("no evidence");
+    }
+
+    @Test
     void aSavedModelGivesTheSamePageAsItsFit() throws IOException {
         Path page = Samples.report(folder, Samples.CONCRETE, "--target", "strength_mpa", "--kernel", "matern32");
         Path again = folder.resolve("again.html");
@@ -89,7 +125,7 @@ class ReportTest {
     void aConstantTargetAndATinyTableStillGetAPage() throws IOException {
         Path constant = Samples.table(folder.resolve("constant.csv"), "x,y", 40, random -> random.nextDouble() + ",3");
         assertThat(words(Samples.report(folder, constant, "--target", "y")))
-                .contains("off by 0.")
+                .contains("(RMSE) is 0.")
                 .doesNotContain("NaN");
 
         Path tiny = Samples.table(
