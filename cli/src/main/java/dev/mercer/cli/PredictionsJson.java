@@ -2,6 +2,7 @@ package dev.mercer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mercer.io.Digits;
 import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
 import dev.mercer.table.TextColumn;
@@ -41,9 +42,9 @@ final class PredictionsJson {
     private static Json answer(Predictions predictions, int row) {
         Json json = new Json();
         if (predictions.task() == Task.REGRESSION) {
-            return json.put("prediction", predictions.value(row))
-                    .put("lower", predictions.lower(row))
-                    .put("upper", predictions.upper(row));
+            return json.put("prediction", Digits.value(predictions, row))
+                    .put("lower", Digits.lower(predictions, row))
+                    .put("upper", Digits.upper(predictions, row));
         }
         json.put("prediction", predictions.label(row));
         if (!predictions.calibrated()) {
@@ -52,7 +53,7 @@ final class PredictionsJson {
         Json probabilities = new Json();
         List<String> labels = predictions.labels();
         for (int code = 0; code < labels.size(); code++) {
-            probabilities.put(labels.get(code), predictions.probability(row, code));
+            probabilities.put(labels.get(code), Digits.probability(predictions.probability(row, code)));
         }
         return json.putStrings("set", predictions.set(row)).put("probabilities", probabilities);
     }

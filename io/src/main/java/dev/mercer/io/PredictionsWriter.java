@@ -13,6 +13,7 @@ import java.util.List;
 /**
  * Writes predictions as CSV, a batch at a time: any copied columns, then {@code prediction,lower,upper} for numbers or
  * {@code prediction,set,p_LABEL...} for classes. A model from another tool gives only {@code prediction}.
+ * Numbers are rounded to their {@link Digits}.
  */
 public final class PredictionsWriter implements Flushable {
     private final CsvOutput csv;
@@ -81,9 +82,9 @@ public final class PredictionsWriter implements Flushable {
     }
 
     private void writeNumber(Predictions predictions, int row) {
-        csv.number(predictions.value(row));
+        csv.number(Digits.value(predictions, row));
         if (predictions.calibrated()) {
-            csv.number(predictions.lower(row)).number(predictions.upper(row));
+            csv.number(Digits.lower(predictions, row)).number(Digits.upper(predictions, row));
         }
     }
 
@@ -92,7 +93,7 @@ public final class PredictionsWriter implements Flushable {
         if (predictions.calibrated()) {
             csv.text(String.join("|", predictions.set(row)));
             for (double probability : predictions.probabilities(row)) {
-                csv.number(probability);
+                csv.number(Digits.probability(probability));
             }
         }
     }
