@@ -170,6 +170,7 @@ public final class Model {
      *     like a series in time, or equal training rows where that can be chance
      */
     public Evaluation evaluate(Table rows, boolean independent, Workers workers) {
+        TableRoom.toScore(rows, contents.pipeline());
         return new Evaluation(
                 rows, contents.pipeline(), design(), contents.knownRows(), contents.yardstick(), independent, workers);
     }

@@ -52,6 +52,7 @@ public final class Trainer {
     /** As {@link #fit(Table)}, and tells which rows were held out. */
     public Fit run(Table rows) {
         if (settings.basis != Basis.HOLDOUT) {
+            TableRoom.toFit(rows);
             return AllRows.run(settings, rows);
         }
         Problem problem = prepare(rows);
@@ -77,6 +78,7 @@ public final class Trainer {
             throw new InputException(AllRows.option(settings) + " decides how the model is built, so it is only for a"
                     + " whole fit on one machine; leave it out");
         }
+        TableRoom.toFit(rows);
         return new Problem(settings, rows);
     }
 

@@ -37,6 +37,12 @@ public record Resources(Workers workers, long memoryBytes, Progress progress) {
         return (long) Math.ceil(2 * bytes) + RUNTIME_BYTES;
     }
 
+    /** The size of process in which the launchers leave a heap of {@code bytes}: two thirds of what the runtime leaves. */
+    static long processWithHeap(double bytes) {
+        // A little over, since the heap comes in whole regions, and what is in use varies from run to run.
+        return (long) Math.ceil(1.55 * bytes) + RUNTIME_BYTES;
+    }
+
     public Resources withWorkers(Workers workers) {
         return new Resources(workers, memoryBytes, progress);
     }

@@ -5,6 +5,7 @@ import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Largest;
 import dev.mercer.numeric.Loops;
+import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import java.util.Arrays;
@@ -30,9 +31,11 @@ public record Centres(Points points, double[] masses) {
     public static Centres choose(
             Kernel kernel, Points rows, int count, double totalWeight, long seed, Resources resources) {
         SplittableRandom random = new SplittableRandom(seed);
-        Points candidates = rows.select(Indices.sample(rows.rows(), Math.max(MOST_CANDIDATES, count), random));
-        int size = candidates.rows();
-        double[] appeal = appeal(kernel, candidates, Math.min(LANDMARKS, (Math.min(count, size) + 1) / 2), resources);
+        int[] candidates = Indices.sample(rows.rows(), Math.max(MOST_CANDIDATES, count), random);
+        int size = candidates.length;
+        Points landmarks = rows.select(Arrays.copyOf(candidates, Math.min(LANDMARKS, (Math.min(count, size) + 1) / 2)));
+        double[] appeal = appeal(Batched.map(
+                rows, candidates, resources.workers(), batch -> explained(kernel, landmarks, batch, resources)));
         // Priority sampling (Duffield, Lund and Thorup 2007): the next priority in line gives unbiased masses.
         double[] priorities = new double[size];
         Arrays.setAll(priorities, i -> appeal[i] / (1 - random.nextDouble()));
@@ -43,19 +46,28 @@ public record Centres(Points points, double[] masses) {
         double threshold = Arrays.stream(priorities).max().orElse(0);
         double[] masses = new double[chosen.length];
         Arrays.setAll(masses, c -> Math.max(1, threshold / appeal[chosen[c]]) * totalWeight / size);
-        return new Centres(candidates.select(chosen), masses);
+        return new Centres(rows.select(Indices.select(candidates, chosen)), masses);
     }
 
-    private static double[] appeal(Kernel kernel, Points rows, int landmarks, Resources resources) {
-        double[] unexplained = GramTiles.of(Loops.doubles(), kernel, rows).diagonal();
-        double floor = 1e-9 * RidgeProblem.meanOf(unexplained);
-        Landmarks.forEachRow(kernel, rows.select(Indices.range(0, landmarks)), rows, resources, (row, features) -> {
-            double left = unexplained[row];
+    /** For each row: k(x, x), and what the landmarks leave of it. */
+    private static Matrix explained(Kernel kernel, Points landmarks, Points rows, Resources resources) {
+        double[] diagonal = GramTiles.of(Loops.doubles(), kernel, rows).diagonal();
+        Matrix both = new Matrix(rows.rows(), 2);
+        Landmarks.forEachRow(kernel, landmarks, rows, resources, (row, features) -> {
+            double left = diagonal[row];
             for (double feature : features) {
                 left -= feature * feature;
             }
-            unexplained[row] = Math.max(left, floor);
+            both.set(row, 0, diagonal[row]);
+            both.set(row, 1, left);
         });
+        return both;
+    }
+
+    private static double[] appeal(Matrix explained) {
+        double floor = 1e-9 * RidgeProblem.meanOf(explained.column(0));
+        double[] unexplained = explained.column(1);
+        Arrays.setAll(unexplained, i -> Math.max(unexplained[i], floor));
         double mean = RidgeProblem.meanOf(unexplained);
         Arrays.setAll(unexplained, i -> UNIFORM_SHARE + (1 - UNIFORM_SHARE) * unexplained[i] / mean);
         return unexplained;

@@ -8,6 +8,7 @@ import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
+import java.lang.ref.SoftReference;
 import org.jspecify.annotations.Nullable;
 
 /** f(x) = b + Σᵢ aᵢ·k(x, centreᵢ), for each output. It keeps the centres that it is given, which must not change. */
@@ -16,7 +17,9 @@ public final class KernelExpansion implements Predictor {
     private final Points centres;
     private final Matrix coefficients;
     private final double[] intercepts;
-    private volatile KernelOperator.@Nullable Evaluator evaluator;
+
+    /** It is several copies of the centres, so it gives way when memory is short. */
+    private volatile SoftReference<KernelOperator.@Nullable Evaluator> evaluator = new SoftReference<>(null);
 
     public KernelExpansion(Kernel kernel, Points centres, Matrix coefficients, double[] intercepts) {
         if (coefficients.rows() != centres.rows() || coefficients.columns() != intercepts.length) {
@@ -53,12 +56,17 @@ public final class KernelExpansion implements Predictor {
 
     @Override
     public Matrix predict(Points points, Workers workers) {
-        KernelOperator.Evaluator prepared = evaluator;
+        KernelOperator.Evaluator prepared = prepared();
+        return Batched.map(points, workers, batch -> prepared.at(batch, workers).shifted(1, intercepts));
+    }
+
+    private KernelOperator.Evaluator prepared() {
+        KernelOperator.Evaluator prepared = evaluator.get();
         if (prepared == null) {
             // Two threads may both prepare it; the results are equal.
             prepared = KernelOperator.evaluator(GramTiles.of(Loops.doubles(), kernel, centres), coefficients);
-            evaluator = prepared;
+            evaluator = new SoftReference<>(prepared);
         }
-        return prepared.at(points, workers).shifted(1, intercepts);
+        return prepared;
     }
 }

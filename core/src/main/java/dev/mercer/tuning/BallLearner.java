@@ -22,6 +22,7 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
 
     @Override
     public Learned learn(TrainingSet rows, long seed, Resources resources) {
+        Footprint.of(rows, Footprint.PLAIN_COPIES).require(rows.rows(), 0, "fit fewer rows or --features");
         DoubleFunction<Kernel> family = choice.family(rows.points());
         CrossValidation validation = new CrossValidation(rows, FITTED_ROWS, JUDGED_ROWS, seed);
         DoubleFunction<BiFunction<TrainingSet, Resources, Predictor>> method = lengthScale ->

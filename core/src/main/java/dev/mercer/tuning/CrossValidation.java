@@ -68,7 +68,9 @@ public final class CrossValidation {
             BiFunction<TrainingSet, Resources, Predictor> method,
             BiFunction<int[], int[], Points> points,
             Resources resources) {
-        List<Matrix> parts = resources.sideBySide(folds.size(), fitBytes, (f, share) -> {
+        int most = folds.stream().mapToInt(fold -> fold.kept().length).max().orElse(0);
+        long ofHeap = Footprint.of(rows, Footprint.PLAIN_COPIES).budgetFor(most, resources);
+        List<Matrix> parts = resources.sideBySide(folds.size(), Math.max(fitBytes, ofHeap), (f, share) -> {
             int[] kept = folds.get(f).kept();
             return method.apply(rows.select(kept).withPoints(points.apply(kept, kept)), share)
                     .predict(points.apply(folds.get(f).heldOut(), kept), share.workers());

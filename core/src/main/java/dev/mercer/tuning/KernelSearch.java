@@ -49,6 +49,7 @@ final class KernelSearch {
     private final TrainingSet rows;
     private final Fitter fitter;
     private final Resources resources;
+    private final Footprint heap;
     private final Optional<Split> split;
     private int done;
 
@@ -57,22 +58,41 @@ final class KernelSearch {
         this.rows = rows;
         this.fitter = fitter;
         resources = fitter.resources();
-        boolean sliced = rows.sampling().groups() > 1 && (rows.rows() > LEAVE_OUT_ROWS || !fitter.canLeaveOut(rows));
+        heap = Footprint.of(rows, copies(settings, rows));
+        boolean sliced = rows.sampling().groups() > 1
+                && (rows.rows() > Math.min(LEAVE_OUT_ROWS, mostRows()) || !fitter.canLeaveOut(rows));
         split = sliced
                 ? Optional.of(Splitter.split(
                         rows.sampling(), Math.min(rows.rows() / 6 + 1, MOST_JUDGED_ROWS), fitter.seed() + 3))
                 : Optional.empty();
     }
 
+    /** How many copies of its rows a solve with the kernel of these settings may hold. */
+    static int copies(RidgeSettings settings, TrainingSet rows) {
+        boolean learned = settings.recipe().isPresent()
+                || (settings.searches() && learnable(settings, rows.points(), rows.rows()));
+        return learned ? Footprint.LEARNED_COPIES : Footprint.PLAIN_COPIES;
+    }
+
+    private static boolean learnable(RidgeSettings settings, Points points, int rows) {
+        long blockCells = (long) Math.min(rows, settings.effort().blockRows()) * points.columns();
+        return points instanceof DensePoints && blockCells > 0 && blockCells <= MOST_BLOCK_CELLS;
+    }
+
+    /** The rows that the heap has room to work on at once. */
+    private int mostRows() {
+        return Math.max(heap.mostRows(), SolvePlanner.LEAST_ROWS);
+    }
+
     /** {@code mostMembers} limits the final solves. */
     Tuned run(int mostMembers) {
         int[] seen = split.map(Split::kept).orElseGet(() -> Indices.range(0, rows.rows()));
-        long blockCells = (long) Math.min(seen.length, settings.effort().blockRows())
-                * rows.points().columns();
-        boolean learnable = rows.points() instanceof DensePoints && blockCells > 0 && blockCells <= MOST_BLOCK_CELLS;
-        List<Found> found = learnable ? learn(seen) : tuneWidths(rows.select(seen));
-        List<Fitter.Trial> trials =
-                sideBySide("trying kernels", found.size(), (c, share) -> trial(found.get(c).member, share));
+        List<Found> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
+        List<Fitter.Trial> trials = sideBySide(
+                "trying kernels",
+                found.size(),
+                Math.min(rows.rows(), trialRows()),
+                (c, share) -> trial(found.get(c).member, share));
         List<Stacker.Entry> entries = new ArrayList<>();
         for (int c = 0; c < found.size(); c++) {
             Found one = found.get(c);
@@ -83,7 +103,8 @@ final class KernelSearch {
     }
 
     private List<Found> learn(int[] seen) {
-        int most = Math.min(POOL_ROWS, POOL_CELLS / rows.points().columns());
+        int most = Math.min(
+                Math.min(POOL_ROWS, mostRows()), POOL_CELLS / rows.points().columns());
         int[] order = Splitter.shuffle(seen.length, fitter.seed() + 4);
         int[] shuffled = Indices.select(seen, Arrays.copyOf(order, Math.min(most, order.length)));
         int[] pool = Indices.select(shuffled, Copies.firsts(rows.select(shuffled)));
@@ -95,7 +116,7 @@ final class KernelSearch {
                 : Skew.link(rows.targets().select(seen).data());
         List<Blueprint> blueprints = Blueprint.chosen(settings.effort().candidates(), skew.isPresent());
         List<BitSet> hidden = hidden(blueprints.size());
-        return sideBySide("learning kernels", blueprints.size(), (c, share) -> {
+        return sideBySide("learning kernels", blueprints.size(), pool.length, (c, share) -> {
             Blueprint blueprint = blueprints.get(c);
             int[] visible =
                     Arrays.stream(pool).filter(row -> !hidden.get(c).get(row)).toArray();
@@ -137,12 +158,13 @@ final class KernelSearch {
         return hidden;
     }
 
-    private List<Found> tuneWidths(TrainingSet seen) {
+    private List<Found> tuneWidths(int[] seen) {
+        TrainingSet sample = rows.select(Indices.select(seen, Splitter.sample(seen.length, mostRows(), fitter.seed())));
         List<Found> found = new ArrayList<>();
         for (Kernel kernel : List.of(new Gaussian(), new LaplaceL2(), new Linear())) {
             KernelChoice choice = new KernelChoice(kernel, OptionalDouble.empty(), settings.scale());
             found.add(new Found(
-                    new WidthSearch(choice, OptionalDouble.empty(), seen, fitter)
+                    new WidthSearch(choice, OptionalDouble.empty(), sample, fitter)
                             .run()
                             .members()
                             .get(0),
@@ -168,15 +190,16 @@ final class KernelSearch {
         // Many columns or classes make each product dearer, and leave room for fewer rows.
         double dearness =
                 Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
-        return settings.effort().scaled(Math.max(usual / Math.sqrt(dearness), LEAST_TRIAL_ROWS));
+        return Math.min(mostRows(), settings.effort().scaled(Math.max(usual / Math.sqrt(dearness), LEAST_TRIAL_ROWS)));
     }
 
-    /** Each candidate needs room for a trial's solve. */
-    private <T> List<T> sideBySide(String stage, int count, BiFunction<Integer, Resources, T> work) {
+    /** Each candidate needs room for a trial's solve, and for its copies of {@code heldRows} rows. */
+    private <T> List<T> sideBySide(String stage, int count, int heldRows, BiFunction<Integer, Resources, T> work) {
         Progress progress = resources.progress();
         done = 0;
         progress.update(stage, 0);
-        long bytesEach = (64L << 20) + 8_000L * Math.min(rows.rows(), trialRows());
+        long bytesEach = Math.max(
+                (64L << 20) + 8_000L * Math.min(rows.rows(), trialRows()), heap.budgetFor(heldRows, resources));
         return resources.sideBySide(count, bytesEach, (task, share) -> {
             T result = work.apply(task, share);
             synchronized (this) {

@@ -1,6 +1,7 @@
 package dev.mercer.tuning;
 
 import dev.mercer.kernel.Gaussian;
+import dev.mercer.numeric.Heap;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
@@ -58,6 +59,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         for (int m = 0; m < members.size(); m++) {
             Recipe.Member member = members.get(m);
             Optional<Fitter.Start> start = tuned.starts.isEmpty() ? Optional.empty() : Optional.of(tuned.starts.get(m));
+            Heap.makeWayFor(plan.bytes());
             Fitter.Fit fit = centres.isPresent()
                     ? fitter.nystrom(member, rows, all, centres.get())
                     : fitter.exact(member, rows, start, tolerance);

@@ -13,16 +13,36 @@ final class SolvePlanner {
     /** Up to this many rows it stays exact however wide they are. */
     private static final int ALWAYS_EXACT = 20_000;
 
+    /** Tuning needs room for this many rows, and a model on fewer would be a poor answer to a small heap. */
+    static final int LEAST_ROWS = 1000;
+
+    /** Each row's targets are scaled, centred and weighted before a Nyström solve. */
+    private static final int NYSTROM_OUTPUT_BYTES = 32;
+
     private SolvePlanner() {}
 
     /** {@code rows} may be a sample of {@code count} rows that are held elsewhere, which leaves only Nyström. */
     static Plan plan(RidgeSettings settings, TrainingSet rows, long count, long budget) {
         Kernel kernel = settings.kernel().orElseGet(Gaussian::new);
         Plan.Sizes sizes = Ridge.sizes(kernel, rows.points(), rows.targets().columns());
-        Plan plan = count > rows.rows() && settings.centres().isEmpty()
-                ? Plan.Nystrom.within(sizes, usualCentres(count, settings.effort()), budget)
+        Footprint heap = Footprint.of(rows, KernelSearch.copies(settings, rows));
+        int centres = Math.min(usualCentres(count, settings.effort()), Math.max(heap.mostRows(), LEAST_ROWS));
+        boolean tooManyToHold = count > rows.rows()
+                || (settings.solver() == RidgeSettings.Solver.AUTO
+                        && rows.rows() > Math.max(heap.mostRows(), LEAST_ROWS));
+        Plan plan = tooManyToHold && settings.centres().isEmpty()
+                ? Plan.Nystrom.within(sizes, centres, budget)
                 : choose(settings, sizes, budget);
         plan.requireWithin(budget);
+        if (plan instanceof Plan.Nystrom few) {
+            double vectors = (double) rows.rows() * NYSTROM_OUTPUT_BYTES * sizes.outputs();
+            heap.require(
+                    Math.max(settings.centres().isPresent() ? few.centres() : 0, Math.min(rows.rows(), LEAST_ROWS)),
+                    vectors,
+                    settings.centres().isPresent() ? "use fewer --centres" : "fit fewer rows or --features");
+        } else {
+            heap.require(rows.rows(), 0, rows.rows() > LEAST_ROWS ? "use --method nystrom" : "fit fewer --features");
+        }
         return plan;
     }
 

@@ -49,6 +49,8 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
             throw new InputException(
                     "--epsilon is for regression, but the target holds classes; leave it out, or give --task regression");
         }
+        Footprint.of(rows, Footprint.PLAIN_COPIES)
+                .require(rows.rows(), (double) Svm.cacheBytes(rows.rows(), resources), "use --method nystrom");
         DoubleFunction<Kernel> family = choice.family(rows.points());
         double deviation = rows.classes() ? 1 : deviation(rows);
         Axis width = choice.axis(rows.points());

@@ -8,6 +8,7 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Mixer;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
+import dev.mercer.solver.Batched;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
@@ -102,9 +103,11 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
 
     @Override
     public Matrix predict(Points points, Workers workers) {
-        Matrix scores = new Matrix(points.rows(), counts.length);
-        forEachRow(points, workers, (decisions, row) -> score(decisions, scores.data(), row * counts.length));
-        return scores;
+        return Batched.map(points, workers, batch -> {
+            Matrix scores = new Matrix(batch.rows(), counts.length);
+            forEachRow(batch, workers, (decisions, row) -> score(decisions, scores.data(), row * counts.length));
+            return scores;
+        });
     }
 
     /** Each point's decision value for each pair of classes; a positive one votes for the pair's first class. */

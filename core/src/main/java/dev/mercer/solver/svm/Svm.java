@@ -126,6 +126,11 @@ public record Svm(Kernel kernel, double cost, double tolerance, long iterations)
         return pairs.assemble(kernel, points, solutions, training);
     }
 
+    /** The heap that the cached rows of the kernel's matrix take in a solve of this many rows. */
+    public static long cacheBytes(int rows, Resources resources) {
+        return Math.min(resources.memoryBytes(), Decomposition.bytes(rows)) / 2;
+    }
+
     private static int requireRows(Points points, int targets, double[] weights) {
         if (points.rows() < 1 || targets != points.rows() || weights.length != points.rows()) {
             throw new InputException("each row needs a target and a weight, got " + points.rows() + " rows, " + targets
