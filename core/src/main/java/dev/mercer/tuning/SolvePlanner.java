@@ -39,7 +39,7 @@ final class SolvePlanner {
             heap.require(
                     Math.max(settings.centres().isPresent() ? few.centres() : 0, Math.min(rows.rows(), LEAST_ROWS)),
                     vectors,
-                    settings.centres().isPresent() ? "use fewer --centres" : "fit fewer rows or --features");
+                    settings.centres().orElse(0) > LEAST_ROWS ? "use fewer --centres" : "fit fewer rows or --features");
         } else {
             heap.require(rows.rows(), 0, rows.rows() > LEAST_ROWS ? "use --method nystrom" : "fit fewer --features");
         }
