@@ -35,6 +35,7 @@ public final class AssessmentText {
         }
         Certificates.describe(assessment.certificate(), text);
         addCoverage(text, task, assessment);
+        Alternatives.describe(assessment, text);
         if (unbalanced(assessment.classes()) || assessment.coverage().perClass()) {
             addClasses(text, assessment);
         }

@@ -14,17 +14,23 @@ public final class Certificates {
             return text.row("No guarantee", ((Certificate.Estimate) certificate).reason());
         }
         String label = "Certified, " + Figures.level(guarantee.confidence()) + " sure";
-        String claim = "on " + population(guarantee) + " like these, " + name(guarantee.measure()) + " is at most "
+        String claim = "on " + guarantee.population() + ", " + name(guarantee.measure()) + " is at most "
                 + bound(guarantee) + (guarantee.vacuous() ? " (which says nothing)" : "");
-        if (guarantee.beyondCap().isPresent()) {
-            String share = Figures.percentAtMost(guarantee.beyondCap().get().bound());
-            text.row(label, claim + ",", "and at most " + share + " of errors pass the cap");
+        String observed = "observed: " + ErrorFigures.of(guarantee.measure(), guarantee.observed());
+        boolean heldOut = guarantee.basis() == Basis.HOLDOUT;
+        if (guarantee.measure() instanceof Measure.CappedRmse capped) {
+            String share =
+                    Figures.percentAtMost(guarantee.beyondCap().orElseThrow().bound());
+            text.row(
+                    label,
+                    claim,
+                    "(" + (heldOut ? observed + ", " : "") + "counting any larger error as "
+                            + Figures.of(capped.cap(), 4) + "),",
+                    "and at most " + share + " of errors pass the cap");
         } else {
-            text.row(label, claim);
+            text.row(label, claim + (heldOut ? " (" + observed + ")" : ""));
         }
-        return guarantee.basis() == Basis.HOLDOUT
-                ? text
-                : text.row("", "by the " + guarantee.basis().key() + " bound");
+        return heldOut ? text : text.row("", "by the " + guarantee.basis().key() + " bound");
     }
 
     /** The bound, rounded up: "4.9" or "2.31%". */
@@ -59,6 +65,7 @@ public final class Certificates {
                         new Json().put("observed", share.observed()).put("bound", share.bound())));
         return json.put("bound", guarantee.bound())
                 .put("confidence", guarantee.confidence())
+                .put("knownUnit", guarantee.knownUnit().orElse(null))
                 .put("basis", guarantee.basis().key())
                 .put("vacuous", guarantee.vacuous());
     }
@@ -73,6 +80,10 @@ public final class Certificates {
 
     /** What a claim is about. */
     static String population(Certificate certificate) {
+        if (certificate instanceof Certificate.Guarantee guarantee
+                && guarantee.knownUnit().isPresent()) {
+            return "such rows";
+        }
         return certificate.grouped() ? "new groups" : "new rows";
     }
 }

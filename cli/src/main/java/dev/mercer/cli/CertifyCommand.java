@@ -7,6 +7,7 @@ import dev.mercer.model.Assessment;
 import dev.mercer.model.Evaluation;
 import dev.mercer.model.Model;
 import dev.mercer.model.OutsidePredictions;
+import dev.mercer.model.Refutation;
 import dev.mercer.model.Terms;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Table;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         description = "Certifies a model's error on fresh labelled rows. Rows that the model was trained on are"
-                + " recognised and left out. The model is not changed.",
+                + " recognised, and cannot flatter it. The model is not changed.",
         footer = {
             "  mercer certify boosting.csv new-tests.csv --target strength_mpa --cap 16",
             "  mercer certify concrete.mercer new-tests.csv",
@@ -52,7 +53,8 @@ final class CertifyCommand extends Subcommand {
             names = "--cap",
             paramLabel = "C",
             order = 1,
-            description = "The size at which an error is capped. Choose it before you see any result.")
+            description =
+                    "The size at which an error is capped. Choose it before you see any result. Default: the fit's.")
     private @Nullable Double cap;
 
     @Option(
@@ -96,8 +98,10 @@ final class CertifyCommand extends Subcommand {
         }
         Model model = ModelFiles.load(file);
         Delta delta = Delta.ofConfidence(confidence == null ? confidenceOf(model) : confidence);
-        Table rows = spelling.readLabelled(table, model);
-        Evaluation evaluation = model.evaluate(rows, independent, workers);
+        Table rows = outside.read(table, spelling.options(), List.of(model));
+        Evaluation evaluation = model.evaluate(rows, outside.group(), independent, workers);
+        List<Refutation> refuted = evaluation.refutations(delta);
+        List<String> refutations = refuted.stream().map(Refutation::sentence).toList();
         Assessment assessment = evaluation.assess(delta, cap == null ? OptionalDouble.empty() : OptionalDouble.of(cap));
         audit(Evidence.of(model, rows, evaluation, assessment));
         if (json()) {
@@ -105,15 +109,21 @@ final class CertifyCommand extends Subcommand {
                     .put(
                             "rows",
                             ModelJson.rows(model.provenance().trainingRows(), assessment.rows())
-                                    .put("seenInTraining", assessment.rowsSeenInTraining())));
+                                    .put("seenInTraining", assessment.rowsSeenInTraining()))
+                    .putStrings(
+                            "refuted",
+                            refuted.stream().map(each -> each.claim().key()).toList()));
         } else {
-            Text text = new Text()
-                    .paragraph("Predicting " + model.target().name() + " ("
-                            + model.task().key() + ") for " + Figures.count(assessment.rows(), "row") + " of "
-                            + evaluation.table().source() + ".");
+            Text text = new Text();
+            refutations.forEach(text::paragraph);
+            text.paragraph("Predicting " + model.target().name() + " ("
+                    + model.task().key() + ") for " + Figures.count(assessment.rows(), "row") + " of "
+                    + evaluation.table().source() + ".");
             terminal.print(AssessmentText.add(text, "Observed", model.task(), assessment));
         }
-        terminal.notes(assessment.notes());
+        terminal.notes(assessment.notes().stream()
+                .filter(note -> !refutations.contains(note))
+                .toList());
         return ExitStatus.SUCCESS;
     }
 

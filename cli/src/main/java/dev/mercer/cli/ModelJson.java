@@ -24,6 +24,7 @@ final class ModelJson {
                 .put("converged", model.converged())
                 .put("rows", rows(origin.trainingRows(), origin.heldOutRows()))
                 .put("certificate", Certificates.json(assessment.certificate()))
+                .putObjects("readings", Alternatives.json(assessment))
                 .put("error", assessment.error())
                 .put("baseline", assessment.baseline())
                 .put("coverage", coverage(assessment.coverage()))

@@ -8,6 +8,7 @@ import dev.mercer.model.Watch;
 import dev.mercer.numeric.Workers;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,13 @@ final class MonitorCommand extends Subcommand {
             description = "Vouch that the rows are new, even if they equal earlier ones.")
     private boolean independent;
 
+    @Option(
+            names = "--group",
+            paramLabel = "COLUMN",
+            order = 6,
+            description = "Rows that share this count as one unit. Default: the model's group.")
+    private @Nullable String group;
+
     @Mixin
     private TableOptions spelling = new TableOptions();
 
@@ -90,8 +98,11 @@ final class MonitorCommand extends Subcommand {
         Optional<Delta> falseAlarm = Optional.ofNullable(confidence).map(Delta::ofConfidence);
         Outputs.reading(file, table).check("--state", state);
         Model model = ModelFiles.load(file);
-        Watch watch = new Watch(model, state, given(limit), given(cap), falseAlarm, inOrder, independent, workers);
-        Watch.Status status = watch.feed(spelling.readLabelled(table, model));
+        Optional<String> groups = Optional.ofNullable(group);
+        Watch watch =
+                new Watch(model, state, given(limit), given(cap), falseAlarm, inOrder, independent, workers, groups);
+        Watch.Status status =
+                watch.feed(TermsOptions.readFor(List.of(model), groups.stream().toList(), table, spelling.options()));
         if (json()) {
             terminal.print(json(status));
         } else {

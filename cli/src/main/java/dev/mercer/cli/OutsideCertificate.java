@@ -24,6 +24,7 @@ final class OutsideCertificate {
                     .put("backend", Backend.name())
                     .put("rows", new Json().putNull("training").put("heldOut", assessment.rows()))
                     .put("certificate", Certificates.json(assessment.certificate()))
+                    .putObjects("readings", Alternatives.json(assessment))
                     .put("error", assessment.error())
                     .put("baseline", assessment.baseline())
                     .putObjects(

@@ -2,7 +2,6 @@ package dev.mercer.cli;
 
 import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
-import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Names;
 import dev.mercer.table.Table;
@@ -92,11 +91,6 @@ public final class TableOptions {
     /** Every column, with the type that it seems to have. */
     public Table read(Path file) {
         return Tables.read(file, options());
-    }
-
-    /** The model's columns and its target, with the model's types. */
-    public Table readLabelled(Path file, Model model) {
-        return Tables.read(file, options(), model.labelledSchema());
     }
 
     private static char character(String option, String given) {

@@ -85,6 +85,10 @@ final class TermsOptions {
                 workers);
     }
 
+    Optional<String> group() {
+        return Optional.ofNullable(group);
+    }
+
     /** Whether the one file that a command judges holds predictions. If not, these options would be ignored. */
     boolean meansPredictions(Path file) {
         boolean model = ModelFiles.recognises(file);
@@ -93,10 +97,9 @@ final class TermsOptions {
         } else if (!model && Files.isRegularFile(file) && Files.isReadable(file)) {
             throw new InputException(file + " is not a Mercer model; if it holds another tool's predictions, name the"
                     + " column that they predict with --target");
-        } else if (Stream.of(target, task, column, group, time).anyMatch(Objects::nonNull) || !range.isEmpty()) {
-            throw new InputException(
-                    "--target, --task, --column, --range, --group and --time are for a file of predictions;"
-                            + " a model has its own, so leave them out");
+        } else if (Stream.of(target, task, column, time).anyMatch(Objects::nonNull) || !range.isEmpty()) {
+            throw new InputException("--target, --task, --column, --range and --time are for a file of predictions;"
+                    + " a model has its own, so leave them out");
         }
         return false;
     }
@@ -113,12 +116,20 @@ final class TermsOptions {
             ReadOptions options = target == null ? spelling : spelling.withTarget(target);
             return Tables.read(file, group == null ? options : options.withIdentifiers(List.of(group)));
         }
+        return readFor(
+                models,
+                Stream.concat(group().stream(), Optional.ofNullable(time).stream())
+                        .toList(),
+                file,
+                spelling);
+    }
+
+    /** The columns that the models need to be judged, and {@code others} as text. */
+    static Table readFor(List<Model> models, List<String> others, Path file, ReadOptions spelling) {
         Schema schema = models.get(0).labelledSchema();
         List<Field> wanted =
                 new ArrayList<>(models.get(models.size() - 1).labelledSchema().fields());
-        Stream.of(Optional.ofNullable(group), Optional.ofNullable(time))
-                .flatMap(Optional::stream)
-                .forEach(name -> wanted.add(new Field(name, ColumnType.TEXT)));
+        others.forEach(name -> wanted.add(new Field(name, ColumnType.TEXT)));
         for (Field field : wanted) {
             if (schema.fields().stream()
                     .noneMatch(known -> Names.key(known.name()).equals(Names.key(field.name())))) {

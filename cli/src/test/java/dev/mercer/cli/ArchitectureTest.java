@@ -18,12 +18,13 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "numeric, kernel solver table tuning certificate model",
-        "kernel, solver table tuning certificate model",
-        "solver, table tuning certificate model",
-        "table, kernel solver tuning certificate model",
-        "tuning, certificate model",
-        "certificate, kernel solver table tuning model"
+        "numeric, kernel solver table tuning certificate internal model",
+        "kernel, solver table tuning certificate internal model",
+        "solver, table tuning certificate internal model",
+        "table, kernel solver tuning certificate internal model",
+        "tuning, certificate internal model",
+        "certificate, kernel solver table tuning internal model",
+        "internal.dependence, kernel solver tuning model"
     })
     void packagesUseOnlyThoseBelowThem(String user, String forbidden) {
         String[] packages = Arrays.stream(forbidden.split(" ", -1))

@@ -39,7 +39,10 @@ class FitCommandTest {
         assertThat(fit.json("task")).isEqualTo("regression");
         assertThat(fit.json("method")).isEqualTo("ridge");
         assertThat(fit.json("backend")).isEqualTo("simd");
-        assertThat(fit.json("rows")).isEqualTo(Map.of("training", 824, "heldOut", 206));
+        // A fifth of the rows, and some whole records: the table has many mixes twice.
+        assertThat(fit.number("rows", "heldOut")).isBetween(206.0, 260.0);
+        assertThat(fit.number("rows", "training") + fit.number("rows", "heldOut"))
+                .isEqualTo(1030);
         assertThat(fit.json("certificate", "kind")).isEqualTo("guarantee");
         assertThat(fit.json("certificate", "metric")).isEqualTo("cappedRmse");
         assertThat(fit.json("certificate", "confidence")).isEqualTo(0.95);

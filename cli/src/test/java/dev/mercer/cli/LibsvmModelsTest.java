@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.mercer.io.ReadOptions;
+import dev.mercer.io.Tables;
+import dev.mercer.model.Model;
+import dev.mercer.model.Predictions;
+import dev.mercer.model.Task;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,7 +101,11 @@ class LibsvmModelsTest {
                 .skip(1)
                 .mapToDouble(line -> Double.parseDouble(line.split(",", -1)[0]))
                 .toArray();
-        assertThat(actual).hasSize(160).containsExactly(expected, within(1e-9));
+        Model loaded = ModelFiles.load(model);
+        Predictions unrounded = loaded.predict(Tables.read(rows, ReadOptions.DEFAULTS, loaded.schema()));
+        boolean rounded = loaded.task() == Task.REGRESSION && unrounded.calibrated();
+        assertThat(rounded ? unrounded.values() : actual).hasSize(160).containsExactly(expected, within(1e-9));
+        assertThat(actual).containsExactly(expected, within(1e-7));
     }
 
     @ParameterizedTest

@@ -30,6 +30,9 @@ public sealed interface Certificate {
     /**
      * With probability at least 1 − δ over the draw of the rows, the measure on new rows from the same population is at
      * most {@code bound} and, for a capped measure, the share of errors past the cap is within {@code beyondCap}.
+     *
+     * @param knownUnit a column that seems to name units, such as patients. The population is then only of rows with
+     *     the values that the certifying rows had there, and says nothing of a new patient
      */
     record Guarantee(
             Measure.Bounded measure,
@@ -39,7 +42,8 @@ public sealed interface Certificate {
             int units,
             boolean grouped,
             Optional<Share> beyondCap,
-            Basis basis)
+            Basis basis,
+            Optional<String> knownUnit)
             implements Certificate {
         public Guarantee {
             if (!(observed >= 0 && bound >= 0 && bound <= measure.figure(1) && units >= 1)) {
@@ -49,6 +53,38 @@ public sealed interface Certificate {
             if (beyondCap.isPresent() != (measure instanceof Measure.CappedRmse)) {
                 throw new InputException("the share of errors past the cap goes with a capped measure, and no other");
             }
+        }
+
+        /** A guarantee for all new rows, or groups, like those that gave it. */
+        public Guarantee(
+                Measure.Bounded measure,
+                double observed,
+                double bound,
+                Delta delta,
+                int units,
+                boolean grouped,
+                Optional<Share> beyondCap,
+                Basis basis) {
+            this(measure, observed, bound, delta, units, grouped, beyondCap, basis, Optional.empty());
+        }
+
+        /** The same guarantee, confined to the known values of a column if one is given. */
+        public Guarantee about(Optional<String> unit) {
+            return new Guarantee(measure, observed, bound, delta, units, grouped, beyondCap, basis, unit);
+        }
+
+        /** The same guarantee, with the weaker of its own share past the cap and another. */
+        public Guarantee withShareAtLeast(Optional<Share> other) {
+            Optional<Share> weaker = beyondCap.map(
+                    own -> other.filter(share -> share.bound > own.bound).orElse(own));
+            return new Guarantee(measure, observed, bound, delta, units, grouped, weaker, basis, knownUnit);
+        }
+
+        /** What the guarantee is about, in words. */
+        public String population() {
+            return knownUnit
+                    .map(unit -> "new rows with these same values of " + unit)
+                    .orElse(grouped ? "new groups like these" : "new rows like these");
         }
 
         @Override
@@ -70,9 +106,8 @@ public sealed interface Certificate {
             String tail = beyondCap
                     .map(share -> ", and at most " + roundedUp(100 * share.bound()) + "% of errors pass the cap")
                     .orElse("");
-            return BigDecimal.valueOf(confidence()).movePointRight(2).toPlainString() + "% sure: on new "
-                    + (grouped ? "groups" : "rows") + " like these, " + describe(measure) + " is at most "
-                    + roundedUp(bound) + tail;
+            return BigDecimal.valueOf(confidence()).movePointRight(2).toPlainString() + "% sure: on " + population()
+                    + ", " + describe(measure) + " is at most " + roundedUp(bound) + tail;
         }
     }
 

@@ -85,6 +85,19 @@ public record Comparison(
                 grouped);
     }
 
+    /** This comparison, with only such claims as hold if either it or the {@code other} is the valid one. */
+    public Comparison or(Comparison other) {
+        Difference hull = new Difference(
+                difference.observed,
+                Math.min(difference.lower, other.difference.lower),
+                Math.max(difference.upper, other.difference.upper));
+        OptionalDouble weaker = signTest.isPresent() && other.signTest.isPresent()
+                ? OptionalDouble.of(Math.max(signTest.getAsDouble(), other.signTest.getAsDouble()))
+                : OptionalDouble.empty();
+        Winner agreed = winner == other.winner ? winner : Winner.UNDECIDED;
+        return new Comparison(measure, first, second, hull, agreed, weaker, delta, units, grouped);
+    }
+
     private static int worse(Losses these, Losses those) {
         int count = 0;
         for (int i = 0; i < these.count(); i++) {

@@ -2,6 +2,7 @@ package dev.mercer.certificate;
 
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
+import java.util.Arrays;
 
 /** One or more losses in [0, 1], one for each independent unit: a row, or a group of rows. */
 public final class Losses {
@@ -35,6 +36,11 @@ public final class Losses {
     /** The listed losses, in the listed order. */
     public Losses select(int[] chosen) {
         return new Losses(Indices.select(values, chosen));
+    }
+
+    /** One less each loss. An upper bound on their mean gives a lower bound on that of these. */
+    public Losses complement() {
+        return new Losses(Arrays.stream(values).map(value -> 1 - value).toArray());
     }
 
     public double sum() {

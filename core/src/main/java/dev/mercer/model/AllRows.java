@@ -2,6 +2,8 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.dependence.Series;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Table;
@@ -18,6 +20,9 @@ import java.util.OptionalDouble;
  */
 final class AllRows {
     private static final int LEAST_ROWS = 30;
+
+    /** These bounds have one reading only. Many tables repeat some rows, and a note then says which reading it is. */
+    private static final double MOST_REPEATS = 1.0 / 3;
 
     /**
      * A model of the make that its guarantee needs.
@@ -39,11 +44,11 @@ final class AllRows {
                 given, option + ", which holds out no rows", given.holdout.orElse(0) > 0 ? "holdout" : "test", "test");
         Learner learner = Learners.choose(settings, table.sparse());
         List<String> notes = new ArrayList<>(table.notes());
-        Rows rows = Rows.of(settings, table, notes);
-        Training whole =
-                new Training(settings, rows, Indices.range(0, rows.table().rows()));
-        Twins twins = Twins.among(whole.hashes(), whole.set().points(), whole.actual());
-        requireIndependent(settings, rows, twins);
+        Separation separation = Separation.of(settings, Rows.of(settings, table, notes), Beyond.NOTHING, notes);
+        requireIndependent(settings, separation, notes);
+        Rows rows = separation.rows();
+        int[] all = separation.split().kept();
+        Training whole = new Training(settings, rows, all);
         Certified certified = switch (settings.basis) {
             case CROSS_VALIDATION -> FoldModels.certify(settings, rows, whole, learner);
             case COMPRESSION -> PickedRows.certify(Pilot.fitForClasses(settings, rows, learner));
@@ -57,16 +62,17 @@ final class AllRows {
         if (settings.weight.isPresent()) {
             notes.add("The certificate counts every row equally, whatever its weight.");
         }
-        Judge.Verdict verdict = new Judge(settings, rows, certified.draft, notes)
-                .onTrainingRows()
-                .certifiedBy(certified.guarantee);
-        int count = rows.table().rows();
-        RowSketch sketch = RowSketch.withRoomFor(count);
-        sketch.addAll(RowHashes.of(
-                rows.table(), verdict.pipeline().encoder(), verdict.pipeline().target()));
-        KnownRows known = new KnownRows(List.of(sketch), 0, twins.telling());
+        Judge.Verdict verdict = new Judge(settings, rows, certified.draft, all, notes)
+                .onTrainingRows(row -> separation.copies()[row])
+                .certifiedBy(certified.guarantee.about(rows.design().unit()));
+        KnownRows known = rows.known(
+                all,
+                RowHashes.of(
+                        rows.table(),
+                        verdict.pipeline().encoder(),
+                        verdict.pipeline().target()));
         Model model = new Assembly(settings, table, rows, whole)
-                .model(certified.learned, certified.draft.yardstick(), verdict, known, count);
+                .model(certified.learned, certified.draft.yardstick(), verdict, known, all.length);
         return new Fit(model, rows.table().select(new int[0]));
     }
 
@@ -81,21 +87,25 @@ final class AllRows {
                 + (settings.basis == Basis.CROSS_VALIDATION ? "holdout" : "holdout or cross-validation"));
     }
 
-    private static void requireIndependent(Settings settings, Rows rows, Twins twins) {
-        if (rows.table().rows() < LEAST_ROWS) {
-            throw new InputException(option(settings) + " needs at least " + LEAST_ROWS + " rows, and there are "
-                    + rows.table().rows() + "; leave it out for an estimate");
-        } else if (settings.independent) {
-            return;
+    private static void requireIndependent(Settings settings, Separation found, List<String> notes) {
+        int rows = found.rows().table().rows();
+        if (rows < LEAST_ROWS) {
+            throw new InputException(option(settings) + " needs at least " + LEAST_ROWS + " rows, and there are " + rows
+                    + "; leave it out for an estimate");
         }
-        Optional<String> doubt =
-                Series.find(rows.table(), rows.target(), rows.task()).map(Series::sentence);
-        if (doubt.isEmpty() && twins.areCopies()) {
-            doubt = Optional.of("Most rows have an exact copy.");
+        int copies = Indices.where(rows, row -> found.copies()[row]).length;
+        String repeats = copies + " of the " + Words.rows(rows) + " repeat another";
+        Optional<String> doubt = found.series().map(Series::sentence);
+        if (found.rows().design().group().isPresent()) {
+            doubt = Optional.of("They come in groups.");
+        } else if (doubt.isEmpty() && copies > MOST_REPEATS * rows) {
+            doubt = Optional.of(repeats + ", and may be copies.");
         }
         if (doubt.isPresent()) {
             throw new InputException(option(settings) + " needs independent rows. " + doubt.get()
                     + " Leave it out, or give --independent if they are.");
+        } else if (copies > 0) {
+            notes.add(repeats + ", and this bound takes them for independent. The default certificate does not.");
         }
     }
 }

@@ -1,7 +1,9 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -11,8 +13,10 @@ import java.util.OptionalDouble;
  * @param error their plain RMSE, or their error rate
  * @param baseline the same for always guessing the training rows' mean, or their commonest class
  * @param classes the error in each class; empty for regression
- * @param rowsSeenInTraining how many of the rows given had shaped the model; no guarantee rests on them
+ * @param rowsSeenInTraining how many of the rows given match rows that shaped the model; a guarantee holds even if
+ *     they are those rows
  * @param notes what a reader of the figures should know
+ * @param doubt the figures under each reading of the rows, if there are several. Those above are the weakest's
  */
 public record Assessment(
         Certificate certificate,
@@ -22,10 +26,43 @@ public record Assessment(
         CoverageClaim coverage,
         List<ClassResult> classes,
         int rowsSeenInTraining,
-        List<String> notes) {
+        List<String> notes,
+        Optional<Doubt> doubt) {
     public Assessment {
         classes = List.copyOf(classes);
         notes = List.copyOf(notes);
+    }
+
+    /** The figures of rows that can be read in only one way. */
+    public Assessment(
+            Certificate certificate,
+            int rows,
+            double error,
+            double baseline,
+            CoverageClaim coverage,
+            List<ClassResult> classes,
+            int rowsSeenInTraining,
+            List<String> notes) {
+        this(certificate, rows, error, baseline, coverage, classes, rowsSeenInTraining, notes, Optional.empty());
+    }
+
+    Assessment with(Certificate other) {
+        return new Assessment(other, rows, error, baseline, coverage, classes, rowsSeenInTraining, notes, doubt);
+    }
+
+    Assessment with(Alternative further) {
+        List<Alternative> all = new ArrayList<>(doubt.map(Doubt::alternatives).orElse(List.of()));
+        all.add(further);
+        return new Assessment(
+                certificate,
+                rows,
+                error,
+                baseline,
+                coverage,
+                classes,
+                rowsSeenInTraining,
+                notes,
+                Optional.of(new Doubt(all)));
     }
 
     /**

@@ -3,19 +3,19 @@ package dev.mercer.model;
 import dev.mercer.certificate.Comparison;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
-import dev.mercer.certificate.Units;
+import dev.mercer.internal.dependence.Account;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Two predictors judged on the same labelled rows. Rows that either Mercer model was trained on are counted and left
- * out, each with its whole group.
+ * out, each with its whole group. Where the rows can be read in several ways, a winner wins under each.
  *
  * <pre>{@code
  * Contest contest = Contest.of(Contender.of(model), OutsidePredictions.of(boosted), rows, Terms.defaults());
@@ -68,57 +68,60 @@ public record Contest(
                 .flatMap(side -> side instanceof Contender.Fitted fitted ? Stream.of(fitted.model()) : Stream.empty())
                 .toList();
         Terms terms = settle(given, models);
-        Evaluation one = evaluate(first, rows, terms);
-        Evaluation other = evaluate(second, rows, terms);
+        Answered one = answer(first, rows, terms);
+        Answered other = answer(second, rows, terms);
         List<String> notes = new ArrayList<>();
         one.notes().forEach(note -> notes.add(other.notes().contains(note) ? note : "First: " + note));
         other.notes().stream()
                 .filter(note -> !one.notes().contains(note))
                 .forEach(note -> notes.add("Second: " + note));
-        if (terms.group().isPresent()
-                && models.stream().anyMatch(model -> model.design().group().isEmpty())) {
-            notes.add("A model that was fitted without --group cannot recognise its groups: a guarantee holds only if"
-                    + " these are others.");
-        }
+        FreshRows fresh = FreshRows.of(List.of(one, other), features(one, first, second), terms.independent());
+        notes.addAll(fresh.notes());
+        notes.addAll(fresh.onSeenRows(rows.source()));
+        Account account =
+                terms.time().isPresent() ? fresh.account().obstructed(Account.IN_TIME_ORDER) : fresh.account();
+        account.knownUnit()
+                .ifPresent(unit -> notes.add(Names.quoted(unit) + " seems to name units, so the result is about"
+                        + " rows with these same values of it; --group makes it about new ones."));
 
-        Units units = units(one, other, terms);
-        int[] fairToOne = one.fairRows();
-        int[] fairToOther = other.fairRows();
-        int[] fresh = units.rowsOfUnitsWithout(
-                row -> Arrays.binarySearch(fairToOne, row) < 0 || Arrays.binarySearch(fairToOther, row) < 0);
-        Optional<String> obstacle = terms.time()
-                .map(time -> Design.IN_TIME_ORDER)
-                .or(one::fairObstacle)
-                .or(other::fairObstacle);
-        if (one.rowsSeen() + other.rowsSeen() > 0) {
-            notes.add("Of the " + Words.rows(units.rows()) + ", the first model was trained on " + one.rowsSeen()
-                    + " and the second on " + other.rowsSeen()
-                    + (fresh.length > 0 && fresh.length < units.rows()
-                            ? "; the comparison is on " + fresh.length + " others"
-                            : "")
-                    + ". If they are new and equal old ones only by chance, give --independent.");
-        }
-        if (fresh.length == 0 || Math.max(one.rowsSeen(), other.rowsSeen()) == units.rows()) {
-            obstacle = Optional.of("every row helped to train one of the models; give rows that neither has seen");
-            fresh = Scored.where(units.rows(), row -> true);
-        }
-        Outcomes ofFirst = one.outcomes().in(units).select(fresh);
-        Outcomes ofSecond = other.outcomes().in(units).select(fresh);
-        boolean classes =
-                terms.task().orElseGet(() -> ((OutsidePredictions) first).task(rows, terms)) == Task.CLASSIFICATION;
-        Measure.Bounded measure =
-                measure(terms, classes, models, ofFirst.units().count());
-        Measure plain = classes ? measure : new Measure.PlainRmse();
+        Readings ofFirst = new Readings(one.scored(), account);
+        Readings ofSecond = new Readings(other.scored(), account);
+        List<Outcomes> firsts = ofFirst.each().stream().map(Scored::outcomes).toList();
+        List<Outcomes> seconds = ofSecond.each().stream().map(Scored::outcomes).toList();
+        Target target = one.scored().answers().target();
+        Measure.Bounded measure = measure(
+                terms,
+                target.classes().isPresent(),
+                models,
+                firsts.get(0).units().count());
+        Optional<Comparison> comparison = IntStream.range(0, account.obstacle().isEmpty() ? firsts.size() : 0)
+                .mapToObj(i -> Comparison.of(measure, firsts.get(i), seconds.get(i), terms.delta()))
+                .reduce(Comparison::or);
+        Measure plain = Yardstick.plain(target);
         return new Contest(
                 measure,
-                new Side(ofFirst.observed(measure), ofFirst.observed(plain), one.rowsSeen()),
-                new Side(ofSecond.observed(measure), ofSecond.observed(plain), other.rowsSeen()),
-                obstacle.isPresent()
-                        ? Optional.empty()
-                        : Optional.of(Comparison.of(measure, ofFirst, ofSecond, terms.delta())),
-                obstacle,
-                fresh.length,
+                new Side(firsts.get(0).observed(measure), firsts.get(0).observed(plain), one.rowsSeen()),
+                new Side(seconds.get(0).observed(measure), seconds.get(0).observed(plain), other.rowsSeen()),
+                comparison,
+                account.obstacle(),
+                firsts.get(0).units().rows(),
                 notes);
+    }
+
+    /** The columns in which copies are looked for: the models' inputs, or with no model the table's own. */
+    private static List<String> features(Answered rows, Contender first, Contender second) {
+        List<String> inputs = Stream.of(first, second)
+                .flatMap(side ->
+                        side instanceof Contender.Fitted fitted ? fitted.model().inputs().stream() : Stream.empty())
+                .map(input -> rows.table().column(input.name()).name())
+                .distinct()
+                .toList();
+        if (!inputs.isEmpty()) {
+            return inputs;
+        }
+        List<String> columns = new ArrayList<>(((OutsidePredictions) first).features(rows));
+        columns.retainAll(((OutsidePredictions) second).features(rows));
+        return columns;
     }
 
     /** Fills in the terms from the models, which must agree with them and with each other. */
@@ -145,22 +148,11 @@ public record Contest(
         return next;
     }
 
-    private static Evaluation evaluate(Contender contender, Table rows, Terms terms) {
+    private static Answered answer(Contender contender, Table rows, Terms terms) {
         terms.time().ifPresent(rows::column);
         return contender instanceof Contender.Fitted fitted
-                ? fitted.model().evaluate(rows, terms.independent(), terms.workers())
-                : ((OutsidePredictions) contender).evaluate(rows, terms);
-    }
-
-    /** The declared groups; or else the copies that either side found, of which the coarser are the safer. */
-    private static Units units(Evaluation one, Evaluation other, Terms terms) {
-        if (terms.group().isPresent()) {
-            String column = Design.filled(one.table(), terms.group().get());
-            return Units.ofGroups(Twins.codes(RowHashes.ofGroups(one.table().text(column))));
-        }
-        Units these = one.outcomes().units();
-        Units those = other.outcomes().units();
-        return these.count() <= those.count() ? these : those;
+                ? fitted.model().answer(rows, terms.group(), terms.workers())
+                : ((OutsidePredictions) contender).answer(rows, terms);
     }
 
     private static Measure.Bounded measure(Terms terms, boolean classes, List<Model> models, int units) {

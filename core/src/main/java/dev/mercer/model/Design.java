@@ -1,10 +1,10 @@
 package dev.mercer.model;
 
+import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.Names;
-import dev.mercer.table.Sampling;
 import dev.mercer.table.Table;
 import java.util.List;
 import java.util.Optional;
@@ -15,29 +15,55 @@ import java.util.Optional;
  * @param group the column that names each row's group
  * @param time the column of times that the user named
  * @param series whether the rows were found to be a series in time
- * @param copies whether equal rows were found to be copies, and so were grouped
- * @param independent whether the user vouched for the rows, so that neither was looked for
+ * @param copies whether most rows may be copies, so that the kernel was learned for new records
+ * @param independent whether the user vouched for the rows, so that no dependence was looked for
+ * @param unit a column that was found to name units, such as patients, though it was not given as the group
  */
-public record Design(Optional<Field> group, Optional<Field> time, boolean series, boolean copies, boolean independent) {
-    /** Why rows in time order give an estimate. */
-    static final String IN_TIME_ORDER = "the rows are in time order, and the past cannot certify the future";
+public record Design(
+        Optional<Field> group,
+        Optional<Field> time,
+        boolean series,
+        boolean copies,
+        boolean independent,
+        Optional<String> unit) {
+
+    /** What the user declared, before anything is looked for. */
+    static Design declared(Optional<Field> group, Optional<Field> time, boolean independent) {
+        return new Design(group, time, false, false, independent, Optional.empty());
+    }
+
+    Design withGroup(Field column) {
+        return new Design(Optional.of(column), time, series, copies, independent, unit);
+    }
+
+    Design asSeries() {
+        return new Design(group, time, true, copies, independent, unit);
+    }
+
+    Design asCopies() {
+        return new Design(group, time, series, true, independent, unit);
+    }
+
+    Design withUnit(String column) {
+        return new Design(group, time, series, copies, independent, Optional.of(column));
+    }
+
+    /** Whether the user's word leaves nothing to look for. */
+    boolean settled() {
+        return independent || group.isPresent();
+    }
 
     /** Whether the rows are in time order, so that no sample of them certifies the next. */
     public boolean timed() {
         return series || time.isPresent();
     }
 
-    /** Each row's hash of its group's name; none at all without a group column. */
-    long[] groupHashes(Table rows) {
-        return group.isEmpty()
-                ? new long[0]
-                : RowHashes.ofGroups(rows.text(filled(rows, group.get().name())));
-    }
-
-    /** The rows with their declared groups, given by {@link #groupHashes}. */
-    Sampling grouped(Table rows, long[] groupHashes) {
-        Sampling sampling = Sampling.independent(rows.rows());
-        return group.isEmpty() ? sampling : sampling.withGroups(Twins.codes(groupHashes));
+    /** The column of declared groups, if there is one. */
+    Optional<Column> groups(Table rows) {
+        return group.map(field -> {
+            Table table = rows.withSpare(field.name());
+            return table.column(filled(table, field.name()));
+        });
     }
 
     /** The name of a column, once it is known to have no empty cell. */
@@ -56,7 +82,7 @@ public record Design(Optional<Field> group, Optional<Field> time, boolean series
     /** The rows that have a target. A sentence on the others is added to {@code notes}. */
     static Table labelled(Table table, String target, List<String> notes) {
         Column column = table.column(target);
-        int[] kept = Scored.where(table.rows(), row -> !column.missing(row));
+        int[] kept = Indices.where(table.rows(), row -> !column.missing(row));
         if (kept.length == 0) {
             throw new InputException(table.source() + " has no row with a value in " + Names.quoted(column.name())
                     + "; give labelled rows");

@@ -33,7 +33,7 @@ final class Division {
         for (int row = 0; row < barred.length; row++) {
             barredGroups[sampling.group(row)] |= barred[row];
         }
-        int[] free = Scored.where(sampling.rows(), row -> !barredGroups[sampling.group(row)]);
+        int[] free = Indices.where(sampling.rows(), row -> !barredGroups[sampling.group(row)]);
         Sampling pool = free.length == sampling.rows() ? sampling : sampling.select(free);
         int wanted = heldOutGroups(settings, sampling, pool.groups());
         int[] heldOut = wanted == pool.groups()
@@ -49,7 +49,7 @@ final class Division {
         for (int row : heldOut) {
             held[row] = true;
         }
-        int[] kept = Scored.where(held.length, row -> !held[row]);
+        int[] kept = Indices.where(held.length, row -> !held[row]);
         if (kept.length < Rows.LEAST_TO_TRAIN) {
             throw new InputException("--holdout leaves " + Words.rows(kept.length)
                     + " to train on, but a fit needs at least " + Rows.LEAST_TO_TRAIN + "; hold out less");

@@ -99,7 +99,7 @@ final class Explainer {
         double[] between = new double[totals.length];
         for (int kind = 0; kind < Math.max(pipeline.target().outputs(), 2); kind++) {
             int wanted = kind;
-            int[] rows = Scored.where(
+            int[] rows = Indices.where(
                     sample.rows(),
                     row -> wanted == (answers.classes() ? answers.value(row) : answers.value(row) < median ? 0 : 1));
             double[] sums = new double[rows.length == 0 ? 0 : totals.length];
@@ -172,7 +172,7 @@ final class Explainer {
 
     /** Rows with different values, evenly spaced in rank from about the 2nd percentile to the 98th. */
     private static int[] quantiles(ContinuousColumn cells) {
-        int[] present = Scored.where(cells.rows(), row -> !cells.missing(row));
+        int[] present = Indices.where(cells.rows(), row -> !cells.missing(row));
         double[] values = Indices.select(cells.values(), present);
         double[] sorted = values.clone();
         Arrays.sort(sorted);
@@ -181,7 +181,7 @@ final class Explainer {
         for (int i = 0; i < EFFECT_VALUES && sorted.length > 0; i++) {
             double value = sorted[(int) (sorted.length * (0.02 + 0.96 * i / (EFFECT_VALUES - 1)))];
             if (count == 0 || value > cells.get(rows[count - 1])) {
-                rows[count++] = present[Scored.where(values.length, row -> values[row] == value)[0]];
+                rows[count++] = present[Indices.where(values.length, row -> values[row] == value)[0]];
             }
         }
         return Arrays.copyOf(rows, count);

@@ -1,35 +1,65 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.dependence.Overlap;
+import dev.mercer.internal.dependence.Records;
+import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
+import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.Names;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** What it means for a table that its model reuses an old model's kernel. */
-final class Inheritance {
-    private Inheritance() {}
-
-    /** Marks the rows that must not be held out, since they chose the kernel. It adds to {@code notes}. */
-    static boolean[] barred(Model old, Rows rows, List<String> notes) {
+/**
+ * What it means for a table that its model reuses an old model's kernel.
+ *
+ * @param seen the rows that match those that chose the kernel
+ * @param barred those of them that surely did choose it, and so are never held out
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Inheritance(boolean[] seen, boolean[] barred) {
+    /** It adds to {@code notes}. */
+    static Inheritance of(Settings settings, Rows rows, List<String> notes) {
+        int size = rows.table().rows();
+        if (settings.like.isEmpty()) {
+            return new Inheritance(new boolean[size], new boolean[size]);
+        }
+        Model old = settings.like.get();
         requireSameProblem(old, rows, notes);
-        KnownRows choosers = old.contents().knownRows().choosers();
+        KnownRows choosers = choosers(old);
         Target target = new Target(old.target(), old.classes(), Optional.empty());
-        boolean[] barred = choosers.seen(RowHashes.of(rows.table(), old.encoder(), target), rows.groupHashes());
-        int count = Scored.where(barred.length, row -> barred[row]).length;
-        if (count > 0 && !choosers.telling() && rows.design().group().isEmpty()) {
-            // Barring rows by their values would leave only the rare ones, which cannot stand for the rest.
-            Arrays.fill(barred, true);
-            notes.add("The columns have too few values to tell new rows from those that chose the old model's kernel,"
-                    + " so none is held out; fit without --like for a guarantee.");
-        } else if (count > 0) {
-            notes.add(Words.rows(count) + " chose the old model's kernel, so they only train; any held-out rows are"
-                    + " drawn from the other " + (barred.length - count)
+        Overlap overlap = choosers.overlap(RowHashes.of(rows.table(), old.encoder(), target));
+        Optional<Column> groups = rows.design().groups(rows.table());
+        boolean[] barred = new boolean[size];
+        if (groups.isPresent()) {
+            Overlap named = new Overlap(choosers.named(groups.get()), false);
+            barred = named.or(choosers.telling() ? overlap : overlap.vouchedFor())
+                    .seen();
+        } else if (!overlap.mayBeChance() || (choosers.matchRate().isEmpty() && choosers.telling())) {
+            // Barring a row that new rows are bound to repeat would leave only the rare ones to stand for the rest.
+            Records records = Records.of(rows.observations(), Beyond.NOTHING);
+            for (int row = 0; row < size; row++) {
+                barred[row] = overlap.seen()[row] && !records.isFrequent(row);
+            }
+        }
+        Inheritance found = new Inheritance((settings.independent ? overlap.vouchedFor() : overlap).seen(), barred);
+        if (found.free() < size) {
+            notes.add(Words.rows(size - found.free()) + " chose the old model's kernel, so they only train; any"
+                    + " held-out rows are drawn from the other " + found.free()
                     + ", and stand for rows that differ from those.");
         }
-        return barred;
+        return found;
+    }
+
+    static KnownRows choosers(Model old) {
+        return old.contents().knownRows().choosers();
+    }
+
+    /** How many rows may be held out. */
+    int free() {
+        return Indices.where(barred.length, row -> !barred[row]).length;
     }
 
     private static void requireSameProblem(Model old, Rows rows, List<String> notes) {

@@ -1,115 +1,106 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Units;
+import dev.mercer.internal.dependence.Account;
+import dev.mercer.internal.dependence.Scenario;
+import dev.mercer.numeric.Indices;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** The last step of a fit: sets a draft's thresholds and gives its certificate, from the best rows that there are. */
 final class Judge {
     private final Settings settings;
     private final Rows rows;
     private final Training.Draft draft;
+    private final int[] training;
     private final List<String> notes;
 
-    /** The finished pipeline, and what the judging rows said of it. */
+    /**
+     * The finished pipeline, and what the judging rows said of it.
+     *
+     * @param certifying the held-out rows from which the certificate's figures come
+     */
     record Verdict(
-            Pipeline pipeline, Assessment assessment, Diagnostics diagnostics, int heldOutRows, long fingerprint) {
+            Pipeline pipeline,
+            Assessment assessment,
+            Diagnostics diagnostics,
+            int heldOutRows,
+            Table certifying,
+            long fingerprint) {
+
         /** The same figures, under a certificate that rests on another argument. */
         Verdict certifiedBy(Certificate certificate) {
-            Assessment other = new Assessment(
-                    certificate,
-                    assessment.rows(),
-                    assessment.error(),
-                    assessment.baseline(),
-                    assessment.coverage(),
-                    assessment.classes(),
-                    assessment.rowsSeenInTraining(),
-                    assessment.notes());
-            return new Verdict(pipeline, other, diagnostics, heldOutRows, fingerprint);
+            return new Verdict(
+                    pipeline, assessment.with(certificate), diagnostics, heldOutRows, certifying, fingerprint);
         }
     }
 
-    /** Judging rows, and what stands between them and a guarantee. */
-    private record Evidence(Table table, Scored scored, Optional<String> obstacle, int seen) {}
-
-    /** It adds to {@code notes}. */
-    Judge(Settings settings, Rows rows, Training.Draft draft, List<String> notes) {
+    /** {@code training} are the places of the training rows. It adds to {@code notes}. */
+    Judge(Settings settings, Rows rows, Training.Draft draft, int[] training, List<String> notes) {
         this.settings = settings;
         this.rows = rows;
         this.draft = draft;
+        this.training = training;
         this.notes = notes;
     }
 
-    Verdict onHeldOutRows(int[] heldOut, RowSketch training) {
-        Table table = rows.table().select(heldOut);
-        Target target = draft.pipeline().target();
-        Predictions predictions = draft.pipeline().predict(table, settings.resources.workers());
-        double[] actual = target.values(table);
-        long[] hashes = RowHashes.of(predictions.points(), target, actual, table.column(rows.target()));
-        noteTwins(training.countAmong(hashes), heldOut.length);
-        Scored scored =
-                new Scored(predictions.answers(), actual, rows.sampling().select(heldOut));
-        Optional<String> obstacle = timeObstacle(rows.design().timed());
-        noteReuse(RowHashes.fingerprint(hashes));
-        return verdict(new Evidence(table, scored, obstacle, 0), heldOut.length, RowHashes.fingerprint(hashes));
+    Verdict onHeldOutRows(Table heldOut, Account account) {
+        Answered answered = answer(heldOut, KnownRows.NONE);
+        noteReuse(RowHashes.fingerprint(answered.rowHashes()));
+        return verdict(heldOut, new Readings(answered.scored(), account), answered.rowHashes(), heldOut.rows(), 0);
     }
 
-    Verdict onTestRows(Table test, KnownRows known, Twins twins) {
-        Evaluation evaluation = new Evaluation(
-                test,
-                draft.pipeline(),
-                rows.design(),
-                known,
-                draft.yardstick(),
-                settings.independent,
-                settings.resources.workers());
-        notes.addAll(evaluation.notes());
-        noteReuse(evaluation.fingerprint());
-        int count = evaluation.table().rows();
-        if (!evaluation.all().units().grouped()
-                && settings.like.isEmpty()
-                && twins.explain(evaluation.rowsSeen(), count)) {
-            // A split of our own would have had as many twins.
-            noteTwins(evaluation.rowsSeen(), count);
-            Evidence evidence = new Evidence(evaluation.table(), evaluation.all(), timeObstacle(evaluation.timed()), 0);
-            return verdict(evidence, count, evaluation.fingerprint());
-        }
-        Scored scored = evaluation.fair(notes);
-        Table table = evaluation.table().select(evaluation.fairRows());
-        // Only a file whose every row was fair may later be passed without a second look.
-        long fingerprint = evaluation.rowsSeen() == 0 ? evaluation.fingerprint() : 0;
+    Verdict onTestRows(Table test, KnownRows known) {
+        Answered answered = answer(test, known);
+        FreshRows fresh = FreshRows.of(List.of(answered), draft.pipeline().inputNames(), settings.independent);
+        notes.addAll(answered.notes());
+        notes.addAll(fresh.notes());
+        notes.addAll(fresh.onSeenRows(test.source()));
+        noteReuse(RowHashes.fingerprint(answered.rowHashes()));
         return verdict(
-                new Evidence(table, scored, evaluation.fairObstacle(), evaluation.rowsSeen()),
-                scored.rows(),
-                fingerprint);
+                answered.table(),
+                new Readings(answered.scored(), fresh.account()),
+                answered.rowHashes(),
+                fresh.account().scenarios().get(0).rows().length,
+                fresh.rowsSeen());
     }
 
-    Verdict onTrainingRows() {
+    private Answered answer(Table labelled, KnownRows known) {
+        return Answered.of(labelled, draft.pipeline(), rows.design(), known, settings.resources.workers());
+    }
+
+    /** {@code mayBeCopy} tells the table's rows whose twins may have helped to predict them. */
+    Verdict onTrainingRows(IntPredicate mayBeCopy) {
         String reason = "no rows were held out";
         if (settings.holdout.isEmpty()) {
             reason = "too few rows could be held out";
-            String units = rows.sampling().grouped() ? " groups" : " rows";
+            String units =
+                    rows.design().copies() ? " different rows" : rows.sampling().grouped() ? " groups" : " rows";
             notes.add("All rows train, since too few could be held out to certify anything. A guarantee with intervals"
                     + " takes " + Thresholds.guaranteeNeeds(draft.yardstick()) + " held-out" + units + ", so about "
                     + Division.rowsToCertify(settings) + units + " in all.");
         }
-        Table table = rows.table().select(draft.outOfSampleRows());
-        return verdict(new Evidence(table, draft.outOfSample(), Optional.of(reason), 0), 0, 0);
-    }
-
-    private static Optional<String> timeObstacle(boolean timed) {
-        return timed ? Optional.of(Design.IN_TIME_ORDER) : Optional.empty();
-    }
-
-    private void noteTwins(int twins, int heldOut) {
-        if (twins > 0 && !settings.independent) {
-            notes.add(twins + " of the " + heldOut + " held-out rows " + (twins == 1 ? "has" : "have")
-                    + " an exact twin in training. That is fair if new rows repeat old ones as often; if they are copies,"
-                    + " remove them.");
+        int[] places = draft.outOfSampleRows();
+        Units units = draft.outOfSample().units();
+        List<Scenario> scenarios = new ArrayList<>(Account.plain(units).scenarios());
+        if (rows.design().copies()) {
+            notes.add("Most rows repeat another, so the figures are about rows unlike any in training; if the repeats"
+                    + " are separate observations, give --independent.");
+        } else {
+            int[] alone = Indices.where(places.length, i -> !mayBeCopy.test(places[i]));
+            scenarios.add(Scenario.of(Scenario.Kind.RECORDS, alone, units));
         }
+        Account account = Account.of(scenarios).about(rows.design().unit()).obstructed(reason);
+        return verdict(rows.table().select(places), new Readings(draft.outOfSample(), account), new long[0], 0, 0);
     }
 
     private void noteReuse(long fingerprint) {
@@ -119,31 +110,56 @@ final class Judge {
         }
     }
 
-    private Verdict verdict(Evidence evidence, int heldOutRows, long fingerprint) {
+    /** {@code hashes} are those of the table's rows, if they were held out. */
+    private Verdict verdict(Table table, Readings readings, long[] hashes, int heldOutRows, int seen) {
         Yardstick yardstick = draft.yardstick();
-        boolean guarantee = evidence.obstacle.isEmpty();
-        Thresholds thresholds = Thresholds.set(evidence.scored, yardstick, guarantee, settings.seed);
+        List<Scored> samples = readings.each();
+        boolean guarantee = readings.account().obstacle().isEmpty();
+        Thresholds thresholds = Thresholds.set(samples, yardstick, guarantee, settings.seed);
         if (guarantee && !thresholds.reached() && settings.holdout.isEmpty() && settings.test.isEmpty()) {
             // The default hold-out was our choice, and should not cost the user every interval.
-            Thresholds estimated = Thresholds.set(evidence.scored, yardstick, false, settings.seed);
+            Thresholds estimated = Thresholds.set(samples, yardstick, false, settings.seed);
             if (!estimated.reached()) {
-                estimated = Thresholds.set(draft.outOfSample(), yardstick, false, settings.seed);
+                estimated = Thresholds.set(List.of(draft.outOfSample()), yardstick, false, settings.seed);
             }
-            if (estimated.reached() && evidence.scored.units().count() < Thresholds.guaranteeNeeds(yardstick)) {
-                notes.add(Thresholds.shortfall(evidence.scored, yardstick, true) + ", so the coverage is an estimate.");
+            Scored smallest = Collections.min(
+                    samples, Comparator.comparingInt(sample -> sample.units().count()));
+            if (estimated.reached() && smallest.units().count() < Thresholds.guaranteeNeeds(yardstick)) {
+                notes.add(Thresholds.shortfall(smallest, yardstick, true) + ", so the coverage is an estimate.");
                 thresholds = estimated;
                 guarantee = false;
             }
         }
         notes.addAll(thresholds.notes());
-        Scored scored = evidence.scored.with(thresholds.uncertainty());
-        Assessment.CoverageClaim claim = yardstick.claim(scored, guarantee && thresholds.reached());
+        boolean covers = guarantee && thresholds.reached();
+        Readings.Weakest weakest = readings.with(thresholds.uncertainty())
+                .assess(yardstick, scored -> yardstick.claim(scored, covers), seen, notes);
+        Table judged = table.select(weakest.rows());
+        // Only rows that were found fair may later be passed without a second look.
+        boolean fair = readings.account().obstacle().isEmpty() || (rows.design().timed() && seen == 0);
+        long fingerprint = heldOutRows == 0 || !fair
+                ? 0
+                : RowHashes.fingerprint(Arrays.stream(weakest.rows())
+                        .mapToLong(row -> hashes[row])
+                        .toArray());
         return new Verdict(
                 draft.pipeline().with(thresholds.uncertainty()),
-                yardstick.assess(scored, evidence.obstacle, claim, evidence.seen, notes),
-                diagnostics(scored, evidence.table),
+                withNewUnits(weakest.assessment(), readings.account()),
+                diagnostics(weakest.scored(), judged),
                 heldOutRows,
+                heldOutRows == 0 ? table.select(new int[0]) : judged,
                 fingerprint);
+    }
+
+    /** Adds an estimate for new units, if the rows may have units and gave no figure for new ones. */
+    private Assessment withNewUnits(Assessment assessment, Account account) {
+        if (rows.design().unit().isEmpty() || account.wariest().kind() == Scenario.Kind.UNITS) {
+            return assessment;
+        }
+        return rows.units()
+                .flatMap(unit -> NewUnits.estimate(settings, rows, training, unit))
+                .map(assessment::with)
+                .orElse(assessment);
     }
 
     private Diagnostics diagnostics(Scored scored, Table table) {

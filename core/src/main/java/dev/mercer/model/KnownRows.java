@@ -1,46 +1,90 @@
 package dev.mercer.model;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.dependence.Overlap;
+import dev.mercer.internal.dependence.Partition;
+import dev.mercer.table.Column;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * What a model remembers of the rows that shaped it, so as never to be certified by them.
  *
  * @param sketches the training rows and their groups; then, if the kernel came from another model, the rows that chose it
  * @param heldOut the {@link RowHashes#fingerprint} of the rows that certified it
- * @param telling whether a row that equals a training row is unlikely to do so by chance
+ * @param telling whether hardly any training row equals another
+ * @param matchRate a bound on the chance that a new row equals one of them; format 1 has none
  */
-record KnownRows(List<RowSketch> sketches, long heldOut, boolean telling) {
-    static final KnownRows NONE = new KnownRows(List.of(), 0, false);
+record KnownRows(List<RowSketch> sketches, long heldOut, boolean telling, OptionalDouble matchRate) {
+    static final KnownRows NONE = new KnownRows(List.of(), 0, true, OptionalDouble.of(0));
+
+    private static final double HARDLY_ANY = 0.01;
 
     KnownRows {
         sketches = List.copyOf(sketches);
     }
 
-    /**
-     * For each row, whether it is known. With {@code groups}, which is empty where there are none, a whole group is known
-     * by its name or by any row that cannot be a coincidence.
-     */
-    boolean[] seen(long[] rows, long[] groups) {
-        boolean grouped = groups.length > 0;
-        int[] units = grouped ? Twins.codes(groups) : Indices.range(0, rows.length);
-        boolean[] known = new boolean[rows.length];
-        for (RowSketch sketch : sketches) {
-            for (int row = 0; row < rows.length; row++) {
-                known[units[row]] |= grouped
-                        ? sketch.contains(groups[row]) || (telling && sketch.contains(rows[row]))
-                        : sketch.contains(rows[row]);
-            }
-        }
-        boolean[] seen = new boolean[rows.length];
-        for (int row = 0; row < rows.length; row++) {
-            seen[row] = known[units[row]];
-        }
-        return seen;
+    /** Remembers some training rows, and the names of their groups. */
+    static KnownRows of(long[] rows, long[] groups) {
+        Partition equalRows = Partition.of(rows);
+        RowSketch sketch =
+                RowSketch.withRoomFor(rows.length + Partition.of(groups).count());
+        sketch.addAll(rows);
+        sketch.addAll(groups);
+        return new KnownRows(
+                List.of(sketch),
+                0,
+                equalRows.repeatedRows() < HARDLY_ANY * rows.length,
+                OptionalDouble.of(Overlap.matchRate(equalRows)));
+    }
+
+    /** These rows, and those that chose the kernel. */
+    KnownRows and(KnownRows choosers) {
+        List<RowSketch> both = new ArrayList<>(sketches);
+        both.addAll(choosers.sketches);
+        double rate = Math.min(1, matchRate.orElse(1) + choosers.matchRate.orElse(1));
+        return new KnownRows(both, heldOut, telling && choosers.telling, OptionalDouble.of(rate));
+    }
+
+    KnownRows certifiedBy(long fingerprint) {
+        return new KnownRows(sketches, fingerprint, telling, matchRate);
+    }
+
+    /** For a model that trained on more rows than these. */
+    KnownRows forgotten() {
+        return new KnownRows(List.of(), heldOut, telling, matchRate);
     }
 
     /** Only the rows that chose the kernel. */
     KnownRows choosers() {
-        return new KnownRows(sketches.subList(Math.max(sketches.size() - 1, 0), sketches.size()), heldOut, telling);
+        List<RowSketch> last = sketches.subList(Math.max(sketches.size() - 1, 0), sketches.size());
+        return new KnownRows(last, heldOut, telling, matchRate);
+    }
+
+    /** Whether there are rows, and hardly any equals another. In format 1, {@code telling} meant less than that. */
+    boolean hardlyRepeat() {
+        return telling && matchRate.isPresent() && !sketches.isEmpty();
+    }
+
+    /** The rows that are known by their cells. */
+    Overlap overlap(long[] rows) {
+        return Overlap.of(contains(List.of(rows)), matchRate.orElse(1));
+    }
+
+    /** For each row, whether its group is known by name. */
+    boolean[] named(Column groups) {
+        return contains(RowHashes.ofSpellings(groups));
+    }
+
+    private boolean[] contains(List<long[]> alternatives) {
+        boolean[] known = new boolean[alternatives.get(0).length];
+        for (RowSketch sketch : sketches) {
+            for (long[] hashes : alternatives) {
+                for (int row = 0; row < known.length; row++) {
+                    known[row] = known[row] || sketch.contains(hashes[row]);
+                }
+            }
+        }
+        return known;
     }
 }

@@ -3,6 +3,7 @@ package dev.mercer.model;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.InputException;
 import dev.mercer.solver.Ball;
+import dev.mercer.solver.Stack;
 import dev.mercer.solver.linear.PolynomialRegression;
 import dev.mercer.solver.svm.SupportVectorMachine;
 import dev.mercer.solver.svm.SvmTraining;
@@ -18,6 +19,7 @@ import dev.mercer.tuning.RidgeSettings;
 import dev.mercer.tuning.SvmLearner;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** Turns settings into a {@link Learner}, and refuses those that the method would ignore. */
 final class Learners {
@@ -42,6 +44,15 @@ final class Learners {
             case SVM -> svm(settings, sparse);
             case LINEAR -> linear(settings);
         };
+    }
+
+    /** Whether the settings leave the model's make and size to the search, this fit's or an earlier one's. */
+    static boolean isAutomatic(Settings settings) {
+        return settings.method == Method.AUTO
+                && settings.learner.isEmpty()
+                && settings.like.map(old -> old.predictor() instanceof Stack).orElse(true)
+                && Stream.of("kernel", "length-scale", "lambda", "radius", "centres")
+                        .noneMatch(settings::gave);
     }
 
     /** What the encoder does to numbers. */

@@ -61,7 +61,7 @@ public final class Model {
         return new Model(new Contents(
                 new Pipeline(encoder, predictor, target, new Uncertainty.Unknown()),
                 new Schema(encoder.inputs(), header, target.field().name()),
-                new Design(Optional.empty(), Optional.empty(), false, false, false),
+                Design.declared(Optional.empty(), Optional.empty(), false),
                 method,
                 true,
                 Optional.empty(),
@@ -151,8 +151,8 @@ public final class Model {
     }
 
     /**
-     * A certificate from fresh labelled rows. Rows that the model was trained on are recognised, counted and left out.
-     * The model itself does not change.
+     * A certificate from fresh labelled rows. Rows that the model was trained on are recognised, and it holds even if
+     * some are among these. The model itself does not change.
      */
     public Assessment certify(Table rows) {
         return evaluate(rows).assess();
@@ -170,9 +170,27 @@ public final class Model {
      *     like a series in time, or equal training rows where that can be chance
      */
     public Evaluation evaluate(Table rows, boolean independent, Workers workers) {
+        return evaluate(rows, Optional.empty(), independent, workers);
+    }
+
+    /**
+     * As {@link #evaluate(Table, boolean, Workers)}, with the rows in the groups that a column names. The model knows
+     * its training groups only if the fit had that column as its group, or found that it names units.
+     */
+    public Evaluation evaluate(Table rows, Optional<String> group, boolean independent, Workers workers) {
+        Answered answered = answer(rows, group, workers);
+        FreshRows fresh = FreshRows.of(List.of(answered), contents.pipeline().inputNames(), independent);
+        return new Evaluation(rows, answered, fresh, yardstick(), Optional.of(assessment()));
+    }
+
+    Answered answer(Table rows, Optional<String> group, Workers workers) {
         TableRoom.toScore(rows, contents.pipeline());
-        return new Evaluation(
-                rows, contents.pipeline(), design(), contents.knownRows(), contents.yardstick(), independent, workers);
+        Answered answered = Answered.of(rows, contents.pipeline(), design(), contents.knownRows(), workers);
+        return group.map(answered::groupedBy).orElse(answered);
+    }
+
+    private Yardstick yardstick() {
+        return contents.yardstick().after(certificate());
     }
 
     /** The guarantee, or the estimate, from the fit. */
@@ -187,7 +205,7 @@ public final class Model {
 
     /** What a guarantee from this many fresh rows, or groups, would bound; empty if a cap must be given. */
     public Optional<Measure.Bounded> measure(int units) {
-        return contents.yardstick().measure(contents.pipeline().target(), units);
+        return yardstick().measure(contents.pipeline().target(), units);
     }
 
     public Task task() {

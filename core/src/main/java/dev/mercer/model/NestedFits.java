@@ -96,7 +96,7 @@ final class NestedFits {
     private Trial trial(int[] pool, double share, int[] fold) {
         Sampling sampling = rows.sampling().select(pool);
         int[] places = Splitter.shuffle(sampling.groups(), settings.seed + 1);
-        int[] chosen = Scored.where(pool.length, row -> places[sampling.group(row)] < share * places.length);
+        int[] chosen = Indices.where(pool.length, row -> places[sampling.group(row)] < share * places.length);
         Training training = new Training(settings, rows, Indices.select(pool, chosen));
         Training.Draft draft = training.draft(training.learn(learner));
         Table table = rows.table().select(fold);

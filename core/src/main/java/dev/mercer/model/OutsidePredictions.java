@@ -2,6 +2,8 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.dependence.Counters;
+import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -54,11 +56,29 @@ public record OutsidePredictions(Table table, String column) implements Contende
 
     /** The certificate of the predictor that made these. The terms name the target and, for regression, a cap or range. */
     public Assessment certify(Table rows, Terms terms) {
-        Evaluation evaluation = evaluate(rows, terms);
+        Answered answered = answer(rows, terms);
         if (terms.measure().isEmpty() && task(rows, terms) == Task.REGRESSION) {
             throw new InputException(Contest.NEEDS_CAP);
         }
-        return evaluation.assess();
+        Target target = answered.scored().answers().target();
+        OptionalDouble cap = terms.measure().orElse(null) instanceof Measure.CappedRmse capped
+                ? OptionalDouble.of(capped.cap())
+                : OptionalDouble.empty();
+        Yardstick yardstick =
+                new Yardstick(terms.delta(), Coverage.DEFAULT, false, 0, cap, plainGuess(target, answered.table()));
+        FreshRows fresh = FreshRows.of(List.of(answered), features(answered), terms.independent());
+        return new Evaluation(rows, answered, fresh, yardstick, Optional.empty()).assess();
+    }
+
+    /** The columns that the other tool may have read: all but the target, any counter, and these predictions. */
+    List<String> features(Answered rows) {
+        List<String> columns = new ArrayList<>(rows.table().names());
+        columns.remove(rows.table()
+                .column(rows.scored().answers().target().field().name())
+                .name());
+        columns.removeIf(name -> name.equals(column) || USUAL_NAMES.contains(Names.key(name)));
+        columns.removeAll(Counters.among(rows.observations(columns)));
+        return columns;
     }
 
     /** The task that the terms give or imply. */
@@ -70,7 +90,7 @@ public record OutsidePredictions(Table table, String column) implements Contende
     }
 
     /** The predictions become one more column of the rows, and a model that repeats that column is evaluated. */
-    Evaluation evaluate(Table rows, Terms terms) {
+    Answered answer(Table rows, Terms terms) {
         Column truth = truth(rows, terms);
         requireOneForEachRow(rows, rows.column(truth.name()));
         String name = column;
@@ -90,23 +110,20 @@ public record OutsidePredictions(Table table, String column) implements Contende
                 truth.field(),
                 labels,
                 measure instanceof Measure.RangedRmse range ? Optional.of(range) : Optional.empty());
-        OptionalDouble cap =
-                measure instanceof Measure.CappedRmse capped ? OptionalDouble.of(capped.cap()) : OptionalDouble.empty();
         Optional<Field> group = terms.group().map(groups -> rows.text(groups).field());
         Optional<Field> time = terms.time().map(times -> rows.column(times).field());
-        return new Evaluation(
-                rows.with(echoed),
-                new Pipeline(
-                        new Encoder(List.of(echoed.field()), List.of(encoding)),
-                        new Echo(target.outputs(), classes),
-                        target,
-                        new Uncertainty.Unknown()),
-                new Design(group, time, false, false, false),
-                KnownRows.NONE,
-                new Yardstick(
-                        terms.delta(), Coverage.DEFAULT, false, 0, cap, plainGuess(target, labelled(rows, terms))),
-                terms.independent(),
-                terms.workers());
+        Pipeline pipeline = new Pipeline(
+                new Encoder(List.of(echoed.field()), List.of(encoding)),
+                new Echo(target.outputs(), classes),
+                target,
+                new Uncertainty.Unknown());
+        return Answered.of(
+                        rows.with(echoed),
+                        pipeline,
+                        Design.declared(group, time, false),
+                        KnownRows.NONE,
+                        terms.workers())
+                .without(name);
     }
 
     private static Table labelled(Table rows, Terms terms) {
@@ -140,7 +157,7 @@ public record OutsidePredictions(Table table, String column) implements Contende
         Labels known = Labels.classes(truth);
         Column predictions = table.column(column);
         int[] codes = known.codes(predictions);
-        int[] strange = Scored.where(codes.length, row -> codes[row] == Labels.UNSEEN);
+        int[] strange = Indices.where(codes.length, row -> codes[row] == Labels.UNSEEN);
         Set<String> labels = new LinkedHashSet<>(known.list());
         Arrays.stream(strange).mapToObj(predictions::text).forEach(labels::add);
         if (2L * strange.length > codes.length || labels.size() > Labels.MOST_CLASSES) {

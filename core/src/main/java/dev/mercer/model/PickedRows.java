@@ -77,7 +77,7 @@ final class PickedRows {
     /** The rows outside the training set that are wrong. Ties keep their random order, which no other row affects. */
     private static List<Integer> worstFirst(Pilot pilot, Learned learned, List<Integer> training) {
         Set<Integer> used = new HashSet<>(training);
-        int[] rest = Scored.where(pilot.actual.length, row -> !used.contains(row));
+        int[] rest = Indices.where(pilot.actual.length, row -> !used.contains(row));
         Matrix scores =
                 learned.predictor().predict(pilot.all.points().select(rest), pilot.settings.resources.workers());
         double[] answers = pilot.target().answers(scores);

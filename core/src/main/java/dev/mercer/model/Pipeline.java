@@ -6,7 +6,9 @@ import dev.mercer.numeric.Workers;
 import dev.mercer.solver.Predictor;
 import dev.mercer.table.Encoded;
 import dev.mercer.table.Encoder;
+import dev.mercer.table.Field;
 import dev.mercer.table.Table;
+import java.util.List;
 
 /** Everything that a prediction passes through, in order. */
 record Pipeline(Encoder encoder, Predictor predictor, Target target, Uncertainty uncertainty) {
@@ -22,6 +24,10 @@ record Pipeline(Encoder encoder, Predictor predictor, Target target, Uncertainty
                 && intervals.spread().ofColumns().stream().anyMatch(term -> term.column() >= encoder.columns())) {
             throw new InputException("the intervals read a column that the encoder does not make");
         }
+    }
+
+    List<String> inputNames() {
+        return encoder.inputs().stream().map(Field::name).toList();
     }
 
     Pipeline with(Uncertainty other) {

@@ -49,6 +49,8 @@ enum Possible {
             Map.entry("Assessment.rows", SIZE),
             Map.entry("Assessment.error", SIZE_OR_UNKNOWN),
             Map.entry("Assessment.baseline", SIZE_OR_UNKNOWN),
+            Map.entry("Alternative.error", SIZE_OR_UNKNOWN),
+            Map.entry("KnownRows.matchRate", SHARE),
             Map.entry("Estimate.observed", SIZE_OR_UNKNOWN),
             Map.entry("Guarantee.observed", SIZE),
             Map.entry("CoverageClaim.level", SHARE),

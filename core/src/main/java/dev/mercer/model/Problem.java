@@ -1,5 +1,8 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.dependence.Fence;
+import dev.mercer.internal.dependence.RecordKey;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Encoder;
 import dev.mercer.table.Splitter.Split;
@@ -9,7 +12,6 @@ import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.TrainingSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A table that is checked, split and encoded, and ready for a solver. {@link Trainer#fit} is {@code prepare}, then
@@ -25,75 +27,23 @@ public final class Problem {
     private final Rows rows;
     private final Split split;
     private final Training training;
-    private final Twins twins;
-    private final RowSketch sketch;
-    private final KnownRows choosers;
+    private final Separation separation;
     private final List<String> notes = new ArrayList<>();
 
-    Problem(Settings settings, Table given) {
+    Problem(Settings settings, Table given, Beyond beyond) {
         this.settings = settings;
         this.given = given;
         settings.resources.progress().update("Preparing", 0);
         learner = Learners.choose(settings, given.sparse());
         notes.addAll(given.notes());
-        Rows found = asSeriesIfPlain(Rows.of(settings, given, notes));
-        choosers =
-                settings.like.map(old -> old.contents().knownRows().choosers()).orElse(KnownRows.NONE);
-        boolean[] barred =
-                settings.like.isPresent() ? Inheritance.barred(settings.like.get(), found, notes) : new boolean[0];
-
-        Split first = Division.split(settings, found.sampling(), barred);
-        Training trial = new Training(settings, found, first.kept());
-        Twins counted = Twins.among(trial.hashes(), trial.set().points(), trial.actual());
-        twins = settings.independent ? counted.vouchedFor() : counted;
-        if (!found.sampling().grouped() && twins.areCopies()) {
-            rows = found.asCopies(RowHashes.of(found.table(), trial.encoder(), trial.target()));
-            notes.add("Most rows have an exact copy, so copies stay on one side of every split and count once in the"
-                    + " certificate; if they are separate observations, give --independent.");
-            split = Division.split(settings, rows.sampling(), barred);
-            training = new Training(settings, rows, split.kept());
-        } else {
-            rows = found;
-            split = first;
-            training = trial;
-        }
+        separation = Separation.of(settings, Rows.of(settings, given, notes), beyond, notes);
+        rows = separation.rows();
+        split = separation.split();
+        training = new Training(settings, rows, split.kept());
         Workers.checkInterrupted();
-        sketch = sketch();
         checkHeldOutRows();
         notes.addAll(training.notes());
         noteTheTarget();
-    }
-
-    private Rows asSeriesIfPlain(Rows found) {
-        Optional<Series> series = settings.independent
-                        || found.sampling().timed()
-                        || found.sampling().grouped()
-                ? Optional.empty()
-                : Series.find(found.table(), found.target(), found.task());
-        if (series.isEmpty()) {
-            return found;
-        }
-        boolean holdsOut =
-                Division.heldOutGroups(settings, found.sampling(), found.table().rows()) > 0;
-        String consequence = holdsOut
-                ? " So the latest rows are held out, and every figure is an estimate; --holdout 0 trains on them too."
-                : settings.test.isPresent()
-                        ? " So every figure is an estimate."
-                        : " The estimates are for filling gaps: forecasts will be worse, and --time measures those.";
-        notes.add(series.get().sentence() + consequence + " If the rows are independent, give --independent.");
-        return found.asSeries(series.get(), holdsOut);
-    }
-
-    private RowSketch sketch() {
-        long[] groups = new long
-                [rows.groupHashes().length == 0 ? 0 : training.set().sampling().groups()];
-        for (int row = 0; row < training.kept().length && groups.length > 0; row++) {
-            groups[training.set().sampling().group(row)] = rows.groupHashes()[training.kept()[row]];
-        }
-        RowSketch known = RowSketch.withRoomFor(training.givenHashes().length + groups.length);
-        known.addAll(training.givenHashes());
-        known.addAll(groups);
-        return known;
     }
 
     /** Meets now, rather than after a long solve, whatever error the held-out rows would raise. */
@@ -101,7 +51,7 @@ public final class Problem {
         Table heldOut = heldOut();
         if (settings.test.isPresent()) {
             heldOut = Design.labelled(heldOut, rows.target(), new ArrayList<>());
-            rows.design().groupHashes(heldOut);
+            rows.design().groups(heldOut);
             training.encoder().encode(heldOut);
         }
         training.target().values(heldOut);
@@ -129,6 +79,10 @@ public final class Problem {
 
     Rows rows() {
         return rows;
+    }
+
+    Separation separation() {
+        return separation;
     }
 
     Split split() {
@@ -175,12 +129,13 @@ public final class Problem {
         return rows.design();
     }
 
-    /** For a sample of {@code allRows} rows, of which {@code share} have an exact twin: whether the twins are copies. */
-    public boolean areCopies(double share, long allRows) {
-        return rows.design().copies()
-                || (!settings.independent
-                        && Twins.inWhole(share, allRows, training.set().points(), training.actual())
-                                .areCopies());
+    /** For a sample of more rows: what keeps from the solve those that belong with the held-out ones. */
+    public Fence fence() {
+        return Fence.around(
+                RecordKey.of(rows.observations()),
+                heldOut(),
+                rows.table().select(separation.whole()),
+                separation.series());
     }
 
     /** Calibrates, certifies and explains a predictor that was fitted on the {@link #trainingSet}. */
@@ -193,26 +148,35 @@ public final class Problem {
      * sample. The caller vouches that none was held out. The model cannot recognise its training rows later.
      */
     public Model assemble(Learned learned, long trainingRows) {
+        return finish(learned, trainingRows).model();
+    }
+
+    Fit finish(Learned learned, long trainingRows) {
         settings.resources.progress().update("Certifying", 0);
         Training.Draft draft = training.draft(learned);
-        List<RowSketch> sketches = new ArrayList<>(List.of(sketch));
-        sketches.addAll(choosers.sketches());
+        KnownRows own = rows.known(split.kept(), training.givenHashes());
+        KnownRows known =
+                settings.like.map(old -> own.and(Inheritance.choosers(old))).orElse(own);
         List<String> remarks = new ArrayList<>(notes);
         remarks.addAll(learned.notes());
-        Judge judge = new Judge(settings, rows, draft, remarks);
+        Judge judge = new Judge(settings, rows, draft, split.kept(), remarks);
         Judge.Verdict verdict;
         if (settings.test.isPresent()) {
-            verdict = judge.onTestRows(settings.test.get(), new KnownRows(sketches, 0, twins.telling()), twins);
-        } else if (split.heldOut().length > 0) {
-            verdict = judge.onHeldOutRows(split.heldOut(), sketch);
+            verdict = judge.onTestRows(settings.test.get(), known);
+        } else if (separation.account().isPresent()) {
+            verdict = judge.onHeldOutRows(heldOut(), separation.account().get());
         } else {
-            verdict = judge.onTrainingRows();
+            verdict = judge.onTrainingRows(row -> separation.copies()[row]);
         }
-        KnownRows known = new KnownRows(
-                trainingRows > split.kept().length ? List.of() : sketches, verdict.fingerprint(), twins.telling());
+        KnownRows remembered = trainingRows > split.kept().length ? known.forgotten() : known;
         Model model = new Assembly(settings, given, rows, training)
-                .model(learned, draft.yardstick(), verdict, known, trainingRows);
+                .model(
+                        learned,
+                        draft.yardstick(),
+                        verdict,
+                        remembered.certifiedBy(verdict.fingerprint()),
+                        trainingRows);
         settings.resources.progress().update("Certifying", 1);
-        return model;
+        return new Fit(model, verdict.certifying());
     }
 }

@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.dependence.Cells;
 import dev.mercer.numeric.InputException;
 
 /**
@@ -32,18 +33,10 @@ record RowSketch(long[] bits) {
         return probe(hash, false);
     }
 
-    int countAmong(long[] hashes) {
-        int count = 0;
-        for (long hash : hashes) {
-            count += contains(hash) ? 1 : 0;
-        }
-        return count;
-    }
-
     private boolean probe(long hash, boolean add) {
         boolean present = true;
         for (int i = 1; i <= PROBES && (add || present); i++) {
-            long mixed = RowHashes.mix(hash + i * RowHashes.GOLDEN_GAMMA);
+            long mixed = Cells.mix(hash + i * Cells.GOLDEN_GAMMA);
             int word = (int) (((mixed >>> 32) * bits.length) >>> 32);
             long bit = 1L << (mixed & 63);
             present &= (bits[word] & bit) != 0;

@@ -1,5 +1,10 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.dependence.Counters;
+import dev.mercer.internal.dependence.Observations;
+import dev.mercer.internal.dependence.Partition;
+import dev.mercer.internal.dependence.Series;
+import dev.mercer.internal.dependence.UnitColumn;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
@@ -18,7 +23,6 @@ import java.util.Optional;
  * The usable rows of a table, with each column's role, before any split.
  *
  * @param table the rows that have a target and a weight above 0
- * @param groupHashes empty without a group column
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Rows(
@@ -28,12 +32,13 @@ record Rows(
         List<String> features,
         double[] weights,
         Design design,
-        long[] groupHashes,
         Sampling sampling) {
     static final int LEAST_TO_TRAIN = 2;
 
     /** Sentences on what was left out are added to {@code notes}. */
-    static Rows of(Settings settings, Table given, List<String> notes) {
+    static Rows of(Settings asked, Table read, List<String> notes) {
+        Settings settings = withQueriesAsGroups(asked, read, notes);
+        Table given = settings.group.map(read::withSpare).orElse(read);
         if (settings.target.isEmpty() && !given.sparse()) {
             throw new InputException("name the column to predict with --target; " + given.source() + " has "
                     + Names.listed(given.names()));
@@ -42,7 +47,7 @@ record Rows(
         List<String> features = features(settings, given, target);
         Table table = Design.labelled(given, target, notes);
         double[] weights = weights(settings, table);
-        int[] counted = Scored.where(weights.length, row -> weights[row] > 0);
+        int[] counted = Indices.where(weights.length, row -> weights[row] > 0);
         if (counted.length < weights.length) {
             notes.add("Left out " + Words.rows(weights.length - counted.length) + " of weight 0.");
             table = table.select(counted);
@@ -54,30 +59,95 @@ record Rows(
         }
         Optional<Field> group = settings.group.map(name -> given.text(name).field());
         Optional<Field> time = settings.time.map(name -> given.column(name).field());
-        Design design = new Design(group, time, false, false, settings.independent);
-        long[] groupHashes = design.groupHashes(table);
-        Sampling sampling = design.grouped(table, groupHashes);
+        Design design = Design.declared(group, time, settings.independent);
+        Sampling sampling = Sampling.independent(table.rows());
+        if (group.isPresent()) {
+            sampling = sampling.withGroups(
+                    Partition.of(RowHashes.ofGroups(design.groups(table).orElseThrow()))
+                            .codes());
+        }
         if (time.isPresent()) {
             sampling = sampling.withTimes(
                     table.continuous(Design.filled(table, time.get().name())).values());
         }
         Task task =
                 settings.task.or(() -> settings.like.map(Model::task)).orElse(Target.guessTask(table.column(target)));
-        return new Rows(table, target, task, features, Indices.select(weights, counted), design, groupHashes, sampling);
+        return new Rows(table, target, task, features, Indices.select(weights, counted), design, sampling);
+    }
+
+    /** A LIBSVM file's {@code qid:} is its group, unless all the rows have the same. */
+    private static Settings withQueriesAsGroups(Settings asked, Table given, List<String> notes) {
+        Optional<Column> queries = given.findOrSpare(SparseColumn.QUERY).filter(unused -> given.sparse());
+        if (queries.isEmpty()
+                || asked.independent
+                || asked.group.isPresent()
+                || Partition.of(RowHashes.ofGroups(queries.get())).count() < 2) {
+            return asked;
+        }
+        notes.add("Rows with the same qid are a group, so the figures are about new queries; --independent overrules"
+                + " this.");
+        Settings settings = asked.copy();
+        settings.group = Optional.of(SparseColumn.QUERY);
+        return settings;
+    }
+
+    Observations observations() {
+        return new Observations(table, features, target, task == Task.CLASSIFICATION);
     }
 
     /** The same rows, found to be a series. Only if {@code splitByTime} do the splits follow it. */
     Rows asSeries(Series series, boolean splitByTime) {
-        Design found = new Design(design.group(), design.time(), true, design.copies(), false);
-        Sampling timed = splitByTime ? sampling.withTimes(series.times(table.rows())) : sampling;
-        return new Rows(table, target, task, features, weights, found, groupHashes, timed);
+        return with(design.asSeries(), splitByTime ? sampling.withTimes(series.times(table)) : sampling);
     }
 
-    /** The same rows, with those of equal hash grouped as copies. */
-    Rows asCopies(long[] hashes) {
-        Design found = new Design(design.group(), design.time(), design.series(), true, false);
-        return new Rows(
-                table, target, task, features, weights, found, groupHashes, sampling.withGroups(Twins.codes(hashes)));
+    /** The same rows, with those of equal code kept together in every split. */
+    Rows inGroups(int[] codes) {
+        return with(design, sampling.withGroups(codes));
+    }
+
+    Rows with(Design found) {
+        return with(found, sampling);
+    }
+
+    private Rows with(Design found, Sampling drawn) {
+        return new Rows(table, target, task, features, weights, found, drawn);
+    }
+
+    Rows without(List<String> columns) {
+        List<String> others = new ArrayList<>(features);
+        others.removeAll(columns);
+        return new Rows(table, target, task, others, weights, design, sampling);
+    }
+
+    /** The same rows without any features that only count the {@code training} rows, unless those were asked for. */
+    Rows withoutCounters(Settings settings, int[] training, List<String> notes) {
+        List<String> counters = settings.features.isPresent() || settings.like.isPresent()
+                ? List.of()
+                : Counters.among(observations().select(training));
+        if (!counters.isEmpty()) {
+            notes.add("Left out " + Names.listed(counters) + ": numbers that count or name the rows. To learn from such"
+                    + " a column, list it in --features.");
+        }
+        return without(counters);
+    }
+
+    /** The same rows, with the column noted that may name their units. */
+    Rows withUnitColumn() {
+        Optional<Column> unit = design.settled() || design.timed() ? Optional.empty() : UnitColumn.find(observations());
+        return unit.map(column -> with(design.withUnit(column.name()))).orElse(this);
+    }
+
+    /** The column of declared groups, or else the one that may name units. */
+    Optional<Column> units() {
+        return design.groups(table).or(() -> design.unit().flatMap(table::findOrSpare));
+    }
+
+    /** What a model remembers of the {@code training} rows, whose hashes are given. */
+    KnownRows known(int[] training, long[] hashes) {
+        return KnownRows.of(
+                hashes,
+                units().map(column -> RowHashes.ofGroups(column.select(training)))
+                        .orElse(new long[0]));
     }
 
     private static List<String> features(Settings settings, Table table, String target) {

@@ -7,8 +7,6 @@ import dev.mercer.certificate.Units;
 import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.numeric.Indices;
 import dev.mercer.table.Sampling;
-import java.util.Arrays;
-import java.util.function.IntPredicate;
 
 /** A model's answers on labelled rows, beside the truth. */
 @SuppressWarnings("ArrayRecordComponent")
@@ -17,24 +15,12 @@ record Scored(Answers answers, double[] actual, Units units) {
         this(answers, actual, unitsOf(sampling));
     }
 
-    private static Units unitsOf(Sampling sampling) {
+    static Units unitsOf(Sampling sampling) {
         int[] groups = new int[sampling.rows()];
         for (int row = 0; row < groups.length; row++) {
             groups[row] = sampling.group(row);
         }
         return sampling.grouped() ? Units.ofGroups(groups) : Units.ofRows(groups.length);
-    }
-
-    /** The numbers below {@code rows} that are wanted, ascending. */
-    static int[] where(int rows, IntPredicate wanted) {
-        int[] chosen = new int[rows];
-        int count = 0;
-        for (int row = 0; row < rows; row++) {
-            if (wanted.test(row)) {
-                chosen[count++] = row;
-            }
-        }
-        return Arrays.copyOf(chosen, count);
     }
 
     int rows() {
@@ -54,7 +40,7 @@ record Scored(Answers answers, double[] actual, Units units) {
     }
 
     int[] rowsOfClass(int code) {
-        return where(rows(), row -> actual[row] == code);
+        return Indices.where(rows(), row -> actual[row] == code);
     }
 
     /** The conformal scores of one row from each unit: independent scores. */

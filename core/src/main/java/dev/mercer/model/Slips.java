@@ -32,7 +32,7 @@ final class Slips {
 
     /** The rows whose target is a slip, and equals no sound row's. Only positive values take part. */
     static int[] among(double[] values, Points points) {
-        int[] positive = Scored.where(values.length, row -> values[row] > 0);
+        int[] positive = Indices.where(values.length, row -> values[row] > 0);
         double[] amounts = Indices.select(values, positive);
         DoubleSummaryStatistics range = Arrays.stream(amounts).summaryStatistics();
         if (!(points instanceof DensePoints dense)
@@ -62,7 +62,7 @@ final class Slips {
         Optional<Bulk> usual = Bulk.of(ratios, JUMP);
         int[] belied = Indices.select(
                 judged,
-                Scored.where(
+                Indices.where(
                         judged.length,
                         i -> ratios[i] > LEAST_RATIO
                                 && usual.isPresent()

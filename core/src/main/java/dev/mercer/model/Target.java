@@ -1,6 +1,7 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Measure.RangedRmse;
+import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.table.Column;
@@ -89,7 +90,7 @@ public record Target(Field field, Optional<Labels> classes, Optional<RangedRmse>
 
     /** The places of the {@link #values} that may be learned from. */
     public int[] believed(double[] values) {
-        return Scored.where(values.length, row -> wild.isEmpty() || !wild.get().include(values[row]));
+        return Indices.where(values.length, row -> wild.isEmpty() || !wild.get().include(values[row]));
     }
 
     /** A sentence on the rows whose number is wild, if there are any. */

@@ -8,6 +8,7 @@ import dev.mercer.table.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Conformal thresholds, set from scored rows.
@@ -16,8 +17,32 @@ import java.util.List;
  * @param notes why some of them are infinite
  */
 record Thresholds(Uncertainty uncertainty, boolean reached, List<String> notes) {
-    /** With the PAC rank if {@code guarantee} is asked for, and otherwise with the marginal one. */
-    static Thresholds set(Scored scored, Yardstick yardstick, boolean guarantee, long seed) {
+    /** The widest that any sample needs: at the PAC rank for a {@code guarantee}, and otherwise at the marginal one. */
+    static Thresholds set(List<Scored> samples, Yardstick yardstick, boolean guarantee, long seed) {
+        return samples.stream()
+                .map(sample -> set(sample, yardstick, guarantee, seed))
+                .reduce(Thresholds::wider)
+                .orElseThrow();
+    }
+
+    private Thresholds wider(Thresholds other) {
+        Uncertainty both;
+        if (uncertainty instanceof LabelSets sets) {
+            List<Double> others = ((LabelSets) other.uncertainty).thresholds();
+            both = new LabelSets(
+                    sets.calibration(),
+                    IntStream.range(0, others.size())
+                            .mapToObj(code ->
+                                    Math.max(others.get(code), sets.thresholds().get(code)))
+                            .toList());
+        } else {
+            Intervals others = (Intervals) other.uncertainty;
+            both = others.threshold() > ((Intervals) uncertainty).threshold() ? others : uncertainty;
+        }
+        return new Thresholds(both, reached && other.reached, other.notes.isEmpty() ? notes : other.notes);
+    }
+
+    private static Thresholds set(Scored scored, Yardstick yardstick, boolean guarantee, long seed) {
         Uncertainty unset = scored.answers().uncertainty();
         if (unset instanceof LabelSets sets && yardstick.perClass()) {
             return perClass(sets, scored, yardstick, guarantee, seed);

@@ -4,6 +4,7 @@ import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Progress;
@@ -56,7 +57,7 @@ public final class Trainer {
             return AllRows.run(settings, rows);
         }
         Problem problem = prepare(rows);
-        return new Fit(problem.assemble(problem.learn()), problem.heldOut());
+        return problem.finish(problem.learn(), problem.split().kept().length);
     }
 
     /** Estimates what more rows would bring to a fit with these settings. It takes up to 25 smaller fits. */
@@ -74,12 +75,17 @@ public final class Trainer {
 
     /** The first step of a fit alone, for a caller that solves elsewhere: it checks, splits and encodes the rows. */
     public Problem prepare(Table rows) {
+        return prepare(rows, Beyond.NOTHING);
+    }
+
+    /** As {@link #prepare(Table)}, for a sample of a cluster's rows, each with a target and a weight above 0. */
+    public Problem prepare(Table rows, Beyond beyond) {
         if (settings.basis != Basis.HOLDOUT) {
             throw new InputException(AllRows.option(settings) + " decides how the model is built, so it is only for a"
                     + " whole fit on one machine; leave it out");
         }
         TableRoom.toFit(rows);
-        return new Problem(settings, rows);
+        return new Problem(settings, rows, beyond);
     }
 
     /** The column to predict. A sparse table has its label as the default. */
@@ -118,7 +124,7 @@ public final class Trainer {
         return with("weight", column, next -> next.weight = Optional.of(column));
     }
 
-    /** Vouches that the rows are independent draws, even if they look like copies or like a series in time. */
+    /** Vouches that the rows are independent draws, even if they look like copies, units or a series in time. */
     public Trainer independent(boolean vouched) {
         return flag("independent", vouched, next -> next.independent = vouched);
     }

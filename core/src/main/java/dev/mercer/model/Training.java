@@ -2,6 +2,7 @@ package dev.mercer.model;
 
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.solver.Stack;
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 
 /** Everything that is learned from a set of training rows. No other row's cells reach it. */
 final class Training {
@@ -173,10 +175,14 @@ final class Training {
 
     /** Runs the learner, unless the target is constant and leaves nothing to learn. */
     Learned learn(Learner learner) {
-        boolean constant = Scored.where(actual.length, row -> actual[row] != actual[0]).length == 0;
+        boolean constant = Indices.where(actual.length, row -> actual[row] != actual[0]).length == 0;
         boolean plain = settings.intercept && settings.method != Method.LINEAR && settings.learner.isEmpty();
         if (!constant || !(plain || set.classes())) {
-            return learner.learn(set, settings.seed, settings.resources);
+            Learned learned = learner.learn(set, settings.seed, settings.resources);
+            return recall(learned)
+                    .map(recall ->
+                            learned.withPredictor(recall.addTo(learned.predictor(), settings.resources.workers())))
+                    .orElse(learned);
         }
         int[] all = Indices.range(0, actual.length);
         return new Learned(
@@ -188,10 +194,27 @@ final class Training {
                 true);
     }
 
+    /** A model whose make the user chose stays of that make. */
+    private Optional<Recall> recall(Learned learned) {
+        return rows.design().copies() && Learners.isAutomatic(settings)
+                ? Optional.of(new Recall(set, learned.outOfSample())).filter(Recall::helps)
+                : Optional.empty();
+    }
+
+    /** Probabilities must suit new records, and any that are recalled. */
+    private Calibration calibration(Learned learned, int[] places, Matrix outputs, double[] truth) {
+        return recall(learned)
+                .map(recall -> CalibrationFit.fit(
+                        Matrices.stack(outputs, recall.asRepeats(places, outputs)),
+                        DoubleStream.concat(DoubleStream.of(truth), DoubleStream.of(truth))
+                                .toArray()))
+                .orElseGet(() -> CalibrationFit.fit(outputs, truth));
+    }
+
     /** Fits the probabilities, or the spread, and the cap to the learner's out-of-sample outputs. */
     Draft draft(Learned learned) {
         OutOfSample given = learned.outOfSample();
-        int[] usable = Scored.where(
+        int[] usable = Indices.where(
                 given.rows().length, row -> Double.isFinite(given.outputs().get(row, 0)));
         if (usable.length == 0) {
             throw new InputException("no training row can be predicted from the others, so the model's error cannot be"
@@ -209,7 +232,7 @@ final class Training {
 
         Uncertainty uncertainty = set.classes()
                 ? new Uncertainty.LabelSets(
-                        CalibrationFit.fit(outputs, truth), Collections.nCopies(target.outputs(), 1.0))
+                        calibration(learned, places, outputs, truth), Collections.nCopies(target.outputs(), 1.0))
                 : new Uncertainty.Intervals(
                         SpreadFit.fit(points, predicted, truth, sampling), Double.POSITIVE_INFINITY);
         double squares = 0;

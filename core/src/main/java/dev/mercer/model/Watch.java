@@ -2,10 +2,10 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Delta;
-import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
-import dev.mercer.certificate.Outcomes;
+import dev.mercer.internal.dependence.Scenario;
+import dev.mercer.model.WatchState.Wager;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
@@ -23,6 +23,9 @@ import java.util.OptionalDouble;
  * bound or a declared limit. A grouped model is watched by group. What has been seen is kept in a state file, which
  * belongs to one model, is replaced atomically, and may be shared by threads and processes.
  *
+ * <p>Rows that repeat may be independent or copies. The evidence is gathered under both readings, and the alarm needs
+ * each to refute the limit, so it is rarely false whichever is true.
+ *
  * <pre>{@code
  * if (Watch.of(model, Path.of("model.watch")).feed(todaysRows).monitor().alarmed()) retrain();
  * }</pre>
@@ -33,6 +36,7 @@ import java.util.OptionalDouble;
  * @param inOrder whether a batch's rows stand in their order of arrival. If not they are shuffled, since a file sorted
  *     by label or region bunches its errors together, which looks like drift
  * @param independent whether you vouch that rows are new even when they equal earlier ones
+ * @param group the column that names each row's group, for a model that has none
  */
 public record Watch(
         Model model,
@@ -42,7 +46,8 @@ public record Watch(
         Optional<Delta> falseAlarm,
         boolean inOrder,
         boolean independent,
-        Workers workers) {
+        Workers workers,
+        Optional<String> group) {
     /** Where there is no certified cap, the cap is this many times the limit. */
     private static final double CAP_IN_LIMITS = 4;
 
@@ -71,6 +76,19 @@ public record Watch(
         }
     }
 
+    /** Watches rows, or the model's own groups. */
+    public Watch(
+            Model model,
+            Path stateFile,
+            OptionalDouble limit,
+            OptionalDouble cap,
+            Optional<Delta> falseAlarm,
+            boolean inOrder,
+            boolean independent,
+            Workers workers) {
+        this(model, stateFile, limit, cap, falseAlarm, inOrder, independent, workers, Optional.empty());
+    }
+
     /** Watches the certified bound, or whatever the state file was started with. */
     public static Watch of(Model model, Path stateFile) {
         OptionalDouble none = OptionalDouble.empty();
@@ -78,7 +96,8 @@ public record Watch(
     }
 
     public Watch withLimit(double error) {
-        return new Watch(model, stateFile, OptionalDouble.of(error), cap, falseAlarm, inOrder, independent, workers);
+        return new Watch(
+                model, stateFile, OptionalDouble.of(error), cap, falseAlarm, inOrder, independent, workers, group);
     }
 
     /**
@@ -87,34 +106,71 @@ public record Watch(
      * @throws InputException if the batch was fed before, or the file is another model's; the state is then unchanged
      */
     public Status feed(Table batch) {
-        Evaluation evaluation = model.evaluate(batch, independent, workers);
+        Answered given = model.answer(batch, group, workers);
+        boolean telling = given.known().telling();
+        Answered answered = telling ? given : given.excusingChance();
+        FreshRows fresh =
+                FreshRows.of(List.of(answered), model.contents().pipeline().inputNames(), independent);
         String identity = WatchFile.identity(model);
         try (WatchFile file = WatchFile.lock(stateFile)) {
             WatchState before =
                     file.read().map(saved -> checked(saved, identity)).orElseGet(() -> start(identity));
-            List<String> notes = new ArrayList<>(evaluation.notes());
-            FedRows.Intake intake =
-                    before.fed().admit(evaluation, model.design().group().isPresent(), independent, notes);
-            Outcomes outcomes = evaluation.outcomes().select(intake.rows());
-            Losses losses = outcomes.losses(before.measure());
-            int[] order = inOrder
-                    ? Indices.range(0, losses.count())
-                    : Splitter.shuffle(losses.count(), before.monitor().steps());
-            WatchState after = before.after(losses.select(order), intake.fed());
+            FedRows.Intake intake = before.fed().admit(answered, fresh, independent);
+            Readings rows = new Readings(answered.scored(), fresh.account());
+            WatchState after = before.with(
+                    after(before.plain(), rows, intake.plain(), before.measure()),
+                    after(before.wary(), rows, intake.wary(), before.measure()),
+                    intake.fed());
             file.write(after);
-            Measure.Bounded measure = after.measure();
-            return new Status(
-                    after.monitor(),
-                    measure,
-                    after.limit(),
-                    after.certified(),
-                    outcomes.units().grouped(),
-                    after.fed().batches().size(),
-                    losses.count(),
-                    measure.figure(losses.mean()),
-                    measure.figure(after.totalLoss() / (double) after.monitor().steps()),
-                    notes);
+
+            boolean plainAlarm = after.plain().monitor().alarmed();
+            boolean waryAlarm = after.wary().monitor().alarmed();
+            boolean wary = plainAlarm == waryAlarm ? telling : plainAlarm;
+            List<String> notes = new ArrayList<>(answered.notes());
+            notes.addAll(fresh.notes());
+            Scenario counted = wary ? intake.wary() : intake.plain();
+            int left = answered.table().rows() - counted.rows().length;
+            if (left > 0) {
+                notes.add("Left out " + left + " of the "
+                        + Words.rows(answered.table().rows()) + " of " + batch.source()
+                        + ": they repeat rows, or groups, that were fed or that trained the model.");
+            }
+            if (plainAlarm && !waryAlarm) {
+                notes.add(
+                        "Counting every row would raise the alarm. If rows that repeat are separate observations, give"
+                                + " --independent.");
+            }
+            return wary
+                    ? status(after, before.wary(), after.wary(), counted, notes)
+                    : status(after, before.plain(), after.plain(), counted, notes);
         }
+    }
+
+    private Wager after(Wager before, Readings rows, Scenario counted, Measure.Bounded measure) {
+        int count = counted.units().count();
+        if (count == 0) {
+            return before;
+        }
+        int[] order = inOrder
+                ? Indices.range(0, count)
+                : Splitter.shuffle(count, before.monitor().steps());
+        return before.after(rows.in(counted).outcomes().losses(measure).select(order));
+    }
+
+    private static Status status(WatchState state, Wager before, Wager after, Scenario counted, List<String> notes) {
+        Measure.Bounded measure = state.measure();
+        int count = counted.units().count();
+        return new Status(
+                after.monitor(),
+                measure,
+                state.limit(),
+                state.certified(),
+                counted.units().grouped(),
+                state.fed().batches().size(),
+                count,
+                measure.figure((after.totalLoss() - before.totalLoss()) / count),
+                measure.figure(after.totalLoss() / (double) after.monitor().steps()),
+                notes);
     }
 
     private WatchState start(String identity) {
@@ -141,7 +197,7 @@ public record Watch(
                             : ", such as 0.1 for an error rate of 10%"));
         }
         Monitor monitor = Monitor.start(measure.meanLoss(figure), falseAlarm.orElse(Delta.DEFAULT));
-        return new WatchState(identity, measure, figure, limit.isEmpty(), monitor, 0, FedRows.NONE);
+        return new WatchState(identity, measure, figure, limit.isEmpty(), monitor, 0, FedRows.NONE, Optional.empty());
     }
 
     private Measure.Bounded measure(double figure) {

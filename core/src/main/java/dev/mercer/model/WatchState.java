@@ -4,6 +4,8 @@ import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
 import dev.mercer.numeric.InputException;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * What a {@link Watch} keeps between batches. The components' names are the state file's format.
@@ -11,6 +13,8 @@ import dev.mercer.numeric.InputException;
  * @param model the {@link WatchFile#identity} of the model
  * @param limit as an error rate or an RMSE
  * @param certified whether the limit is the model's certified bound
+ * @param monitor the evidence if rows that repeat are copies
+ * @param everyRow the evidence if they are independent; format 1 has none
  */
 record WatchState(
         String model,
@@ -19,20 +23,43 @@ record WatchState(
         boolean certified,
         Monitor monitor,
         double totalLoss,
-        FedRows fed) {
+        FedRows fed,
+        Optional<Wager> everyRow) {
+
+    /** Room for rounding. */
     private static final double SLACK = 1e-9;
 
     WatchState {
-        // Each loss is at most 1. The slack is for rounding.
-        boolean valid = totalLoss <= monitor.steps() * (1 + SLACK)
-                && Math.abs(measure.meanLoss(limit) - monitor.limit()) <= SLACK * monitor.limit();
-        if (!valid) {
-            throw new InputException("a monitor's limit and losses do not agree with its evidence");
+        for (Wager wager : List.of(new Wager(monitor, totalLoss), everyRow.orElse(new Wager(monitor, totalLoss)))) {
+            if (!(Math.abs(measure.meanLoss(limit) - wager.monitor.limit()) <= SLACK * wager.monitor.limit())) {
+                throw new InputException("a monitor's limit does not agree with its evidence");
+            }
         }
     }
 
-    WatchState after(Losses losses, FedRows nowFed) {
+    /** The evidence under one reading of the rows. */
+    record Wager(Monitor monitor, double totalLoss) {
+        Wager {
+            if (!(totalLoss >= 0 && totalLoss <= monitor.steps() * (1 + SLACK))) {
+                throw new InputException("a monitor's losses do not agree with its evidence");
+            }
+        }
+
+        Wager after(Losses losses) {
+            return new Wager(monitor.after(losses), totalLoss + losses.sum());
+        }
+    }
+
+    Wager wary() {
+        return new Wager(monitor, totalLoss);
+    }
+
+    Wager plain() {
+        return everyRow.orElse(wary());
+    }
+
+    WatchState with(Wager plain, Wager wary, FedRows nowFed) {
         return new WatchState(
-                model, measure, limit, certified, monitor.after(losses), totalLoss + losses.sum(), nowFed);
+                model, measure, limit, certified, wary.monitor, wary.totalLoss, nowFed, Optional.of(plain));
     }
 }

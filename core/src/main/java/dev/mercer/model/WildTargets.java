@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
@@ -46,7 +47,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
     /** Judges the targets of the rows of {@code table}, which {@code encoder} made {@code points} of. */
     static Optional<WildTargets> among(Table table, String target, double[] values, Encoder encoder, Points points) {
         return Bulk.of(values, JUMP).map(found -> {
-            int[] doubtful = Scored.where(
+            int[] doubtful = Indices.where(
                     values.length,
                     row -> found.excludes(values[row]) && !isPlain(found, values[row]) && !Bulk.isCode(values[row]));
             boolean manyZeros =
@@ -73,7 +74,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
     }
 
     private static void refuseWhatCouldBeReal(Table table, String target, double[] values, Bulk bulk) {
-        int[] wild = Scored.where(values.length, row -> bulk.excludes(values[row]));
+        int[] wild = Indices.where(values.length, row -> bulk.excludes(values[row]));
         int few = Bulk.few(values.length);
         Set<Double> met = new HashSet<>();
         for (int row : wild) {
@@ -113,7 +114,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
             DoubleSummaryStatistics span =
                     Arrays.stream(far).mapToDouble(row -> points.get(row, j)).summaryStatistics();
             Fence interval = new Fence(span.getMin(), span.getMax());
-            double share = (double) Scored.where(points.rows(), row -> !interval.excludes(points.get(row, j))).length
+            double share = (double) Indices.where(points.rows(), row -> !interval.excludes(points.get(row, j))).length
                     / points.rows();
             // k rows at random fall within some interval of this share with a chance of at most k·share^(k−1).
             if (far.length * Math.pow(share, far.length - 1.0) < CHANCE / first.length) {

@@ -50,12 +50,24 @@ record Yardstick(
                 : Optional.empty();
     }
 
+    /** This one with the cap of a guarantee that it gave, so that later bounds can be set beside that. */
+    Yardstick after(Certificate certificate) {
+        return certificate instanceof Certificate.Guarantee given && given.measure() instanceof Measure.CappedRmse own
+                ? new Yardstick(delta, coverage, perClass, residualScale, OptionalDouble.of(own.cap()), guess)
+                : this;
+    }
+
+    /** The error rate, or the RMSE with no cap. */
+    static Measure plain(Target target) {
+        return target.classes().isPresent() ? new Measure.ErrorRate() : new Measure.PlainRmse();
+    }
+
     /** A guarantee, unless there is an {@code obstacle}, which completes "this is an estimate because". */
-    Assessment assess(Scored scored, Optional<String> obstacle, CoverageClaim claim, int seen, List<String> notes) {
+    Assessment assess(
+            Scored scored, Optional<Measure.Bounded> bounded, Optional<String> obstacle, CoverageClaim claim) {
         Target target = scored.answers().target();
         Outcomes outcomes = scored.outcomes();
-        Measure plain = target.classes().isPresent() ? new Measure.ErrorRate() : new Measure.PlainRmse();
-        Optional<Measure.Bounded> bounded = measure(target, outcomes.units().count());
+        Measure plain = plain(target);
         Certificate certificate = obstacle.isEmpty() && bounded.isPresent()
                 ? Holdout.certify(bounded.get(), outcomes, delta)
                 : Holdout.estimate(cap.isPresent() ? bounded.orElseThrow() : plain, outcomes, obstacle.orElse(NO_CAP));
@@ -68,8 +80,8 @@ record Yardstick(
                 Double.isNaN(guess) ? guess : new Outcomes(guesses, scored.actual(), outcomes.units()).observed(plain),
                 claim,
                 target.classes().isPresent() ? classes(scored, obstacle.isEmpty()) : List.of(),
-                seen,
-                notes);
+                0,
+                List.of());
     }
 
     private List<ClassResult> classes(Scored scored, boolean guaranteed) {

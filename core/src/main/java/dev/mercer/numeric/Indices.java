@@ -1,6 +1,8 @@
 package dev.mercer.numeric;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 
 /** Lists of row numbers. */
 public final class Indices {
@@ -25,6 +27,38 @@ public final class Indices {
             all[pick] = all[i];
         }
         return chosen;
+    }
+
+    /** The numbers below {@code size} that are wanted, ascending. Each is asked once, in that order. */
+    public static int[] where(int size, IntPredicate wanted) {
+        int[] chosen = new int[size];
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            if (wanted.test(i)) {
+                chosen[count++] = i;
+            }
+        }
+        return Arrays.copyOf(chosen, count);
+    }
+
+    /** The wanted ones of {@code rows}, in their order. */
+    public static int[] filter(int[] rows, IntPredicate wanted) {
+        return select(rows, where(rows.length, i -> wanted.test(rows[i])));
+    }
+
+    /** For each value, the number of smaller ones. */
+    public static int[] ranks(double[] values) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        int[] first = new int[values.length];
+        for (int i = 1; i < first.length; i++) {
+            first[i] = sorted[i] == sorted[i - 1] ? first[i - 1] : i;
+        }
+        int[] ranks = new int[values.length];
+        for (int i = 0; i < ranks.length; i++) {
+            ranks[i] = first[Arrays.binarySearch(sorted, values[i])];
+        }
+        return ranks;
     }
 
     public static int[] select(int[] values, int[] chosen) {

@@ -1,5 +1,6 @@
 package dev.mercer.table;
 
+import dev.mercer.numeric.Indices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,25 +62,10 @@ public final class Giveaways {
         if (count < Math.max(FEWEST_ROWS, cells.length / 2)) {
             return false;
         }
-        int[] x = ranks(Arrays.copyOf(cells, count));
-        int[] y = ranks(Arrays.copyOf(targets, count));
+        int[] x = Indices.ranks(Arrays.copyOf(cells, count));
+        int[] y = Indices.ranks(Arrays.copyOf(targets, count));
         boolean ordered = !(column instanceof TextColumn);
         return determines(x, y, ordered) || (ordered && !classes && Math.abs(correlation(x, y)) >= RANK_CORRELATION);
-    }
-
-    /** For each value, the number of smaller ones. */
-    private static int[] ranks(double[] values) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        int[] first = new int[values.length];
-        for (int i = 1; i < first.length; i++) {
-            first[i] = sorted[i] == sorted[i - 1] ? first[i - 1] : i;
-        }
-        int[] ranks = new int[values.length];
-        for (int i = 0; i < ranks.length; i++) {
-            ranks[i] = first[Arrays.binarySearch(sorted, values[i])];
-        }
-        return ranks;
     }
 
     /** Whether y is a function of x that chance would not give: of few values, or with one stretch of x for each y. */

@@ -14,6 +14,9 @@ public record SparseColumn(String name, SparsePoints points, int firstIndex) imp
     /** The name of the target in a table read from a LIBSVM file. */
     public static final String LABEL = "label";
 
+    /** The name of the spare column that a LIBSVM file's {@code qid:} gives, which is the table's group by default. */
+    public static final String QUERY = "qid";
+
     @Override
     public Field field() {
         return new Field(name, ColumnType.SPARSE);

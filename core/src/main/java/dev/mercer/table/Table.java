@@ -175,8 +175,8 @@ public final class Table {
     }
 
     /**
-     * Columns that were left out when the file was read, but by which its rows are sorted. They are no part of the table,
-     * and serve only to tell that the rows are a series in time.
+     * Columns that were left out when the file was read, but may hold times or name units. They are no part of the
+     * table, and serve only to tell how its rows depend on each other.
      */
     public List<Column> spares() {
         return spares;
@@ -189,6 +189,11 @@ public final class Table {
     public Optional<Column> find(String name) {
         int index = names.indexOf(name);
         return index == Names.ABSENT ? Optional.empty() : Optional.of(columns.get(index));
+    }
+
+    /** As {@link #find}, among the {@link #spares} too. */
+    public Optional<Column> findOrSpare(String name) {
+        return find(name).or(() -> Table.of(spares).find(name));
     }
 
     /** A column that must be there; the error suggests the nearest name. */
@@ -276,6 +281,11 @@ public final class Table {
             longer.add(column.name());
         }
         return new Table(source, longer, missingTokens, more, rowNumbers, notes, spares);
+    }
+
+    /** This table with the spare of that name, if there is one, as one more column. */
+    public Table withSpare(String name) {
+        return find(name).isPresent() ? this : findOrSpare(name).map(this::with).orElse(this);
     }
 
     /** This table with these as its {@link #spares()}. */

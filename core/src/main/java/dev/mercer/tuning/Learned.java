@@ -23,6 +23,10 @@ public record Learned(
         notes = List.copyOf(notes);
     }
 
+    public Learned withPredictor(Predictor other) {
+        return new Learned(other, method, outOfSample, recipe, notes, converged);
+    }
+
     /** The same, with more sentences for the user. */
     public Learned withNotes(List<String> more) {
         return new Learned(

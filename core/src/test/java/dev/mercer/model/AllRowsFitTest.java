@@ -113,7 +113,7 @@ class AllRowsFitTest {
         assertThatThrownBy(() -> FOLDS.fit(series)).hasMessageContaining("series in time");
         assertThatThrownBy(() -> FOLDS.fit(
                         rows.select(IntStream.range(0, 400).map(row -> row / 2).toArray())))
-                .hasMessageContaining("copy");
+                .hasMessageContaining("copies");
         assertThatThrownBy(() -> FOLDS.group("idle").fit(rows)).hasMessageContaining("--group");
         assertThatThrownBy(() -> FOLDS.holdout(0.2).fit(rows)).hasMessageContaining("--holdout");
         assertThatThrownBy(() -> FOLDS.prepare(rows)).hasMessageContaining("whole fit");

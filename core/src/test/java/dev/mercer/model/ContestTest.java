@@ -42,7 +42,7 @@ class ContestTest {
         Contest contest = Contest.of(Contender.of(GOOD), Contender.of(POOR), FIRST_THIRD, TERMS);
         assertThat(contest.comparison()).isEmpty();
         assertThat(contest.winner()).isEqualTo(Winner.UNDECIDED);
-        assertThat(contest.obstacle().orElseThrow()).contains("helped to train");
+        assertThat(contest.obstacle().orElseThrow()).contains("trained on every one");
     }
 
     @Test

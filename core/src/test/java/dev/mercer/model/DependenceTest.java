@@ -5,6 +5,8 @@ import static dev.mercer.model.Samples.FIXED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Delta;
 import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.NumberColumn;
@@ -76,8 +78,10 @@ class DependenceTest {
         Table once = Samples.curve(150, 1);
         Table thrice = once.select(IntStream.range(0, 450).map(row -> row % 150).toArray());
         Fit fit = AUTO.run(thrice);
-        assertThat(fit.heldOut().rows()).isEqualTo(90);
-        assertThat(fit.model().certificate().units()).isEqualTo(30);
+        // A fifth of the 150 records, one row of each.
+        assertThat(fit.heldOut().rows()).isBetween(27, 33);
+        assertThat(fit.model().certificate().units()).isEqualTo(fit.heldOut().rows());
+        assertThat(fit.model().certify(fit.heldOut()).rowsSeenInTraining()).isZero();
         assertThat(fit.model().certify(Samples.curve(1000, 2)).error()).isLessThan(0.4);
         assertThat(AUTO.holdout(0).fit(thrice).certificate().observed()).isGreaterThan(0.25);
         for (double lambda : new double[] {0, 1e-300}) {
@@ -100,7 +104,6 @@ class DependenceTest {
         Model model = FIXED.fit(coins(300, 1));
         assertThat(model.certificate().grouped()).isFalse();
         assertThat(model.certificate().units()).isEqualTo(60);
-        assertThat(model.notes()).anyMatch(note -> note.startsWith("60 of the 60 held-out rows have an exact twin"));
 
         assertThat(FIXED.test(coins(300, 1)).fit(coins(300, 1)).certificate().kind())
                 .isEqualTo("estimate");
@@ -152,6 +155,21 @@ class DependenceTest {
     }
 
     @Test
+    void certifyUsesTheFitsCapAndSaysFirstWhatFreshRowsRefute() {
+        Model model = FIXED.fit(Samples.curve(300, 1));
+        Evaluation same = model.evaluate(Samples.curve(3000, 2));
+        Evaluation noisier = model.evaluate(Samples.curve(3000, 3, a -> 1));
+
+        assertThat(same.assess().certificate().measure())
+                .isEqualTo(model.certificate().measure());
+        assertThat(same.refutations(Delta.DEFAULT)).isEmpty();
+        assertThat(noisier.refutations(Delta.DEFAULT))
+                .extracting(Refutation::claim)
+                .containsExactly(Refutation.Claim.values());
+        assertThat(noisier.assess().notes().get(0)).startsWith("These rows refute the fit's bound on the error");
+    }
+
+    @Test
     void aTestFileThatOverlapsTheTrainingRowsCertifiesWithTheRestAlone() {
         Table rows = Samples.curve(300, 1);
         Model model = FIXED.test(rows.select(Indices.range(150, 300))).fit(rows.select(Indices.range(0, 200)));
@@ -163,13 +181,15 @@ class DependenceTest {
     }
 
     @Test
-    void aTestFileKeepsTwinsThatAreAsCommonAmongTheTrainingRows() {
+    void aTestFileWithAsManyTwinsAsTheTrainingRowsIsReadBothWays() {
         Table rows = Samples.curve(300, 1);
         Table training =
                 rows.select(IntStream.range(0, 210).map(row -> row % 200).toArray());
         Model model = FIXED.test(rows.select(Indices.range(192, 300))).fit(training);
-        assertThat(model.certificate().units()).isEqualTo(108);
-        assertThat(model.notes()).anyMatch(note -> note.startsWith("8 of the 108 held-out rows have an exact twin"));
+
+        assertThat(model.assessment().doubt().orElseThrow().alternatives())
+                .extracting(reading -> reading.certificate().units())
+                .containsExactly(108, 100);
     }
 
     private static Table walk(String name, double memory, int direction) {
@@ -229,7 +249,7 @@ class DependenceTest {
     }
 
     @Test
-    void anHeirKeepsItsForebearsGroupsAndClaimsNothingWhereRowsCannotBeToldApart() {
+    void anHeirKeepsItsForebearsGroupsAndItsBoundHoldsWhereRowsCannotBeToldApart() {
         Model grouped = FIXED.group("patient").fit(patients(10, 0));
         Fit heir = Mercer.trainer().like(grouped).holdout(0.5).run(patients(16, 4));
         assertThat(heir.model().certificate().grouped()).isTrue();
@@ -238,7 +258,8 @@ class DependenceTest {
                 .allMatch(name -> name.length() == "p10".length());
 
         Model discrete = FIXED.fit(coins(12, 1));
-        assertThat(AUTO.like(discrete).fit(coins(400, 2)).certificate().kind()).isEqualTo("estimate");
+        assertThat(AUTO.like(discrete).fit(coins(400, 2)).certificate())
+                .matches(found -> !(found instanceof Certificate.Guarantee guarantee) || guarantee.bound() > 0.5);
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.mercer.table.Notation;
 import dev.mercer.table.Schema;
 import dev.mercer.table.Unit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -163,6 +164,14 @@ final class ColumnPlans {
                     caption(found[i]),
                     spellings,
                     Role.FEATURE));
+        }
+        // Rows that are to judge a model may show their dependence in columns that it does not read.
+        for (int j = 0; wanted.contains(schema.target()) && j < names.list().size(); j++) {
+            int place = j;
+            if (Arrays.stream(found).noneMatch(used -> used == place)) {
+                plans.add(new ColumnPlan(
+                        names.list().get(j), offset + j, null, Notation.PLAIN, null, Spellings.MERGED, Role.SPARE));
+            }
         }
         return plans;
     }

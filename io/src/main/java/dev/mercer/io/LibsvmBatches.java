@@ -102,7 +102,9 @@ final class LibsvmBatches implements Batches {
         List<String> header = List.of(SparseColumn.LABEL, SparseColumn.FEATURES);
         List<String> notes = List.copyOf(request.notes());
         return new TableStream.Batch(
-                new Table(request.source(), header, request.missingTokens(), columns, rows.numbers(), notes), kept);
+                new Table(request.source(), header, request.missingTokens(), columns, rows.numbers(), notes)
+                        .withSpares(rows.queries()),
+                kept);
     }
 
     private void addFields(Schema schema, LibsvmParser.Rows rows, List<Column> columns) {
@@ -115,6 +117,8 @@ final class LibsvmBatches implements Batches {
             int place = names.indexOf(field.name());
             if (field.type() == ColumnType.SPARSE) {
                 columns.add(new SparseColumn(field.name(), block.points(), block.firstIndex()));
+                continue;
+            } else if (isSparse(schema) && field.name().equals(SparseColumn.QUERY)) {
                 continue;
             } else if (field.type() == ColumnType.DATE
                     || (place < 0 && !field.name().equals(schema.target()))) {

@@ -7,19 +7,24 @@ import dev.mercer.table.Names;
 import dev.mercer.table.Notation;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.SparseColumn;
+import dev.mercer.table.TextColumn;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines of {@code label [qid:n] index:value ... [# comment]}. */
 final class LibsvmParser implements Closeable {
-    /** Some lines, with their numbers in the file. */
+    /** Some lines, with their numbers in the file. {@code queries} is one column, or none if no line has a qid. */
     @SuppressWarnings("ArrayRecordComponent") // Handed over once, and never compared.
-    record Rows(NumberColumn labels, SparseColumn features, int[] numbers) {}
+    record Rows(NumberColumn labels, SparseColumn features, List<TextColumn> queries, int[] numbers) {}
 
     private static final int LONGEST_TOKEN = 512;
+    private static final String QUERY = SparseColumn.QUERY + ":";
 
     private final Reader text;
     private final String source;
@@ -36,6 +41,7 @@ final class LibsvmParser implements Closeable {
     private double[] values = new double[0];
     private int entries;
     private double label;
+    private @Nullable String query;
 
     LibsvmParser(Reader text, String source, MissingTokens missing) {
         this.text = text;
@@ -52,6 +58,7 @@ final class LibsvmParser implements Closeable {
         indices = new int[1024];
         values = new double[1024];
         entries = 0;
+        List<@Nullable String> queries = new ArrayList<>();
         int rows = 0;
         while (!ended && entries + (long) Batches.LEAST_ROW_CELLS * rows < cells) {
             if (rows == labels.length) {
@@ -63,6 +70,7 @@ final class LibsvmParser implements Closeable {
             if (readLine()) {
                 sort(starts[rows]);
                 labels[rows] = label;
+                queries.add(query);
                 numbers[rows++] = line;
                 starts[rows] = entries;
             }
@@ -72,6 +80,9 @@ final class LibsvmParser implements Closeable {
                 : new Rows(
                         new NumberColumn(SparseColumn.LABEL, Arrays.copyOf(labels, rows), Notation.PLAIN),
                         block(Arrays.copyOf(starts, rows + 1)),
+                        queries.stream().anyMatch(Objects::nonNull)
+                                ? List.of(TextColumn.of(SparseColumn.QUERY, queries.toArray(String[]::new)))
+                                : List.of(),
                         Arrays.copyOf(numbers, rows));
     }
 
@@ -95,6 +106,7 @@ final class LibsvmParser implements Closeable {
     private boolean readLine() throws IOException {
         line++;
         label = Double.NaN;
+        query = null;
         int tokens = 0;
         int length = 0;
         boolean comment = false;
@@ -150,7 +162,9 @@ final class LibsvmParser implements Closeable {
                 throw fault(length, "is not a label: each line must start with one number");
             }
             label = missing.isDeclared(label) ? Double.NaN : label;
-        } else if (!new String(token, 0, length).startsWith("qid:")) {
+        } else if (new String(token, 0, length).startsWith(QUERY)) {
+            query = new String(token, QUERY.length(), length - QUERY.length());
+        } else {
             throw fault(length, "is not a pair such as 3:0.5; correct the line");
         }
     }

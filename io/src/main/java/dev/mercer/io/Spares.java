@@ -1,14 +1,16 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.dependence.ColumnNames;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
+import dev.mercer.table.ColumnType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 
 /**
- * The columns that are left out, followed only as long as the rows look sorted by them. Dropping a date must not hide
- * that the rows are a series in time. Nothing in these columns is an error or a note.
+ * The columns that are left out, followed only as long as they may hold times or name units. Dropping a column must not
+ * hide how the rows depend on each other. Nothing in these columns is an error or a note.
  */
 final class Spares {
     private final Request silent;
@@ -30,28 +32,20 @@ final class Spares {
         }
     }
 
-    /** Gives up the columns that are text, or out of order. An ambiguous one may be in order once it is settled. */
+    /** Gives up the columns that say nothing of that. An ambiguous one may be of dates once it is settled. */
     void prune() {
-        List<ColumnReader> sorted = new ArrayList<>();
+        List<ColumnReader> telling = new ArrayList<>();
         for (ColumnReader reader : readers) {
             reader.examine(conventions);
-            if (!reader.settle(conventions) || isSorted(reader.draft())) {
-                sorted.add(reader);
+            String name = reader.plan().name();
+            if (!reader.settle(conventions)
+                    || reader.found() == ColumnType.DATE
+                    || ColumnNames.tellsTime(name)
+                    || ColumnNames.namesUnit(name)) {
+                telling.add(reader);
             }
         }
-        readers = sorted;
-    }
-
-    private static boolean isSorted(double[] values) {
-        boolean rises = false;
-        boolean falls = false;
-        double previous = Double.NaN;
-        for (double value : values) {
-            rises |= value > previous;
-            falls |= value < previous;
-            previous = Double.isNaN(value) ? previous : value;
-        }
-        return values.length > 0 && !(rises && falls);
+        readers = telling;
     }
 
     List<Column> finish(int[] rowNumbers) {

@@ -1,5 +1,6 @@
 package dev.mercer.spark;
 
+import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.model.Model;
 import dev.mercer.model.Problem;
 import dev.mercer.model.Trainer;
@@ -9,6 +10,7 @@ import dev.mercer.numeric.Blas;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
+import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.RidgeLearner;
 import java.util.ArrayList;
@@ -31,7 +33,7 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
     private static final AtomicBoolean ADVISED = new AtomicBoolean();
 
     /** The sample as a problem for core, and what keeps its held-out rows from the solve. */
-    private record Division(Problem problem, Barrier barrier, List<String> notes) {}
+    private record Division(Problem problem, Barrier barrier) {}
 
     Model run(Dataset<?> rows, Selection.All columns) {
         Blas.preload();
@@ -65,7 +67,7 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
             ClusterRows all = new ClusterRows(source.context(), blocks, problem.target());
             RidgeLearner ridge = (RidgeLearner) problem.learner();
             Learned learned = problem.learn((set, ownSeed, own) -> ridge.learn(set, all, ownSeed, own));
-            List<String> notes = new ArrayList<>(division.notes);
+            List<String> notes = new ArrayList<>();
             if (all.ofUnseenClass() > 0) {
                 notes.add("The classes of " + Words.rows(all.ofUnseenClass()) + " are not in the sample, so the model"
                         + " never predicts them; a larger sampleRows would meet them.");
@@ -81,28 +83,18 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
     }
 
     private static Division divide(Trainer trainer, Source source, Census census, Sample sample) {
-        Problem problem = trainer.prepare(sample.table(notes(census, sample)));
-        Sample heldOut = sample.in(problem.heldOut());
-        if (sample.rows().size() == census.rows() || heldOut.rows().isEmpty()) {
-            return new Division(problem, Barrier.exactly(heldOut), List.of());
-        } else if (problem.design().timed()) {
-            return new Division(problem, Barrier.period(heldOut, sample, source.starts()), List.of());
+        Table table = sample.table(notes(census, sample));
+        Problem problem = trainer.prepare(table);
+        if (sample.rows().size() == census.rows()) {
+            return new Division(problem, Barrier.exactly(sample.in(problem.heldOut())));
         }
-        // A sample parts most twins, so only all the rows can tell whether they are copies.
-        long twinned = Barrier.twinned(source, heldOut);
-        if (problem.areCopies((double) twinned / heldOut.rows().size(), census.rows())) {
-            Sample distinct = sample.distinct();
-            Problem apart = trainer.prepare(distinct.table(notes(census, distinct)));
-            return new Division(
-                    apart,
-                    Barrier.withCopies(distinct.in(apart.heldOut())),
-                    List.of("Most rows have an exact copy, so no copy of a held-out row was trained on; if they are"
-                            + " separate observations, set independent."));
+        if (!problem.design().independent()) {
+            // A sample parts most twins, so only all the rows can tell which of its own repeat.
+            Beyond beyond = sample.beyond(source, table, problem.fence().key(), census.rows());
+            problem = beyond.copies().length == 0 ? problem : trainer.prepare(table, beyond);
         }
-        String twins = "Outside the sample too, held-out rows have exact twins in training: " + twinned + " of "
-                + heldOut.rows().size() + " in all. That is fair if new rows repeat old ones as often.";
-        boolean noted = twinned > 0 && !problem.design().independent();
-        return new Division(problem, Barrier.exactly(heldOut), noted ? List.of(twins) : List.of());
+        return new Division(
+                problem, Barrier.exactly(sample.in(problem.heldOut())).and(problem.fence(), source.layout()));
     }
 
     private static List<String> notes(Census census, Sample sample) {

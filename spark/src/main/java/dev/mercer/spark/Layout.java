@@ -10,7 +10,9 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Layout(List<Input> inputs, boolean labelled, boolean weighted) implements Serializable {
     static final String SOURCE = "the DataFrame";
+
+    private static final int BATCH_ROWS = 2048;
 
     /** What a row is good for. */
     enum State {
@@ -97,9 +101,9 @@ record Layout(List<Input> inputs, boolean labelled, boolean weighted) implements
         return MurmurHash3.hash128x64(row)[0];
     }
 
-    /** Equal for rows that differ at most in their weights. */
-    long twinHash(byte[] row) {
-        return MurmurHash3.hash128x64(row, 0, row.length - (weighted ? Double.BYTES : 0), 0)[0];
+    /** Rows in lists that are long enough to be worth a {@link #table} each. */
+    static Stream<List<byte[]>> batches(Iterator<byte[]> rows) {
+        return Run.ofLength(rows, 0, BATCH_ROWS).map(Run::items);
     }
 
     /** Packed rows as one array. */

@@ -1,11 +1,12 @@
 package dev.mercer.spark;
 
+import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.dependence.RecordKey;
+import dev.mercer.model.Packed;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -68,30 +69,34 @@ record Sample(Layout layout, List<Sample.Drawn> rows) {
                         .toList());
     }
 
-    /** The first of each set of twins. */
-    Sample distinct() {
-        Set<Long> seen = new HashSet<>();
-        return new Sample(
-                layout,
-                rows.stream()
-                        .filter(row -> seen.add(layout.twinHash(row.packed)))
-                        .toList());
-    }
-
-    /** Ascending, and each once. */
-    long[] twinHashes() {
-        return rows.stream()
-                .mapToLong(row -> layout.twinHash(row.packed))
-                .sorted()
-                .distinct()
+    /** How the rest of the source repeats these rows, which are those of {@code table}. */
+    Beyond beyond(Source source, Table table, RecordKey key, long allRows) {
+        long[] own = key.ofRows(table);
+        long[] keys = LongStream.of(own).sorted().distinct().toArray();
+        Broadcast<long[]> wanted = source.context().broadcast(keys);
+        byte[] shipped = Packed.pack(key);
+        Layout rowLayout = layout;
+        long[] counts = source.map((partition, packed) -> {
+                    RecordKey same = Packed.unpack(shipped, RecordKey.class);
+                    long[] found = new long[wanted.value().length];
+                    Layout.batches(packed)
+                            .flatMapToLong(batch -> LongStream.of(same.ofRows(rowLayout.table(batch, List.of()))))
+                            .mapToInt(hash -> Arrays.binarySearch(wanted.value(), hash))
+                            .filter(place -> place >= 0)
+                            .forEach(place -> found[place]++);
+                    return Stream.of(found);
+                })
+                .treeReduce((one, other) -> {
+                    Arrays.setAll(one, place -> one[place] + other[place]);
+                    return one;
+                });
+        wanted.destroy();
+        LongStream.of(own).forEach(hash -> counts[Arrays.binarySearch(keys, hash)]--);
+        int[] copies = LongStream.of(own)
+                .mapToInt(hash -> (int) Math.min(counts[Arrays.binarySearch(keys, hash)], Integer.MAX_VALUE))
                 .toArray();
-    }
-
-    long firstId() {
-        return rows.get(0).id;
-    }
-
-    long lastId() {
-        return rows.get(rows.size() - 1).id;
+        return IntStream.of(copies).anyMatch(count -> count > 0)
+                ? new Beyond((double) allRows / rows.size(), copies)
+                : Beyond.NOTHING;
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.model.Alternative;
 import dev.mercer.model.Model;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Table;
@@ -125,10 +126,12 @@ class SplitTest {
                 .fit(Frames.frame(rows, 4).repartition(3))
                 .model();
 
-        assertThat(model.provenance().heldOutRows()).isGreaterThan(150);
-        assertThat(model.provenance().trainingRows())
-                .isEqualTo(9000 - 3L * model.provenance().heldOutRows());
-        assertThat(model.notes()).anyMatch(note -> note.contains("exact copy"));
+        List<Alternative> readings = model.assessment().doubt().orElseThrow().alternatives();
+        int records = readings.get(1).certificate().units();
+        assertThat(readings.get(0).certificate().units()).isEqualTo(200);
+        assertThat(records).isBetween(150, 220);
+        // Every copy of those records, and the blind rows, of which about one in twelve is such a copy.
+        assertThat(9000 - 3L * records - model.provenance().trainingRows()).isBetween(170L, 200L);
     }
 
     @Test

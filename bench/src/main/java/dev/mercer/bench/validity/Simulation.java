@@ -11,6 +11,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * {@code Simulation [RUNS [CERTIFICATE [LAW…]]]} prints one Markdown row for each law, and exits with 1 if a guarantee
@@ -44,11 +47,12 @@ public final class Simulation {
     public static void main(String[] args) {
         int runs = args.length > 0 ? Integer.parseInt(args[0]) : 1000;
         Basis basis = args.length > 1 ? Basis.named(args[1]) : Basis.HOLDOUT;
-        List<Law> laws = args.length > 2
-                ? List.of(args).subList(2, args.length).stream()
-                        .map(Law::valueOf)
-                        .toList()
-                : List.of(Law.values());
+        List<String> named = Stream.of(args).skip(2).toList();
+        List<Law> laws = chosen(Law.values(), named);
+        List<HiddenLaw> hidden = basis == Basis.HOLDOUT ? chosen(HiddenLaw.values(), named) : List.of();
+        if (laws.size() + hidden.size() < named.size()) {
+            throw new IllegalArgumentException("not all of " + named + " are laws for this certificate");
+        }
         boolean valid = true;
         System.out.println("| Law | Runs | Error | Coverage | Classes | Allowed | Bound ÷ truth | Width ÷ constant |");
         for (Law law : laws) {
@@ -66,6 +70,25 @@ public final class Simulation {
                     tally.median(Trial::tightness),
                     tally.mean(Trial::relativeWidth));
         }
+        System.out.println("\nFalse claims, of those made:\n| Law | " + cells(Lifetime.Claim::name) + " |");
+        for (HiddenLaw law : hidden) {
+            List<Lifetime> lives = Lifetime.run(law, runs, Lifetime.Handling.DEFAULT);
+            valid &= Lifetime.valid(lives);
+            System.out.println("| " + law + " | "
+                    + cells(claim -> Lifetime.count(lives, Lifetime::failed, claim) + " of "
+                            + Lifetime.count(lives, Lifetime::made, claim))
+                    + " |");
+        }
         System.exit(valid ? 0 : 1);
+    }
+
+    private static <T extends Enum<T>> List<T> chosen(T[] laws, List<String> named) {
+        return Stream.of(laws)
+                .filter(law -> named.isEmpty() || named.contains(law.name()))
+                .toList();
+    }
+
+    private static String cells(Function<Lifetime.Claim, String> cell) {
+        return Stream.of(Lifetime.Claim.values()).map(cell).collect(Collectors.joining(" | "));
     }
 }

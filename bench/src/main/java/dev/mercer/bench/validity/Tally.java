@@ -22,9 +22,13 @@ record Tally(List<Trial> trials) {
         return trials.stream().mapToDouble(figure).sum() / trials.size();
     }
 
-    /** The most failures that a one-sided binomial test accepts of a guarantee at the default δ. */
     int allowed() {
-        return BinomialDistribution.of(trials.size(), Delta.DEFAULT.value()).inverseSurvivalProbability(SIGNIFICANCE);
+        return allowed(trials.size());
+    }
+
+    /** The most failures that a one-sided binomial test accepts of a guarantee at the default δ. */
+    static int allowed(int runs) {
+        return BinomialDistribution.of(runs, Delta.DEFAULT.value()).inverseSurvivalProbability(SIGNIFICANCE);
     }
 
     /** Whether every kind of guarantee passes that test. */

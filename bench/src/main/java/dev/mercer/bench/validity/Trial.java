@@ -22,14 +22,19 @@ import java.util.stream.IntStream;
 record Trial(
         boolean errorFailed, boolean coverageFailed, boolean classesFailed, double tightness, double relativeWidth) {
     static Trial of(Model model, Table fresh) {
-        if (!(model.certificate() instanceof Certificate.Guarantee guarantee)) {
+        if (!(model.certificate() instanceof Certificate.Guarantee)) {
             throw new IllegalStateException("the fit gave no guarantee to test: " + model.certificate());
         }
-        Predictions predictions = model.predict(fresh, Workers.inline());
+        return of(model.assessment(), model.predict(fresh, Workers.inline()), fresh);
+    }
+
+    /** Tests an assessment that has a guarantee. */
+    static Trial of(Assessment claims, Predictions predictions, Table fresh) {
+        Certificate.Guarantee guarantee = (Certificate.Guarantee) claims.certificate();
         double[] truth = fresh.numbers("y").values();
-        return model.task() == Task.REGRESSION
-                ? ofNumbers(guarantee, model.assessment(), predictions, truth)
-                : ofClasses(guarantee, model.assessment(), predictions, truth);
+        return predictions.task() == Task.REGRESSION
+                ? ofNumbers(guarantee, claims, predictions, truth)
+                : ofClasses(guarantee, claims, predictions, truth);
     }
 
     private static Trial ofNumbers(

@@ -52,6 +52,7 @@ class SimulationTest {
         Trainer blind = Mercer.trainer()
                 .target("y")
                 .drop(List.of("group"))
+                .independent(true)
                 .effort(Effort.QUICK)
                 .holdout(0.5)
                 .threads(1);

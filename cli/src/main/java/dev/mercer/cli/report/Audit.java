@@ -64,22 +64,30 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
         Assessment assessment = evidence.assessment();
         Column answers = rows.column(evidence.target());
         int[] unlabelled = rowNumbers(answers::missing);
-        // Matching rows are scored after all when no others could stand for the population.
+        // Matching rows are scored after all when they give the larger bound, or there are no others.
         boolean allScored = !evidence.seen().isEmpty() && assessment.rows() == rows.rows() - unlabelled.length;
         Text text = new Text()
                 .row("Read", Figures.count(rows.rows(), "row"))
                 .row("Left out: no target", listed(unlabelled))
                 .row(
                         allScored ? "Seen in training, yet scored" : "Left out: seen in training",
-                        listed(rowNumbers(evidence.seen()::get)))
-                .row(
-                        "Scored",
-                        Figures.count(assessment.rows(), "row")
-                                + (assessment.certificate().grouped()
-                                        ? " in "
-                                                + Figures.count(
-                                                        assessment.certificate().units(), "group")
-                                        : ""));
+                        listed(rowNumbers(evidence.seen()::get)));
+        int repeats = rows.rows()
+                - unlabelled.length
+                - assessment.rows()
+                - evidence.seen().cardinality();
+        if (repeats > 0) {
+            text.row(
+                    "Left out: may be copies",
+                    Figures.count(repeats, "row") + ", since the bound is larger without them");
+        }
+        text.row(
+                "Scored",
+                Figures.count(assessment.rows(), "row")
+                        + (assessment.certificate().grouped()
+                                ? " in "
+                                        + Figures.count(assessment.certificate().units(), "group")
+                                : ""));
         Section section = new Section("The rows", "Rows are numbered as in their file.").with(text);
         if (!assessment.classes().isEmpty()) {
             section.tables().add(ClassCharts.table(assessment));

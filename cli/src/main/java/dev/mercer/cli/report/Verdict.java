@@ -2,6 +2,7 @@ package dev.mercer.cli.report;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
+import dev.mercer.cli.Alternatives;
 import dev.mercer.cli.AssessmentText;
 import dev.mercer.cli.Certificates;
 import dev.mercer.cli.Figures;
@@ -22,6 +23,7 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
         Certificate certificate = assessment.certificate();
         Text claims = Certificates.describe(certificate, new Text());
         AssessmentText.addCoverage(claims, task, assessment);
+        Alternatives.describe(assessment, claims);
         List<Tile> tiles = new ArrayList<>();
         if (assessment.rows() > 0) {
             tiles.add(
@@ -104,6 +106,8 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
         return "“" + Figures.level(guarantee.confidence()) + " sure” means that a statement made in this way is false"
                 + " at most " + Figures.level(guarantee.delta().value()) + " of the time; each has that chance on its"
                 + " own. It is about new " + (guarantee.grouped() ? "groups, weighted equally," : "rows")
-                + " drawn as the tested ones were, and lapses if the data changes.";
+                + " drawn as the tested ones were"
+                + guarantee.knownUnit().map(unit -> ", with no new " + unit).orElse("")
+                + ", and lapses if the data changes.";
     }
 }

@@ -21,6 +21,7 @@ final class Caveats {
         if (model.certificate().grouped()
                 || model.design().timed()
                 || model.design().group().isPresent()
+                || model.design().unit().isPresent()
                 || model.design().copies()) {
             caveats.add("the rows are not independent");
         }

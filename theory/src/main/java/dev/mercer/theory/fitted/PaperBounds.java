@@ -97,7 +97,7 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                         "Theorem A",
                         "the true error and the held-out one",
                         SampleError.theoremA(bound, SampleError.worstVariance(bound)),
-                        model.provenance().heldOutRows(),
+                        model.assessment().rows(),
                         delta,
                         caveats);
             }

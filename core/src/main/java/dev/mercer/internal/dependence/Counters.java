@@ -1,0 +1,54 @@
+package dev.mercer.internal.dependence;
+
+import dev.mercer.table.Column;
+import dev.mercer.table.NumberColumn;
+import dev.mercer.table.TextColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Finds columns of numbers that only count or name the rows. In a sorted file they give the target away. */
+public final class Counters {
+    /** Fewer rows than this, numbered in order, are as likely the settings of an experiment. */
+    private static final int LEAST_ROWS = 24;
+
+    /** Numbers that never repeat were dealt out, if chance would have made this many equal pairs of them. */
+    private static final double EXPECTED_TIES = 9;
+
+    private Counters() {}
+
+    /** The features that are counters; none if nothing else would be left to learn from. */
+    public static List<String> among(Observations rows) {
+        List<String> counters = new ArrayList<>();
+        boolean anyOther = false;
+        for (Column column : rows.featureColumns()) {
+            if (Cells.areWhole(column) && !ColumnNames.tellsTime(column.name()) && counts((NumberColumn) column)) {
+                counters.add(column.name());
+            } else if (!anyOther) {
+                anyOther = Partition.of(Cells.of(column)).count() > 1
+                        && !(column instanceof TextColumn && Cells.areDistinct(column));
+            }
+        }
+        return anyOther ? counters : List.of();
+    }
+
+    private static boolean counts(NumberColumn column) {
+        if (!Cells.areDistinct(column)) {
+            return false;
+        } else if (ColumnNames.namesRow(column.name())) {
+            return true;
+        }
+        double[] sorted = column.values();
+        Arrays.sort(sorted);
+        double step = Double.POSITIVE_INFINITY;
+        for (int i = 1; i < sorted.length; i++) {
+            step = Math.min(step, sorted[i] - sorted[i - 1]);
+        }
+        boolean onGrid = step > 0 && sorted.length >= LEAST_ROWS;
+        for (int i = 1; onGrid && i < sorted.length; i++) {
+            onGrid = (sorted[i] - sorted[0]) % step == 0;
+        }
+        double places = (sorted[sorted.length - 1] - sorted[0]) / step + 1;
+        return onGrid && sorted.length * (sorted.length - 1.0) / 2 / places >= EXPECTED_TIES;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.Units;
+import dev.mercer.internal.dependence.Observations;
+import dev.mercer.internal.dependence.Overlap;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Workers;
+import dev.mercer.table.Field;
+import dev.mercer.table.Names;
+import dev.mercer.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one model makes of some labelled rows.
+ *
+ * @param table the rows that have a target
+ * @param scored with every row as a unit of its own
+ * @param overlap the rows that equal the model's training rows
+ * @param reused whether they are the very rows that certified the fit, and so are known to be fair
+ * @param notes on how the table was read, and on what was strange about its rows
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Answered(
+        Table table,
+        Predictions predictions,
+        Scored scored,
+        long[] rowHashes,
+        Design design,
+        KnownRows known,
+        Overlap overlap,
+        boolean reused,
+        List<String> notes) {
+
+    static Answered of(Table given, Pipeline pipeline, Design design, KnownRows known, Workers workers) {
+        Target target = pipeline.target();
+        String name = target.field().name();
+        List<String> notes = new ArrayList<>(given.notes());
+        Table table = Design.labelled(given, name, notes);
+        Predictions predictions = pipeline.predict(table, workers);
+        notes.addAll(predictions.notes());
+        double[] actual = target.values(table);
+        notes.addAll(target.wildNotes(table));
+        long[] hashes = RowHashes.of(predictions.points(), target, actual, table.column(name));
+        boolean reused = known.heldOut() == RowHashes.fingerprint(hashes);
+        if (reused) {
+            notes.add("These are the rows that were held out when the model was fitted, so they are no new evidence.");
+        } else if (known.sketches().isEmpty()) {
+            notes.add("This model cannot recognise its training rows: a guarantee holds only if these are others.");
+        }
+        return new Answered(
+                table,
+                predictions,
+                new Scored(predictions.answers(), actual, Units.ofRows(actual.length)),
+                hashes,
+                design,
+                known,
+                reused ? Overlap.none(actual.length) : known.overlap(hashes),
+                reused,
+                notes);
+    }
+
+    /** The same, with the rows in the groups that a column names. */
+    Answered groupedBy(String column) {
+        Optional<String> own = design.group().map(Field::name);
+        if (own.isPresent() && !Names.key(own.get()).equals(Names.key(column))) {
+            throw new InputException("the model's group is " + Names.quoted(own.get()) + ", not " + Names.quoted(column)
+                    + "; leave out --group");
+        }
+        List<String> more = new ArrayList<>(notes);
+        if (own.isEmpty() && !knowsUnits(column) && !known.sketches().isEmpty()) {
+            more.add("A model that was fitted without --group cannot recognise its groups: a guarantee holds only if"
+                    + " these are others.");
+        }
+        Design grouped = design.withGroup(table.withSpare(column).column(column).field());
+        return new Answered(
+                table, predictions, scored, rowHashes, grouped, known, overlap, reused && own.isPresent(), more);
+    }
+
+    /** The same, where rows that match training rows are taken for new unless they are too many for that. */
+    Answered excusingChance() {
+        return new Answered(table, predictions, scored, rowHashes, design, known, overlap.vouchedFor(), reused, notes);
+    }
+
+    Answered without(String column) {
+        return new Answered(
+                table.without(List.of(column)), predictions, scored, rowHashes, design, known, overlap, reused, notes);
+    }
+
+    /** How many rows match a training row, or belong to a training group. */
+    int rowsSeen() {
+        return design.groups(table)
+                .filter(groups -> !reused)
+                .map(groups -> overlap.or(new Overlap(known.named(groups), false)))
+                .orElse(overlap)
+                .count();
+    }
+
+    /** Whether the model remembers which values this column had in training, as those of its units. */
+    boolean knowsUnits(String column) {
+        return !known.sketches().isEmpty() && design.unit().map(Names::key).equals(Optional.of(Names.key(column)));
+    }
+
+    /** The rows as they were read. */
+    Observations observations(List<String> features) {
+        Target target = scored.answers().target();
+        return new Observations(
+                table, features, target.field().name(), target.classes().isPresent());
+    }
+}
