@@ -67,7 +67,7 @@ class DependenceCommandsTest {
         Run fit = Examples.fit(visits("train.csv", 0), "y", model, "--drop", "patient_id")
                 .succeeded();
 
-        assertThat(fit.out()).contains("these same values of patient_id", "on rows with a new patient_id: RMSE about");
+        assertThat(fit.out()).contains("with no new patient_id", "on rows with a new patient_id: RMSE about");
         assertThat(mercer("certify", model, visits("new.csv", 100), "--json").number("certificate", "units"))
                 .isEqualTo(60);
         assertThat(mercer("certify", model, later, "--group", "patient_id", "--json")

@@ -83,7 +83,7 @@ public sealed interface Certificate {
         /** What the guarantee is about, in words. */
         public String population() {
             return knownUnit
-                    .map(unit -> "new rows with these same values of " + unit)
+                    .map(unit -> "new rows like these, with no new " + unit)
                     .orElse(grouped ? "new groups like these" : "new rows like these");
         }
 

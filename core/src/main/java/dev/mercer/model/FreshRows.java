@@ -62,7 +62,7 @@ record FreshRows(Account account, boolean[] seen, List<String> notes) {
             Optional<Series> series = trusted || timed ? Optional.empty() : Series.find(rows);
             series.ifPresent(found -> notes.add(found.sentence() + " If they are independent, give --independent."));
             timed |= series.isPresent();
-            account = trusted || timed ? account : withUnits(account, sides, rows);
+            account = trusted || timed ? account : withUnits(account, sides, rows, records);
             if (account.otherUnits()) {
                 notes.add("Most rows have a new " + Names.quoted(account.unit().orElseThrow()) + ", and the fit's own"
                         + " figures were about known ones.");
@@ -71,10 +71,10 @@ record FreshRows(Account account, boolean[] seen, List<String> notes) {
         return new FreshRows(timed ? account.obstructed(Account.IN_TIME_ORDER) : account, seen, notes);
     }
 
-    private static Account withUnits(Account account, List<Answered> sides, Observations rows) {
+    private static Account withUnits(Account account, List<Answered> sides, Observations rows, Records records) {
         Optional<String> trained =
                 sides.stream().flatMap(side -> side.design().unit().stream()).findFirst();
-        Optional<Column> column = trained.flatMap(rows.table()::findOrSpare).or(() -> UnitColumn.find(rows));
+        Optional<Column> column = trained.flatMap(rows.table()::findOrSpare).or(() -> UnitColumn.find(rows, records));
         if (column.isEmpty() || (sides.size() == 1 && sides.get(0).reused())) {
             return account.about(trained);
         }

@@ -3,6 +3,7 @@ package dev.mercer.model;
 import dev.mercer.internal.dependence.Counters;
 import dev.mercer.internal.dependence.Observations;
 import dev.mercer.internal.dependence.Partition;
+import dev.mercer.internal.dependence.Records;
 import dev.mercer.internal.dependence.Series;
 import dev.mercer.internal.dependence.UnitColumn;
 import dev.mercer.numeric.Indices;
@@ -132,8 +133,9 @@ record Rows(
     }
 
     /** The same rows, with the column noted that may name their units. */
-    Rows withUnitColumn() {
-        Optional<Column> unit = design.settled() || design.timed() ? Optional.empty() : UnitColumn.find(observations());
+    Rows withUnitColumn(Records records) {
+        Optional<Column> unit =
+                design.settled() || design.timed() ? Optional.empty() : UnitColumn.find(observations(), records);
         return unit.map(column -> with(design.withUnit(column.name()))).orElse(this);
     }
 

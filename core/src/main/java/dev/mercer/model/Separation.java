@@ -34,10 +34,11 @@ record Separation(
         Rows rows = series.map(found -> asSeries(settings, given, found, notes)).orElse(given);
         Inheritance inheritance = Inheritance.of(settings, rows, notes);
         Split blind = Division.split(settings, rows.sampling(), inheritance.barred());
-        rows = rows.withoutCounters(settings, blind.kept(), notes).withUnitColumn();
+        rows = rows.withoutCounters(settings, blind.kept(), notes);
 
         int count = rows.table().rows();
         Records records = rows.design().settled() ? Records.apart(count) : Records.of(rows.observations(), beyond);
+        rows = rows.withUnitColumn(records);
         Units units = Scored.unitsOf(rows.sampling());
         Parting parting = rows.design().timed() || units.grouped() || blind.heldOut().length == 0
                 ? Parting.blind(rows.observations(), records, beyond, blind, units)

@@ -47,17 +47,19 @@ class HiddenStructureTest {
         for (Column names : List.of(
                 text("patient_id", 800, row -> "P" + row / 10),
                 text("who", 800, row -> "P" + row / 10),
+                numbers("pid", 800, row -> Math.floorDiv(row, 10)),
+                numbers("height", 800, row -> Math.sqrt(Math.floorDiv(row, 10))),
                 numbers("subjectNo", 800, row -> 100 + row / 10))) {
             Model model = Samples.load(Samples.bytes(AUTO.fit(visits(0, names))));
             Alternative unknown =
                     model.assessment().doubt().orElseThrow().alternatives().get(0);
 
-            assertThat(model.certificate().toString()).contains("these same values of " + names.name());
+            assertThat(model.certificate().toString()).contains("with no new " + names.name());
             assertThat(unknown.about()).isEqualTo(Alternative.Population.NEW_UNITS);
             assertThat(unknown.error()).isBetween(5.0, 7.0);
         }
         assertThat(FIXED.independent(true).fit(visits(0)).certificate().toString())
-                .contains("new rows like these");
+                .doesNotContain("patient_id");
     }
 
     @Test
@@ -107,6 +109,7 @@ class HiddenStructureTest {
                 walks(1, 1).with(days("when", 120, row -> row)),
                 walks(1, 100).with(days("when", 120, row -> 7 * row)),
                 walks(1, 1).with(numbers("year", 120, row -> 1990 + row / 12.0)),
+                walks(1, 1).with(numbers("day", 120, row -> 3 * row + random.nextInt(3))),
                 panel.with(stores),
                 panel.with(text("region", 1200, row -> "r" + row / 600))
                         .with(text("item", 1200, row -> "i" + row / 120 % 5)),
@@ -140,7 +143,7 @@ class HiddenStructureTest {
                 .with(numbers("year_built", 2000, row -> 1990 + years[row]))
                 .with(text("town", 2000, row -> "t" + (int) Math.sqrt(random.nextInt(2500))));
 
-        assertThat(FIXED.fit(sales).certificate().toString()).contains("sure: on new rows like these");
+        assertThat(FIXED.fit(sales).certificate().toString()).contains("sure: on new rows like these, the");
     }
 
     @Test

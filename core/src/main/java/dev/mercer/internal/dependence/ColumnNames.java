@@ -12,6 +12,8 @@ public final class ColumnNames {
     private static final Set<String> TIMES =
             set("t time times period step timestep year yr quarter month week day hour minute second zeit jahr");
 
+    private static final Set<String> STEPS = set("period step timestep quarter month week day");
+
     /** Such a date describes a person, and does not say when the row was observed. */
     private static final Set<String> BIRTH = set("birth born dob birthday");
 
@@ -49,6 +51,13 @@ public final class ColumnNames {
 
     static boolean tellsDate(String name) {
         return !Collections.disjoint(words(name), DATES);
+    }
+
+    /** Whether the name is that of a running count of time and no more, as {@code week} or {@code day_no} is. */
+    static boolean countsTime(String name) {
+        List<String> words = new ArrayList<>(words(name));
+        words.removeIf(word -> NUMBERINGS.contains(word) || COUNTERS.contains(word) || IDENTIFIERS.contains(word));
+        return words.size() == 1 && STEPS.contains(words.get(0));
     }
 
     static boolean tellsBirth(String name) {

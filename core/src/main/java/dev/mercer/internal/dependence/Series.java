@@ -32,16 +32,18 @@ public record Series(String column, List<String> unit) {
     /** Steps within this share of the usual one are even, as those of months are. */
     private static final double EVEN_STEP = 0.15;
 
+    /** A day or a month with more values than this runs on, and is no place in the calendar. */
+    private static final int LONGEST_MONTH = 31;
+
     private static final int LEAST_PANEL_LENGTH = 4;
 
     public static Optional<Series> find(Observations rows) {
         List<Column> columns = rows.otherColumns();
-        Persistence persistence = new Persistence(rows);
         for (Column column : columns) {
             if (column instanceof ContinuousColumn times
                     && (column.type() == ColumnType.DATE || ColumnNames.tellsTime(column.name()))
                     && !ColumnNames.tellsBirth(column.name())) {
-                Optional<Series> found = along(times, columns, persistence);
+                Optional<Series> found = along(times, columns, new Persistence(rows, column));
                 if (found.isPresent()) {
                     return found;
                 }
@@ -58,11 +60,13 @@ public record Series(String column, List<String> unit) {
             return Optional.empty();
         }
         // A number that is merely named like a time, such as a car's year, must also behave like a clock.
-        boolean dated = column.field().type() == ColumnType.DATE || ColumnNames.tellsDate(name);
+        boolean dated = column.field().type() == ColumnType.DATE
+                || ColumnNames.tellsDate(name)
+                || (ColumnNames.countsTime(name) && distinct > LONGEST_MONTH);
         Partition whole = Partition.of(new long[times.length]);
         int[] order = ascending(times);
-        if ((isSorted(times, dated) && persistence.holds(Indices.range(0, times.length), whole, times))
-                || ((dated || isClock(order, whole, times, false)) && persistence.holds(order, whole, times))) {
+        if ((isSorted(times, dated) && persistence.holds(Indices.range(0, times.length), whole))
+                || ((dated || isClock(order, whole, times, false)) && persistence.holds(order, whole))) {
             return Optional.of(new Series(name, List.of()));
         }
         for (List<Column> unit : panelUnits(columns, name)) {
@@ -70,7 +74,7 @@ public record Series(String column, List<String> unit) {
             if ((long) units.count() * LEAST_PANEL_LENGTH <= times.length
                     && (double) units.count() * distinct >= MOSTLY_DISTINCT * times.length) {
                 int[] byUnit = byUnit(order, units);
-                if (isClock(byUnit, units, times, dated) && persistence.holds(byUnit, units, times)) {
+                if (isClock(byUnit, units, times, dated) && persistence.holds(byUnit, units)) {
                     return Optional.of(
                             new Series(name, unit.stream().map(Column::name).toList()));
                 }

@@ -1,8 +1,14 @@
 package dev.mercer.internal.dependence;
 
+import dev.mercer.numeric.Indices;
 import dev.mercer.table.Column;
+import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Finds a column that may say which patient, customer or device each row is about, though no one said so. */
 public final class UnitColumn {
@@ -15,34 +21,88 @@ public final class UnitColumn {
     /** Where fewer rows than this share their value, most are about new units already. */
     private static final double LEAST_REPEATED = 0.25;
 
-    /** Units have about equally many rows, which natural categories do not: this bounds variance ÷ mean. */
+    /** A measurement names units only if each value has about equally many rows: this bounds variance ÷ mean. */
     private static final double MOST_DISPERSION = 2;
+
+    /** The variance of the units' own effects must be this share of that within them, and beyond chance. */
+    private static final double LEAST_EFFECT = 0.25;
+
+    private static final double STANDARD_ERRORS = 4.5;
+
+    /** Among more columns than this, only text is looked at, since each look costs a pass over the rows. */
+    private static final int MOST_COLUMNS = 64;
 
     private UnitColumn() {}
 
-    /** The likeliest such column: one that is named so, and then the one with the most values. */
-    public static Optional<Column> find(Observations rows) {
-        Optional<Column> best = Optional.empty();
-        long bestScore = 0;
-        for (Column column : rows.otherColumns()) {
-            boolean named = ColumnNames.namesUnit(column.name());
-            if (column instanceof TextColumn || (named && Cells.areWhole(column))) {
+    /** Of the columns that are named so, that with the most values; or else that whose values matter most. */
+    public static Optional<Column> find(Observations rows, Records records) {
+        Optional<Column> named = rows.otherColumns().stream()
+                .filter(column -> ColumnNames.namesUnit(column.name()) && mayName(column))
+                .filter(column -> repeats(Partition.of(Cells.of(column)), LEAST_NAMED))
+                .max(Comparator.comparingInt(
+                        column -> Partition.of(Cells.of(column)).count()));
+        // Copies would make every column look like a unit.
+        int[] originals = records.originals();
+        return named.or(() -> byEffect(rows.select(Indices.where(rows.rows(), row -> originals[row] == row)))
+                .flatMap(rows.table()::findOrSpare));
+    }
+
+    private static Optional<String> byEffect(Observations rows) {
+        List<Column> columns = rows.otherColumns();
+        Optional<String> best = Optional.empty();
+        double largest = LEAST_EFFECT;
+        for (Column column : columns) {
+            if (column instanceof TextColumn || (column instanceof NumberColumn && columns.size() <= MOST_COLUMNS)) {
                 Partition units = Partition.of(Cells.of(column));
-                long score = units.count() + (named ? (long) rows.rows() : 0);
-                boolean likely = units.repeatedRows() >= LEAST_REPEATED * rows.rows()
-                        && (named ? units.count() >= LEAST_NAMED : areManyAndEven(units));
-                if (likely && score > bestScore) {
-                    best = Optional.of(column);
-                    bestScore = score;
+                double size = (double) units.rows() / units.count();
+                boolean even = units.collisionRate() * units.rows() - size <= MOST_DISPERSION;
+                if (repeats(units, LEAST_UNNAMED)
+                        && size >= 2
+                        && size <= LARGEST_UNNAMED
+                        && (even || mayName(column))) {
+                    double effect = effect(rows, column, units);
+                    best = effect > largest ? Optional.of(column.name()) : best;
+                    largest = Math.max(largest, effect);
                 }
             }
         }
         return best;
     }
 
-    private static boolean areManyAndEven(Partition units) {
-        double size = (double) units.rows() / units.count();
-        double dispersion = units.collisionRate() * units.rows() - size;
-        return units.count() >= LEAST_UNNAMED && size >= 2 && size <= LARGEST_UNNAMED && dispersion <= MOST_DISPERSION;
+    private static boolean mayName(Column column) {
+        return column instanceof TextColumn || Cells.areWhole(column);
+    }
+
+    private static boolean repeats(Partition units, int leastUnits) {
+        return units.count() >= leastUnits && units.repeatedRows() >= LEAST_REPEATED * units.rows();
+    }
+
+    /**
+     * The variance of what each value's rows share, over that within them; 0 if it is within chance. It is measured
+     * between neighbouring values, so that a smooth effect of a number, which holds for new values too, counts for nothing.
+     */
+    private static double effect(Observations rows, Column column, Partition units) {
+        List<Column> others = rows.featureColumns();
+        others.removeIf(other -> other instanceof TextColumn);
+        double[] residuals = Signal.ranks(Signal.residuals(rows, others));
+        double[] means = Signal.subtractMeans(residuals, units);
+        double within = Arrays.stream(residuals).map(value -> value * value).sum() / (units.rows() - units.count());
+        long[] keys = Cells.of(column);
+        List<Integer> order = IntStream.range(0, units.count())
+                .boxed()
+                .sorted(Comparator.comparingDouble(unit -> column instanceof NumberColumn numbers
+                        ? numbers.get(units.first(unit))
+                        : (double) keys[units.first(unit)]))
+                .toList();
+        double squares = 0;
+        double weights = 0;
+        for (int i = 1; i < means.length; i++) {
+            double weight = 1 / (1.0 / units.size(order.get(i)) + 1.0 / units.size(order.get(i - 1)));
+            squares += weight * Math.pow(means[order.get(i)] - means[order.get(i - 1)], 2);
+            weights += weight;
+        }
+        double excess = squares / Math.max(within, Double.MIN_NORMAL) - (means.length - 1);
+        // The squares of overlapping differences have a variance of 3 each.
+        return excess > STANDARD_ERRORS * Math.sqrt(3.0 * means.length) ? excess / (2 * weights) : 0;
     }
 }

@@ -1,0 +1,82 @@
+package dev.mercer.internal.dependence;
+
+import dev.mercer.numeric.Indices;
+import dev.mercer.table.Column;
+import dev.mercer.table.ContinuousColumn;
+import dev.mercer.table.TextColumn;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The target as one number for each row, and what a rough fit leaves of it. Ranks keep wild values from mattering. */
+final class Signal {
+    private static final int LEAST_CATEGORY_ROWS = 10;
+    private static final int PASSES = 2;
+
+    private Signal() {}
+
+    /** The numbers; or the classes as 0 and 1 by turns, from the commonest down. */
+    static double[] of(Observations rows) {
+        if (!rows.classes()) {
+            return rows.table().numbers(rows.target()).values();
+        }
+        Partition classes = Partition.of(Cells.of(rows.targetColumn()));
+        List<Integer> bySize = IntStream.range(0, classes.count())
+                .boxed()
+                .sorted(Comparator.comparingInt(classes::size))
+                .toList();
+        int[] sides = new int[classes.count()];
+        for (int place = 0; place < sides.length; place++) {
+            sides[bySize.get(place)] = place % 2;
+        }
+        double[] values = new double[rows.rows()];
+        Arrays.setAll(values, row -> sides[classes.part(row)]);
+        return values;
+    }
+
+    /** The signal less a straight line in each number, and less the mean of each category that has enough rows. */
+    static double[] residuals(Observations rows, List<Column> columns) {
+        double[] residuals = of(rows);
+        for (int pass = 0; pass < PASSES; pass++) {
+            for (Column column : columns) {
+                if (column instanceof ContinuousColumn numbers) {
+                    subtractLine(residuals, Embedding.standardised(numbers.values()));
+                } else if (column instanceof TextColumn) {
+                    Partition categories = Partition.of(Cells.of(column));
+                    if (categories.count() * LEAST_CATEGORY_ROWS <= rows.rows()) {
+                        subtractMeans(residuals, categories);
+                    }
+                }
+            }
+        }
+        return residuals;
+    }
+
+    private static void subtractLine(double[] values, double[] line) {
+        double slope = 0;
+        for (int row = 0; row < values.length; row++) {
+            slope += line[row] * values[row] / values.length;
+        }
+        for (int row = 0; row < values.length; row++) {
+            values[row] -= slope * line[row];
+        }
+    }
+
+    static double[] ranks(double[] values) {
+        return Arrays.stream(Indices.ranks(values)).asDoubleStream().toArray();
+    }
+
+    /** In place. It returns each part's mean. */
+    static double[] subtractMeans(double[] values, Partition parts) {
+        double[] means = new double[parts.count()];
+        for (int row = 0; row < values.length; row++) {
+            means[parts.part(row)] += values[row];
+        }
+        Arrays.setAll(means, part -> means[part] / parts.size(part));
+        for (int row = 0; row < values.length; row++) {
+            values[row] -= means[parts.part(row)];
+        }
+        return means;
+    }
+}
