@@ -30,7 +30,7 @@ for /f "tokens=1,2 delims=.kmgtibKMGTIB" %%a in ("%MEMORY%") do (
 set "TENTHS=%TENTHS:~0,1%"
 set /a "MEGABYTES=(WHOLE*UNIT+TENTHS*UNIT/10-256)*2/3"
 if %MEGABYTES% LSS 64 set "MEGABYTES=64"
-set "HEAP=-Xmx%MEGABYTES%m"
+set "HEAP=-XX:G1HeapRegionSize=2m -Xmx%MEGABYTES%m"
 
 :run
 "%JAVA%" "@%MERCER_LIB%\jvm.options" %HEAP% %MERCER_OPTS% -jar "%MERCER_LIB%\mercer.jar" %*

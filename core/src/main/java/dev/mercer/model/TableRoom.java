@@ -7,23 +7,28 @@ import dev.mercer.table.Table;
 
 /** Refuses a table that the heap holds but could not work on, before any work is done. */
 final class TableRoom {
-    /** The training rows are copied out, and then encoded. */
-    private static final double COPIES_TO_FIT = 2;
+    /** Under {@code --memory}, the collector gives an array of over half this size regions that it never moves. */
+    private static final double REGION_BYTES = 2 << 20;
 
     /** For each row: its hashes, groups and places in the splits, and what a search for its repeats takes. */
-    private static final int BYTES_TO_FIT = 150;
+    private static final int BYTES_TO_FIT = 165;
 
     /** The same for a row that is scored, with its losses. */
-    private static final int BYTES_TO_SCORE = 150;
+    private static final int BYTES_TO_SCORE = 170;
 
     /** A row's outputs, its probabilities, and the copy of them that is judged. */
     private static final int COPIES_OF_OUTPUTS = 3;
 
     private TableRoom() {}
 
+    /** The training rows are copied out a column at a time, and then encoded. */
     static void toFit(Table table) {
+        double column = (double) Double.BYTES * table.rows();
+        // Such columns waste the rest of their last region, and leave gaps too short for the encoded rows.
+        double waste = column > REGION_BYTES / 2 ? REGION_BYTES - column % REGION_BYTES + column / 2 : 0;
         Heap.require(
-                table.rows() * (COPIES_TO_FIT * rowBytes(table) + BYTES_TO_FIT),
+                table.rows() * (2 * rowBytes(table) + BYTES_TO_FIT)
+                        + waste * table.columns().size(),
                 "a fit to " + Words.rows(table.rows()) + " of " + table.source(),
                 "fit fewer rows or --features");
     }
