@@ -103,7 +103,7 @@ final class CertifyCommand extends Subcommand {
         List<Refutation> refuted = evaluation.refutations(delta);
         List<String> refutations = refuted.stream().map(Refutation::sentence).toList();
         Assessment assessment = evaluation.assess(delta, cap == null ? OptionalDouble.empty() : OptionalDouble.of(cap));
-        audit(Evidence.of(model, rows, evaluation, assessment));
+        audit(Evidence.of(model, rows, evaluation, assessment, refutations));
         if (json()) {
             terminal.print(ModelJson.of(model, assessment, false)
                     .put(

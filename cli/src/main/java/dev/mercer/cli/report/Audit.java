@@ -40,14 +40,18 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
                 files(),
                 account(),
                 new Section("Assumptions", "A guarantee holds only if all of these do.").withBullets(assumptions()),
-                new Section("Notes on the data", "").withBullets(assessment.notes()),
+                new Section("Notes on the data", "")
+                        .withBullets(assessment.notes().stream()
+                                .filter(note -> !evidence.refutations().contains(note))
+                                .toList()),
                 new Section("How to recompute it", "Files with the same digests give the same figures.")
                         .withCommand(command));
         new Page(
                         "Audit record",
                         "Predicting " + evidence.target(),
                         subject + " was tested on " + evidence.rows().source() + " on " + date + ".",
-                        Verdict.of(evidence.task(), assessment, Figures.count(assessment.rows(), "row")),
+                        Verdict.of(evidence.task(), assessment, Figures.count(assessment.rows(), "row"))
+                                .after(evidence.refutations()),
                         sections.stream().filter(Section::hasContent).toList())
                 .write(file);
     }

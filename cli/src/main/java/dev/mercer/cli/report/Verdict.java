@@ -12,6 +12,7 @@ import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.model.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A page's first screen: how good the model is, and what is guaranteed, for a reader who knows no statistics. */
 record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.Entry> claims, String smallPrint) {
@@ -41,6 +42,12 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
                 certificate instanceof Certificate.Guarantee guarantee && !guarantee.vacuous(),
                 claims.entries(),
                 smallPrint(assessment));
+    }
+
+    /** The same, under a headline that opens with these sentences. */
+    Verdict after(List<String> sentences) {
+        String opening = sentences.stream().map(sentence -> sentence + " ").collect(Collectors.joining());
+        return new Verdict(opening + headline, tiles, guaranteed, claims, smallPrint);
     }
 
     private static String headline(Task task, Assessment assessment) {

@@ -90,6 +90,23 @@ class ReportTest {
     }
 
     @Test
+    void anAuditOpensWithWhatItsRowsRefute() throws IOException {
+        Path calm = Samples.table(
+                folder.resolve("calm.csv"), "x,y", 300, random -> random.nextDouble() + "," + random.nextGaussian());
+        Path wild = Samples.table(
+                folder.resolve("wild.csv"),
+                "x,y",
+                200,
+                random -> random.nextDouble() + "," + 5 * random.nextGaussian());
+        Samples.report(folder, calm, "--target", "y", "--method", "linear");
+        Path page = folder.resolve("audit.html");
+        mercer("certify", folder.resolve("model.mercer"), wild, "--report", page)
+                .succeeded();
+
+        assertThat(words(page)).containsSubsequence("refute", "Its root mean square error");
+    }
+
+    @Test
     void aSavedModelGivesTheSamePageAsItsFit() throws IOException {
         Path page = Samples.report(folder, Samples.CONCRETE, "--target", "strength_mpa", "--kernel", "matern32");
         Path again = folder.resolve("again.html");
