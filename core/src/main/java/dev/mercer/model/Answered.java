@@ -97,6 +97,11 @@ record Answered(
                 .count();
     }
 
+    /** Whether these may be copies of training rows that {@link #overlap} misses, as most of those rows' own were. */
+    boolean mayBeNearCopies() {
+        return !reused && design.copies() && known.matchRate().orElse(1) < Separation.MOST_ROWS;
+    }
+
     /** Whether the model remembers which values this column had in training, as those of its units. */
     boolean knowsUnits(String column) {
         return !known.sketches().isEmpty() && design.unit().map(Names::key).equals(Optional.of(Names.key(column)));

@@ -59,6 +59,9 @@ record FreshRows(Account account, boolean[] seen, List<String> notes) {
             Records records =
                     apart ? Records.apart(rows.rows()) : fine ? Records.ofFine(rows) : Records.of(rows, Beyond.NOTHING);
             account = Account.ofRows(records, overlap);
+            if (!trusted && sides.stream().anyMatch(Answered::mayBeNearCopies)) {
+                account = account.besideNearCopies();
+            }
             Optional<Series> series = trusted || timed ? Optional.empty() : Series.find(rows);
             series.ifPresent(found -> notes.add(found.sentence() + " If they are independent, give --independent."));
             timed |= series.isPresent();

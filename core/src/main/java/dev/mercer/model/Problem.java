@@ -154,7 +154,7 @@ public final class Problem {
     Fit finish(Learned learned, long trainingRows) {
         settings.resources.progress().update("Certifying", 0);
         Training.Draft draft = training.draft(learned);
-        KnownRows own = rows.known(split.kept(), training.givenHashes());
+        KnownRows own = rows.known(split.kept(), training.hashes());
         KnownRows known =
                 settings.like.map(old -> own.and(Inheritance.choosers(old))).orElse(own);
         List<String> remarks = new ArrayList<>(notes);

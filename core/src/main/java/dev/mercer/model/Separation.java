@@ -24,7 +24,7 @@ record Separation(
         Rows rows, Split split, Optional<Account> account, int[] whole, boolean[] copies, Optional<Series> series) {
 
     /** Where more rows than this may be copies, their twins would fool the search: half, less those that are held out. */
-    private static final double MOST_ROWS = 0.45;
+    static final double MOST_ROWS = 0.45;
 
     /** Sentences on what was found are added to {@code notes}. */
     static Separation of(Settings settings, Rows given, Beyond beyond, List<String> notes) {

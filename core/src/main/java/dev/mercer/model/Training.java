@@ -43,7 +43,6 @@ final class Training {
     private final double[] actual;
     private final TrainingSet set;
     private final long[] hashes;
-    private final long[] givenHashes;
     private final List<String> notes = new ArrayList<>();
 
     /**
@@ -90,8 +89,7 @@ final class Training {
         if (settings.task.isEmpty()) {
             target.refuseHiddenClasses(rows.table(), actual);
         }
-        givenHashes = RowHashes.of(encoded.points(), target, values, answers);
-        hashes = Arrays.stream(believed).mapToLong(row -> givenHashes[row]).toArray();
+        hashes = RowHashes.of(encoded.points(), target, values, answers);
         set = new TrainingSet(
                 kept.length == given.length
                         ? encoded.points()
@@ -149,13 +147,9 @@ final class Training {
         return actual;
     }
 
+    /** The hashes of all the given rows: those that were set aside shaped the model too. */
     long[] hashes() {
         return hashes;
-    }
-
-    /** The hashes of all the given rows: those that were set aside shaped the model too. */
-    long[] givenHashes() {
-        return givenHashes;
     }
 
     /** The places in {@link Rows} of the rows of the {@link #set}. */

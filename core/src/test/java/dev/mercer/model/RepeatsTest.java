@@ -132,6 +132,24 @@ class RepeatsTest {
     }
 
     @Test
+    void nearCopiesOfTrainingRowsCertifyNothing() {
+        Table rows = repeated(noisy(300, random), 4);
+        for (String name : rows.names()) {
+            rows = Samples.mapped(rows, name, value -> value + 0.005 * random.nextGaussian());
+        }
+        Table training = rows.select(Indices.range(0, 900));
+        Table others = rows.select(Indices.range(900, 1200));
+        Model model = FLEXIBLE.fit(training);
+
+        assertThat(model.certify(others).certificate().kind()).isEqualTo("estimate");
+        assertThat(FLEXIBLE.test(others).fit(training).certificate().kind()).isEqualTo("estimate");
+        assertThat(bound(model.evaluate(noisy(300, random), true, Workers.inline())
+                        .assess()
+                        .certificate()))
+                .isGreaterThan(1);
+    }
+
+    @Test
     void anOversampledClassIsCertifiedOnNewRecordsOfIt() {
         double[][] cells = gaussian(1000, 4, random);
         Table rows = labelled(cells, row -> row < 200);

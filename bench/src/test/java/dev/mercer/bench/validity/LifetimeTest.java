@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -20,11 +21,12 @@ class LifetimeTest {
         List<Lifetime> lives = Lifetime.run(law, RUNS, Lifetime.Handling.DEFAULT);
 
         assertThat(Lifetime.valid(lives)).as("%s", lives).isTrue();
-        for (Lifetime.Claim claim :
-                List.of(Lifetime.Claim.FIT_ERROR, Lifetime.Claim.CERTIFY_ERROR, Lifetime.Claim.COMPARE)) {
-            assertThat(Lifetime.count(lives, Lifetime::made, claim))
-                    .isEqualTo(law == HiddenLaw.SHUFFLED_SERIES ? 0 : RUNS);
-        }
+        // No claim can be false if none is made.
+        int fits = law == HiddenLaw.SHUFFLED_SERIES ? 0 : RUNS;
+        int later = law == HiddenLaw.NEAR_COPIES ? 0 : fits;
+        assertThat(Stream.of(Lifetime.Claim.FIT_ERROR, Lifetime.Claim.CERTIFY_ERROR, Lifetime.Claim.COMPARE))
+                .map(claim -> (int) Lifetime.count(lives, Lifetime::made, claim))
+                .containsExactly(fits, later, later);
     }
 
     /** Independent rows are chosen by their values, and dependent ones are taken for independent. */

@@ -23,6 +23,8 @@ public record Account(List<Scenario> scenarios, Optional<String> obstacle, Optio
             "the model was trained on every one of these rows, so its error on new rows is likely to be larger";
     private static final String ALL_REPEAT =
             "nearly all the rows repeat each other or training rows, and they may be copies";
+    private static final String UNRECOGNISABLE =
+            "most training rows had near copies, and the model cannot tell whether these are more of them";
 
     public Account {
         scenarios = List.copyOf(scenarios);
@@ -111,9 +113,14 @@ public record Account(List<Scenario> scenarios, Optional<String> obstacle, Optio
         return new Account(scenarios, Optional.of(reason), unit, otherUnits);
     }
 
+    /** This account, for a model that knows its rows only by their exact cells, though their copies differed. */
+    public Account besideNearCopies() {
+        return obstacle.isPresent() ? this : obstructed(UNRECOGNISABLE);
+    }
+
     /** Whether the only obstacle is a doubt about copies, so that the first scenario has a guarantee of its own. */
     public boolean onlyInDoubt() {
-        return obstacle.equals(Optional.of(ALL_REPEAT));
+        return obstacle.filter(List.of(ALL_REPEAT, UNRECOGNISABLE)::contains).isPresent();
     }
 
     /** The scenario that takes the most rows for dependent, and keeps dominant ones. */
