@@ -1,5 +1,7 @@
 package dev.mercer.cli;
 
+import dev.mercer.certificate.Basis;
+import dev.mercer.certificate.Certificate;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Assessment.ClassResult;
 import dev.mercer.model.Assessment.CoverageClaim;
@@ -23,6 +25,7 @@ public final class AssessmentText {
             text.row(
                     origin + " RMSE",
                     Figures.of(assessment.error())
+                            + capped(assessment)
                             + baseline("guessing the mean", Figures.of(assessment.baseline()), assessment));
         } else if (assessment.rows() > 0) {
             text.row(
@@ -40,6 +43,15 @@ public final class AssessmentText {
             addClasses(text, assessment);
         }
         return text;
+    }
+
+    /** Without it, a bound on the capped RMSE could seem to lie below what was observed. */
+    private static String capped(Assessment assessment) {
+        String capped = Figures.of(assessment.certificate().observed());
+        boolean differs = assessment.certificate() instanceof Certificate.Guarantee guarantee
+                && guarantee.basis() == Basis.HOLDOUT
+                && !capped.equals(Figures.of(assessment.error()));
+        return differs ? ", or " + capped + " with errors capped" : "";
     }
 
     private static String baseline(String name, String figure, Assessment assessment) {

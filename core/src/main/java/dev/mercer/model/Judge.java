@@ -56,6 +56,11 @@ final class Judge {
     Verdict onHeldOutRows(Table heldOut, Account account) {
         Answered answered = answer(heldOut, KnownRows.NONE);
         noteReuse(RowHashes.fingerprint(answered.rowHashes()));
+        int blind = account.scenarios().get(0).rows().length;
+        if (blind < heldOut.rows()) {
+            notes.add("Some rows repeat, so besides " + blind + " rows at random, " + (heldOut.rows() - blind)
+                    + " were held out as whole records. The figures are from the sample that gives the larger bound.");
+        }
         return verdict(heldOut, new Readings(answered.scored(), account), answered.rowHashes(), heldOut.rows(), 0);
     }
 
