@@ -133,6 +133,12 @@ final class Embedding {
         double[] nearest = new double[count];
         Arrays.fill(nearest, Double.POSITIVE_INFINITY);
         for (int other = 0; other < rows; other++) {
+            // Most rows are ruled out by their first and last coordinates alone.
+            float first = cells[row * columns] - cells[other * columns];
+            float last = columns == 1 ? 0 : cells[(row + 1) * columns - 1] - cells[(other + 1) * columns - 1];
+            if (first * first + last * last >= nearest[count - 1]) {
+                continue;
+            }
             double distance = squaredDistance(row, other);
             if (distance < nearest[count - 1] && other != row) {
                 int found = Arrays.binarySearch(nearest, distance);
