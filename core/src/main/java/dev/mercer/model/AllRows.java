@@ -93,7 +93,7 @@ final class AllRows {
             throw new InputException(option(settings) + " needs at least " + LEAST_ROWS + " rows, and there are " + rows
                     + "; leave it out for an estimate");
         }
-        int copies = Indices.where(rows, row -> found.copies()[row]).length;
+        int copies = Indices.count(rows, row -> found.copies()[row]);
         String repeats = copies + " of the " + Words.rows(rows) + " repeat another";
         Optional<String> doubt = found.series().map(Series::sentence);
         if (found.rows().design().group().isPresent()) {

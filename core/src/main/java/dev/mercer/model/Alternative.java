@@ -33,7 +33,7 @@ public record Alternative(Population about, Optional<String> unit, double error,
     }
 
     /** The bound, or else the observed figure. */
-    double figure() {
+    static double figure(Certificate certificate) {
         return certificate instanceof Certificate.Guarantee guarantee ? guarantee.bound() : certificate.observed();
     }
 }

@@ -17,8 +17,8 @@ public record Doubt(List<Alternative> alternatives) {
         double most = 0;
         boolean units = false;
         for (Alternative alternative : alternatives) {
-            least = Math.min(least, alternative.figure());
-            most = Math.max(most, alternative.figure());
+            least = Math.min(least, Alternative.figure(alternative.certificate()));
+            most = Math.max(most, Alternative.figure(alternative.certificate()));
             units |= alternative.about() == Alternative.Population.NEW_UNITS;
         }
         return units || alternatives.size() == 1 || most > NOTABLE_RATIO * least;

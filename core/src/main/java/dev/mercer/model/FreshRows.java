@@ -48,7 +48,7 @@ record FreshRows(Account account, boolean[] seen, List<String> notes) {
         Account account;
         boolean[] seen = overlap.seen();
         if (group.isPresent()) {
-            Partition groups = Partition.of(RowHashes.ofGroups(group.get()));
+            Partition groups = RowHashes.groups(group.get());
             boolean[] named = named(sides, group.get());
             account = Account.ofGroups(Units.ofGroups(groups.codes()), named, overlap);
             seen = groups.spread(overlap.or(new Overlap(named, false)).seen());
@@ -83,8 +83,7 @@ record FreshRows(Account account, boolean[] seen, List<String> notes) {
         }
         String name = column.get().name();
         boolean allKnowTheirs = sides.stream().allMatch(side -> side.knowsUnits(name));
-        Units units =
-                Units.ofGroups(Partition.of(RowHashes.ofGroups(column.get())).codes());
+        Units units = Units.ofGroups(RowHashes.groups(column.get()).codes());
         return account.withUnits(name, units, named(sides, column.get()), allKnowTheirs);
     }
 
@@ -98,7 +97,7 @@ record FreshRows(Account account, boolean[] seen, List<String> notes) {
     }
 
     int rowsSeen() {
-        return Indices.where(seen.length, row -> seen[row]).length;
+        return Indices.count(seen.length, row -> seen[row]);
     }
 
     /** A sentence on the rows that are {@link #seen}, if there are any. */

@@ -59,7 +59,7 @@ record Inheritance(boolean[] seen, boolean[] barred) {
 
     /** How many rows may be held out. */
     int free() {
-        return Indices.where(barred.length, row -> !barred[row]).length;
+        return Indices.count(barred.length, row -> !barred[row]);
     }
 
     private static void requireSameProblem(Model old, Rows rows, List<String> notes) {

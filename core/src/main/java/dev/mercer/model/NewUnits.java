@@ -28,10 +28,10 @@ final class NewUnits {
         Settings settings = given.copy();
         settings.effort = Effort.QUICK;
         settings.resources = given.resources.withProgress(Progress.SILENT);
-        Partition units = Partition.of(RowHashes.ofGroups(unit));
+        Partition units = RowHashes.groups(unit);
         int[] places = Splitter.shuffle(units.count(), settings.seed);
         double wanted = Math.max((double) MOST_ROWS * units.count() / kept.length, Scenario.LEAST_UNITS);
-        int[] ofUnits = Indices.select(kept, Indices.where(kept.length, i -> places[units.part(kept[i])] < wanted));
+        int[] ofUnits = Indices.filter(kept, row -> places[units.part(row)] < wanted);
         int[] chosen = Indices.select(ofUnits, Splitter.sample(ofUnits.length, MOST_ROWS, settings.seed));
         Rows grouped = rows.without(List.of(unit.name())).inGroups(units.codes());
         if (given.like.isPresent() || grouped.features().isEmpty()) {

@@ -75,9 +75,7 @@ record Readings(Scored all, Account account) {
     }
 
     private static double figure(Assessment assessment) {
-        return assessment.certificate() instanceof Certificate.Guarantee guarantee
-                ? guarantee.bound()
-                : assessment.certificate().observed();
+        return Alternative.figure(assessment.certificate());
     }
 
     private Certificate certificate(Certificate weakest, List<Assessment> found) {

@@ -1,6 +1,7 @@
 package dev.mercer.model;
 
 import dev.mercer.internal.dependence.Cells;
+import dev.mercer.internal.dependence.Partition;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
@@ -51,6 +52,11 @@ final class RowHashes {
     /** Each row's hash of the name of its group. A number is one name, however it is spelled. */
     static long[] ofGroups(Column names) {
         return ofNames(names, RowHashes::plain);
+    }
+
+    /** The rows, parted by the name of their group. */
+    static Partition groups(Column names) {
+        return Partition.of(ofGroups(names));
     }
 
     /** {@link #ofGroups}, and then the other hashes that format 1 may hold for the same groups. */

@@ -2,7 +2,6 @@ package dev.mercer.model;
 
 import dev.mercer.internal.dependence.Counters;
 import dev.mercer.internal.dependence.Observations;
-import dev.mercer.internal.dependence.Partition;
 import dev.mercer.internal.dependence.Records;
 import dev.mercer.internal.dependence.Series;
 import dev.mercer.internal.dependence.UnitColumn;
@@ -64,8 +63,7 @@ record Rows(
         Sampling sampling = Sampling.independent(table.rows());
         if (group.isPresent()) {
             sampling = sampling.withGroups(
-                    Partition.of(RowHashes.ofGroups(design.groups(table).orElseThrow()))
-                            .codes());
+                    RowHashes.groups(design.groups(table).orElseThrow()).codes());
         }
         if (time.isPresent()) {
             sampling = sampling.withTimes(
@@ -82,7 +80,7 @@ record Rows(
         if (queries.isEmpty()
                 || asked.independent
                 || asked.group.isPresent()
-                || Partition.of(RowHashes.ofGroups(queries.get())).count() < 2) {
+                || RowHashes.groups(queries.get()).count() < 2) {
             return asked;
         }
         notes.add("Rows with the same qid are a group, so the figures are about new queries; --independent overrules"

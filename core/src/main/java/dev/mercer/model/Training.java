@@ -169,7 +169,7 @@ final class Training {
 
     /** Runs the learner, unless the target is constant and leaves nothing to learn. */
     Learned learn(Learner learner) {
-        boolean constant = Indices.where(actual.length, row -> actual[row] != actual[0]).length == 0;
+        boolean constant = Indices.count(actual.length, row -> actual[row] != actual[0]) == 0;
         boolean plain = settings.intercept && settings.method != Method.LINEAR && settings.learner.isEmpty();
         if (!constant || !(plain || set.classes())) {
             Learned learned = learner.learn(set, settings.seed, settings.resources);

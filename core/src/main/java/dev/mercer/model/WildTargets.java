@@ -114,7 +114,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
             DoubleSummaryStatistics span =
                     Arrays.stream(far).mapToDouble(row -> points.get(row, j)).summaryStatistics();
             Fence interval = new Fence(span.getMin(), span.getMax());
-            double share = (double) Indices.where(points.rows(), row -> !interval.excludes(points.get(row, j))).length
+            double share = (double) Indices.count(points.rows(), row -> !interval.excludes(points.get(row, j)))
                     / points.rows();
             // k rows at random fall within some interval of this share with a chance of at most k·share^(k−1).
             if (far.length * Math.pow(share, far.length - 1.0) < CHANCE / first.length) {

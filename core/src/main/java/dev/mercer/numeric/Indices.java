@@ -41,6 +41,15 @@ public final class Indices {
         return Arrays.copyOf(chosen, count);
     }
 
+    /** How many of the numbers below {@code size} are wanted. */
+    public static int count(int size, IntPredicate wanted) {
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            count += wanted.test(i) ? 1 : 0;
+        }
+        return count;
+    }
+
     /** The wanted ones of {@code rows}, in their order. */
     public static int[] filter(int[] rows, IntPredicate wanted) {
         return select(rows, where(rows.length, i -> wanted.test(rows[i])));

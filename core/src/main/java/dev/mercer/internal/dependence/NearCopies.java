@@ -110,7 +110,7 @@ final class NearCopies {
         int clumped = 0;
         int clear = 0;
         for (double[] distances : nearest) {
-            int inside = Indices.where(distances.length, i -> distances[i] <= radius).length;
+            int inside = Indices.count(distances.length, i -> distances[i] <= radius);
             clumped += inside > 0 ? 1 : 0;
             clear += inside > 0 && inside < distances.length && distances[inside] > CLEARANCE * radius ? 1 : 0;
         }

@@ -19,7 +19,7 @@ public record Overlap(boolean[] seen, boolean mayBeChance) {
 
     /** {@code matchRate} bounds the chance that a new row matches. */
     public static Overlap of(boolean[] seen, double matchRate) {
-        int unseen = Indices.where(seen.length, row -> !seen[row]).length;
+        int unseen = Indices.count(seen.length, row -> !seen[row]);
         return new Overlap(
                 seen,
                 matchRate >= 1 || Binomial.logLowerTail(unseen, seen.length, 1 - matchRate) > Math.log(SIGNIFICANCE));
@@ -49,6 +49,6 @@ public record Overlap(boolean[] seen, boolean mayBeChance) {
     }
 
     public int count() {
-        return Indices.where(seen.length, row -> seen[row]).length;
+        return Indices.count(seen.length, row -> seen[row]);
     }
 }

@@ -189,12 +189,12 @@ public final class Records {
 
     /** Whether any rows repeat for a reason other than chance. */
     boolean anyRepeat() {
-        return Indices.where(partition.rows(), row -> mayBeCopy(row) || kindAt(row) == Kind.DOMINANT).length > 0;
+        return Indices.count(partition.rows(), row -> mayBeCopy(row) || kindAt(row) == Kind.DOMINANT) > 0;
     }
 
     /** The share of rows that {@link #mayBeCopy}. */
     public double copyShare() {
-        return (double) Indices.where(partition.rows(), this::mayBeCopy).length / partition.rows();
+        return (double) Indices.count(partition.rows(), this::mayBeCopy) / partition.rows();
     }
 
     /** For each row, the first that it may be a copy of, or itself. */
