@@ -14,7 +14,7 @@
 
   <properties>
     <module.name>dev.mercer.core</module.name>
-    <float.sources>${project.build.directory}/generated-sources/floats</float.sources>
+    <float.sources>${project.build.directory}/generated-sources/float-loops</float.sources>
   </properties>
 
   <dependencies>
@@ -100,8 +100,8 @@
             </goals>
             <configuration>
               <target>
-                <copy todir="${float.sources}/dev/mercer/numeric" encoding="UTF-8">
-                  <fileset dir="src/main/java/dev/mercer/numeric" includes="Double*Loops.java,Double*Distances.java"/>
+                <copy todir="${float.sources}/dev/mercer/internal/loops" encoding="UTF-8">
+                  <fileset dir="src/main/java/dev/mercer/internal/loops" includes="Double*Loops.java,Double*Distances.java"/>
                   <globmapper from="Double*" to="Float*"/>
                   <filterchain>
                     <replacestring from="double[" to="float["/>

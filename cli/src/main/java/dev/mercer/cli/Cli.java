@@ -1,7 +1,7 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.loops.Blas;
 import dev.mercer.model.Mercer;
-import dev.mercer.numeric.Blas;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.util.Arrays;

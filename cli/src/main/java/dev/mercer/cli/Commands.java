@@ -1,8 +1,8 @@
 package dev.mercer.cli;
 
 import dev.mercer.cli.bound.BoundCommand;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

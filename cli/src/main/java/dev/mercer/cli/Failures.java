@@ -1,8 +1,8 @@
 package dev.mercer.cli;
 
-import dev.mercer.numeric.Bytes;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.text.Bytes;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -25,8 +25,8 @@ final class Failures {
 
     static ExitStatus report(Throwable failure, Terminal terminal) {
         Throwable e = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        if (e instanceof InputException) {
-            terminal.error(String.valueOf(e.getMessage()));
+        if (e instanceof InputException refusal) {
+            terminal.error(refusal.note().in(Flags.WORDING));
             return ExitStatus.BAD_INPUT;
         } else if (e instanceof NoSuchFileException missing) {
             terminal.error(missing.getFile() + ": no such file or folder");

@@ -11,7 +11,6 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Resources;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
-import dev.mercer.table.SparseColumn;
 import dev.mercer.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -168,7 +167,7 @@ public final class FitOptions {
             fields.add(column.field());
         }
         String label =
-                target == null ? SparseColumn.LABEL : training.column(target).name();
+                target == null ? Column.Sparse.LABEL : training.column(target).name();
         return Tables.read(file, spelling.options(), training.schema(fields, label));
     }
 

@@ -1,11 +1,11 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.predictor.Linked;
+import dev.mercer.internal.predictor.Stack;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.solver.KernelExpansion;
-import dev.mercer.solver.Linked;
 import dev.mercer.solver.Predictor;
-import dev.mercer.solver.Stack;
 import dev.mercer.solver.svm.SupportVectorClassifier;
 import dev.mercer.solver.svm.SupportVectorRegressor;
 import dev.mercer.table.NumberColumn;

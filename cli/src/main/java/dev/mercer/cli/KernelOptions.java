@@ -1,9 +1,9 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.kernel.Kernels;
+import dev.mercer.internal.kernel.Polynomial;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Kernels;
-import dev.mercer.kernel.Polynomial;
 import dev.mercer.model.Scale;
 import dev.mercer.numeric.InputException;
 import java.util.Iterator;

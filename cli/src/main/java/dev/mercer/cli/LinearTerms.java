@@ -1,9 +1,9 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.model.Model;
 import dev.mercer.solver.linear.Monomials.Factor;
 import dev.mercer.solver.linear.PolynomialFit;
-import dev.mercer.table.Encoding;
 import dev.mercer.table.NumberColumn;
 import java.util.ArrayList;
 import java.util.Collections;

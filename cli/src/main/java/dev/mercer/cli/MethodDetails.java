@@ -1,12 +1,12 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.kernel.Mapped;
+import dev.mercer.internal.svm.SupportVectorMachine;
+import dev.mercer.internal.svm.SvmTraining;
+import dev.mercer.kernel.Composite.Scaled;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Mapped;
-import dev.mercer.kernel.Scaled;
 import dev.mercer.model.Model;
 import dev.mercer.solver.linear.PolynomialFit;
-import dev.mercer.solver.svm.SupportVectorMachine;
-import dev.mercer.solver.svm.SvmTraining;
 import java.util.OptionalDouble;
 
 /** What only some methods have to say of a model: a machine's support vectors and margin, or the coefficients. */

@@ -1,10 +1,10 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.loops.Backend;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Importance;
 import dev.mercer.model.Model;
 import dev.mercer.model.Provenance;
-import dev.mercer.numeric.Backend;
 import dev.mercer.table.Field;
 import dev.mercer.tuning.Recipe;
 import java.util.List;

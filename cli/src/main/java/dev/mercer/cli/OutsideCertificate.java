@@ -1,10 +1,10 @@
 package dev.mercer.cli;
 
 import dev.mercer.cli.report.Evidence;
+import dev.mercer.internal.loops.Backend;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.OutsidePredictions;
 import dev.mercer.model.Task;
-import dev.mercer.numeric.Backend;
 import java.io.IOException;
 
 /** What {@code certify} prints for another tool's predictions. */

@@ -1,12 +1,12 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.encoding.Encoded;
 import dev.mercer.io.TableStream;
 import dev.mercer.model.Model;
 import dev.mercer.model.Predictions;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Encoded;
 import dev.mercer.table.Field;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;

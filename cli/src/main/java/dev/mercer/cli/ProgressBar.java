@@ -1,7 +1,7 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.Progress;
-import dev.mercer.table.Names;
 import java.io.PrintStream;
 import java.util.function.LongSupplier;
 

@@ -1,5 +1,10 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.encoding.Encoded;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.loops.Blas;
+import dev.mercer.internal.search.KernelChoice;
+import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.io.CsvOutput;
 import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
@@ -9,19 +14,14 @@ import dev.mercer.kernel.Metric;
 import dev.mercer.kernel.ProfileKernel;
 import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Scale;
-import dev.mercer.numeric.Blas;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.spectrum.KernelSpectrum;
 import dev.mercer.solver.spectrum.KernelSpectrum.Bounds;
-import dev.mercer.table.Encoded;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.SparseColumn;
+import dev.mercer.table.Column;
 import dev.mercer.table.Table;
-import dev.mercer.tuning.ColumnScale;
-import dev.mercer.tuning.KernelChoice;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -143,7 +143,7 @@ final class SpectrumCommand extends Subcommand {
         ReadOptions options = columns.narrow(spelling.options(), target == null ? List.of() : List.of(target));
         Table table = Tables.read(file, target == null ? options : options.withTarget(target));
         if (table.sparse()) {
-            return table.only(List.of(SparseColumn.FEATURES));
+            return table.only(List.of(Column.Sparse.FEATURES));
         }
         Table features = target == null ? table : table.without(List.of(target));
         if (features.columns().isEmpty()) {

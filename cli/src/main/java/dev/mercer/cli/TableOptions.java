@@ -1,9 +1,9 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

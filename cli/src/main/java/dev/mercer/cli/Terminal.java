@@ -2,8 +2,8 @@ package dev.mercer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.Progress;
-import dev.mercer.table.Names;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

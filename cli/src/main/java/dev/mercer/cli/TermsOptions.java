@@ -2,6 +2,7 @@ package dev.mercer.cli;
 
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
 import dev.mercer.model.Model;
@@ -12,7 +13,6 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
 import dev.mercer.table.Schema;
 import dev.mercer.table.Table;
 import java.nio.file.Files;

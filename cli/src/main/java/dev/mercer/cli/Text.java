@@ -1,6 +1,6 @@
 package dev.mercer.cli;
 
-import static dev.mercer.table.Names.printable;
+import static dev.mercer.internal.columns.Names.printable;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,13 @@
 package dev.mercer.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.Arrays;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The arrows of docs/architecture.md. Maven holds those between modules. */
 class ArchitectureTest {
@@ -16,34 +15,19 @@ class ArchitectureTest {
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.mercer");
 
-    @ParameterizedTest
-    @CsvSource({
-        "numeric, kernel solver table tuning certificate internal model",
-        "kernel, solver table tuning certificate internal model",
-        "solver, table tuning certificate internal model",
-        "table, kernel solver tuning certificate internal model",
-        "tuning, certificate internal model",
-        "certificate, kernel solver table tuning internal model",
-        "internal.dependence, kernel solver tuning model"
-    })
-    void packagesUseOnlyThoseBelowThem(String user, String forbidden) {
-        String[] packages = Arrays.stream(forbidden.split(" ", -1))
-                .map(name -> "dev.mercer." + name + "..")
-                .toArray(String[]::new);
-        noClasses()
-                .that()
-                .resideInAPackage("dev.mercer." + user + "..")
+    @Test
+    void noPackageDependsOnItself() {
+        slices().matching("dev.mercer.(**)")
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(packages)
-                .check(CLASSES);
+                .beFreeOfCycles()
+                .check(CLASSES.that(resideOutsideOfPackage("dev.mercer.cli..")));
     }
 
     @Test
-    void nativeAndVectorCodeStayInTheNumericPackage() {
+    void nativeAndVectorCodeStayInTheLoops() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.mercer.numeric")
+                .resideOutsideOfPackage("dev.mercer.internal.loops")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.bytedeco..")

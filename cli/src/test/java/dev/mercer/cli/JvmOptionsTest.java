@@ -16,11 +16,11 @@ class JvmOptionsTest {
     @Test
     void inlineEveryMethodThatPassesAVector() throws IOException, ClassNotFoundException {
         Set<String> needed = new TreeSet<>();
-        Path numeric = Examples.ROOT.resolve("core/target/classes/dev/mercer/numeric");
+        Path numeric = Examples.ROOT.resolve("core/target/classes/dev/mercer/internal/loops");
         try (DirectoryStream<Path> files = Files.newDirectoryStream(numeric, "*Simd*.class")) {
             for (Path file : files) {
-                String name =
-                        "dev.mercer.numeric." + file.getFileName().toString().replace(".class", "");
+                String name = "dev.mercer.internal.loops."
+                        + file.getFileName().toString().replace(".class", "");
                 for (Method method :
                         Class.forName(name, false, getClass().getClassLoader()).getDeclaredMethods()) {
                     if (method.toString().contains("jdk.incubator.vector.")) {

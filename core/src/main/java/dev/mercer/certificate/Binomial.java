@@ -1,5 +1,6 @@
 package dev.mercer.certificate;
 
+import dev.mercer.internal.statistics.SafeSearch;
 import dev.mercer.numeric.InputException;
 import org.apache.commons.numbers.combinatorics.LogBinomialCoefficient;
 
@@ -19,7 +20,7 @@ public final class Binomial {
         if (trials < 1 || events < 0 || events > trials) {
             throw new InputException("a bound needs 0 ≤ errors ≤ rows and a row, got " + events + " of " + trials);
         }
-        return Search.leastAbove(0, 1, p -> logLowerTail(events, trials, p) < -logInverseDelta);
+        return SafeSearch.leastAbove(0, 1, p -> logLowerTail(events, trials, p) < -logInverseDelta);
     }
 
     /** ln P(Binomial(trials, p) ≤ events), for p in [0, 1]. */

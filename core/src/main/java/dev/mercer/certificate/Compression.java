@@ -1,5 +1,6 @@
 package dev.mercer.certificate;
 
+import dev.mercer.internal.statistics.SafeSearch;
 import dev.mercer.numeric.InputException;
 import org.apache.commons.numbers.combinatorics.LogBinomialCoefficient;
 
@@ -34,7 +35,7 @@ public final class Compression {
                     "compression needs a row and at most all rows picked, got " + picked + " of " + rows);
         }
         double logFactor = Math.log(rows) + LogBinomialCoefficient.value(rows, picked) + delta.logInverse();
-        return Search.leastAbove((double) picked / rows, 1, risk -> {
+        return SafeSearch.leastAbove((double) picked / rows, 1, risk -> {
             double logMore = Math.log(-Math.expm1(Binomial.logLowerTail(picked, rows, risk)));
             return logMore > logFactor + (picked + 1) * Math.log(risk) + (rows - picked) * Math.log1p(-risk);
         });

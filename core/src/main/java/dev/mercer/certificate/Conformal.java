@@ -1,5 +1,6 @@
 package dev.mercer.certificate;
 
+import dev.mercer.internal.sampling.Units;
 import dev.mercer.numeric.InputException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

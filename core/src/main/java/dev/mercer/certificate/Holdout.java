@@ -1,5 +1,6 @@
 package dev.mercer.certificate;
 
+import dev.mercer.internal.sampling.Units;
 import java.util.Optional;
 
 /** Certificates for a fixed predictor, from rows that played no part in scaling, tuning or fitting it. */
@@ -48,12 +49,12 @@ public final class Holdout {
         return new Delta((1 - TAIL_PART) * delta.value());
     }
 
-    static Delta partForTail(Delta delta) {
+    public static Delta partForTail(Delta delta) {
         return new Delta(TAIL_PART * delta.value());
     }
 
     /** The bound follows from the design, never from whether the groups' means happen to be all 0 or 1. */
-    static Certificate.Share share(Losses events, boolean grouped, Delta delta) {
+    public static Certificate.Share share(Losses events, boolean grouped, Delta delta) {
         double bound = grouped
                 ? MeanBounds.betting(events, delta)
                 : Binomial.upperBound((int) events.sum(), events.count(), delta);

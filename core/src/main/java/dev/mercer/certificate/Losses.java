@@ -1,6 +1,6 @@
 package dev.mercer.certificate;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
 import java.util.Arrays;
 
@@ -66,7 +66,7 @@ public final class Losses {
     }
 
     /** The mean of ln(1 − λXᵢ), for λ in (0, 1]. */
-    double meanLogReturn(double lambda) {
+    public double meanLogReturn(double lambda) {
         // Gathering 1 − Π(1 − λXᵢ) until it is large saves most of the logarithms and keeps small values exact.
         double sum = 0;
         double lost = 0;

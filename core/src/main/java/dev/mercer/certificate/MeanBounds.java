@@ -1,5 +1,7 @@
 package dev.mercer.certificate;
 
+import dev.mercer.internal.statistics.BinaryKl;
+import dev.mercer.internal.statistics.SafeSearch;
 import dev.mercer.numeric.InputException;
 
 /**
@@ -16,7 +18,7 @@ public final class MeanBounds {
      */
     public static double betting(Losses losses, Delta delta) {
         double price = delta.logInverse() / losses.count();
-        return Math.min(1, Search.leastOverBets(bet -> -Math.expm1(losses.meanLogReturn(bet) - price) / bet));
+        return Math.min(1, SafeSearch.leastOverBets(bet -> -Math.expm1(losses.meanLogReturn(bet) - price) / bet));
     }
 
     /** Hoeffding (1963): x̄ + √(ln(1/δ)/(2n)). */
@@ -24,7 +26,7 @@ public final class MeanBounds {
         return Math.min(1, losses.mean() + hoeffdingDeviation(losses.count(), delta.logInverse()));
     }
 
-    static double hoeffdingDeviation(int count, double logInverseDelta) {
+    public static double hoeffdingDeviation(int count, double logInverseDelta) {
         return Math.sqrt(logInverseDelta / (2.0 * count));
     }
 

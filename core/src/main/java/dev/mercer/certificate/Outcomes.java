@@ -1,6 +1,7 @@
 package dev.mercer.certificate;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Units;
 import dev.mercer.numeric.InputException;
 import java.util.function.DoubleBinaryOperator;
 

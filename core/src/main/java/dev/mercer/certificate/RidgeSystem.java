@@ -1,26 +1,26 @@
 package dev.mercer.certificate;
 
-import dev.mercer.numeric.Blas;
-import dev.mercer.numeric.Cholesky;
+import dev.mercer.internal.loops.Blas;
+import dev.mercer.internal.loops.Cholesky;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.NativeMatrix;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.NativeMatrix;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Workers;
 import java.util.Arrays;
 
 /** Kernel ridge regression with no intercept, G·a = y for G = K + ridge·I, and the parts of G that bounds use. */
 public final class RidgeSystem {
-    final double ridge;
-    final double[] targets;
-    final double[] coefficients;
+    public final double ridge;
+    public final double[] targets;
+    public final double[] coefficients;
 
     /** The diagonal of the Cholesky factor L. */
-    final double[] pivots;
+    public final double[] pivots;
 
     /** L⁻¹·y. */
-    final double[] whitened;
+    public final double[] whitened;
 
     /** The lower triangle of G⁻¹. */
     private final Matrix inverse;
@@ -68,7 +68,7 @@ public final class RidgeSystem {
         return coefficients[row] / inverse(row, row);
     }
 
-    double inverse(int row, int column) {
+    public double inverse(int row, int column) {
         return inverse.get(Math.max(row, column), Math.min(row, column));
     }
 }

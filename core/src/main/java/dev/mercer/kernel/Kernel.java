@@ -1,5 +1,9 @@
 package dev.mercer.kernel;
 
+import dev.mercer.kernel.Composite.Product;
+import dev.mercer.kernel.Composite.Scaled;
+import dev.mercer.kernel.Composite.Sum;
+import dev.mercer.kernel.Composite.Weighted;
 import java.util.List;
 
 /**

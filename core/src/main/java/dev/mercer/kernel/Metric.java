@@ -1,6 +1,6 @@
 package dev.mercer.kernel;
 
-import dev.mercer.numeric.Term;
+import dev.mercer.internal.loops.Term;
 
 /** The one number, a sum over columns, through which a {@link ProfileKernel} sees two rows. */
 public enum Metric {

@@ -1,5 +1,6 @@
 package dev.mercer.kernel;
 
+import dev.mercer.kernel.Composite.Periodic;
 import dev.mercer.numeric.InputException;
 import java.util.Locale;
 

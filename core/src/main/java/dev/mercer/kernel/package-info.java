@@ -1,4 +1,4 @@
-/** Kernels, and the tiles and products of their matrices. */
+/** What a kernel is, and how kernels combine. */
 @NullMarked
 package dev.mercer.kernel;
 

@@ -1,7 +1,7 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
-import dev.mercer.table.Names;
+import dev.mercer.internal.columns.Names;
 import java.util.Optional;
 
 /**

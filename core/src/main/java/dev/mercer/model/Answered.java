@@ -1,12 +1,12 @@
 package dev.mercer.model;
 
-import dev.mercer.certificate.Units;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Observations;
 import dev.mercer.internal.dependence.Overlap;
+import dev.mercer.internal.sampling.Units;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
 import java.util.List;

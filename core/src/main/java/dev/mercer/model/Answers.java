@@ -1,8 +1,8 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.model.Uncertainty.Intervals;
 import dev.mercer.model.Uncertainty.LabelSets;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import java.util.Arrays;

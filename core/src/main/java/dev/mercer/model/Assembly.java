@@ -1,6 +1,6 @@
 package dev.mercer.model;
 
-import dev.mercer.numeric.Backend;
+import dev.mercer.internal.loops.Backend;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
 
@@ -20,7 +20,10 @@ record Assembly(Settings settings, Table given, Rows rows, Training training) {
                 verdict.heldOutRows());
         return new Model(new Contents(
                 pipeline,
-                given.schema(pipeline.encoder(), rows.target()),
+                given.schema(
+                        pipeline.encoder().inputs(),
+                        rows.target(),
+                        pipeline.encoder().aliases(given)),
                 rows.design(),
                 learned.method(),
                 learned.converged(),

@@ -1,10 +1,11 @@
 package dev.mercer.model;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,7 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.table.Column;
-import dev.mercer.table.ContinuousColumn;
-import dev.mercer.table.Splitter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +44,7 @@ public sealed interface Diagnostics {
                 predicted.add(scored.answers().value(row));
                 lower.add(scored.answers().lower(row));
                 upper.add(scored.answers().upper(row));
-                if (onlyInput.orElse(null) instanceof ContinuousColumn cells) {
+                if (onlyInput.orElse(null) instanceof Column.Continuous cells) {
                     input.add(cells.get(row));
                 }
             }

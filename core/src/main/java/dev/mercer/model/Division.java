@@ -3,11 +3,12 @@ package dev.mercer.model;
 import dev.mercer.certificate.Conformal;
 import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.sampling.Splitter.Split;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Sampling;
-import dev.mercer.table.Splitter;
-import dev.mercer.table.Splitter.Split;
 
 /** How many rows a fit holds out, and which. */
 final class Division {

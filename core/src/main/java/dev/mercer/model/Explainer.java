@@ -1,11 +1,10 @@
 package dev.mercer.model;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
-import dev.mercer.table.ContinuousColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.util.ArrayList;
@@ -127,7 +126,7 @@ final class Explainer {
 
     private Effect effect(Input input) {
         Column cells = input.cells(pipeline.encoder(), table, sample);
-        int[] donors = cells instanceof TextColumn text ? commonest(text) : quantiles((ContinuousColumn) cells);
+        int[] donors = cells instanceof TextColumn text ? commonest(text) : quantiles((Column.Continuous) cells);
         int rows = Math.min(EFFECT_ROWS, sample.rows());
         List<Probe> probes = new ArrayList<>();
         for (int i = 0; i < donors.length * rows; i++) {
@@ -144,7 +143,7 @@ final class Explainer {
         List<String> categories = new ArrayList<>();
         List<Double> predictions = new ArrayList<>();
         for (int i = 0; i < donors.length; i++) {
-            if (cells instanceof ContinuousColumn numbers) {
+            if (cells instanceof Column.Continuous numbers) {
                 values.add(numbers.get(donors[i]));
             } else {
                 categories.add(cells.text(donors[i]));
@@ -171,7 +170,7 @@ final class Explainer {
     }
 
     /** Rows with different values, evenly spaced in rank from about the 2nd percentile to the 98th. */
-    private static int[] quantiles(ContinuousColumn cells) {
+    private static int[] quantiles(Column.Continuous cells) {
         int[] present = Indices.where(cells.rows(), row -> !cells.missing(row));
         double[] values = Indices.select(cells.values(), present);
         double[] sorted = values.clone();

@@ -1,13 +1,14 @@
 package dev.mercer.model;
 
-import dev.mercer.certificate.CrossValidation;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.bounds.FoldBounds;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.predictor.Committee;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
@@ -24,7 +25,7 @@ final class FoldModels {
 
     private final List<Encoder> encoders = new ArrayList<>();
     private final List<List<Integer>> classCodes = new ArrayList<>();
-    private final List<CrossValidation.Fold> folds = new ArrayList<>();
+    private final List<FoldBounds.Fold> folds = new ArrayList<>();
     private final List<Learned> fits = new ArrayList<>();
     private final Settings settings;
     private final Rows rows;
@@ -80,7 +81,7 @@ final class FoldModels {
         for (int row = 0; row < answers.length && own.classes().isPresent(); row++) {
             answers[row] = codes.get((int) answers[row]);
         }
-        folds.add(new CrossValidation.Fold(measure, Outcomes.of(answers, target.values(fold))));
+        folds.add(new FoldBounds.Fold(measure, Outcomes.of(answers, target.values(fold))));
     }
 
     private AllRows.Certified join(Training whole) {
@@ -107,7 +108,7 @@ final class FoldModels {
                 new Training.Draft(
                         pipeline, draft.yardstick(), draft.outOfSample().with(uncertainty), draft.outOfSampleRows()),
                 learned,
-                CrossValidation.certifyEnsemble(folds, settings.delta),
+                FoldBounds.certifyEnsemble(folds, settings.delta),
                 "The model joins " + FOLDS + " models, each built without the third of the rows that certifies it. The"
                         + " estimates are for one of them alone.");
     }

@@ -1,6 +1,6 @@
 package dev.mercer.model;
 
-import dev.mercer.certificate.Units;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Observations;
@@ -9,9 +9,10 @@ import dev.mercer.internal.dependence.Partition;
 import dev.mercer.internal.dependence.Records;
 import dev.mercer.internal.dependence.Series;
 import dev.mercer.internal.dependence.UnitColumn;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Units;
+import dev.mercer.internal.text.Words;
 import dev.mercer.table.Column;
-import dev.mercer.table.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,14 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Overlap;
 import dev.mercer.internal.dependence.Records;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

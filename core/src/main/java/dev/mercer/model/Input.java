@@ -1,11 +1,10 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.numeric.Points;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.ContinuousColumn;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Encoding;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ record Input(int from, int to) {
             Column column = rows.column(name(encoder));
             return encoder.encoding(from) instanceof Encoding.Numeric numeric
                             && numeric.fence().isPresent()
-                            && column instanceof ContinuousColumn values
+                            && column instanceof Column.Continuous values
                     ? values.within(numeric.fence().get())
                     : column;
         }

@@ -1,8 +1,8 @@
 package dev.mercer.model;
 
-import dev.mercer.kernel.Feature;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Encoding;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.Encoding;
+import dev.mercer.internal.kernel.Feature;
 import dev.mercer.table.Field;
 import java.util.ArrayList;
 import java.util.List;

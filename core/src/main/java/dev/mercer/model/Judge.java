@@ -1,10 +1,10 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
-import dev.mercer.certificate.Units;
 import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.dependence.Scenario;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Units;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.Table;

@@ -1,15 +1,15 @@
 package dev.mercer.model;
 
-import dev.mercer.certificate.LearningCurve;
 import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.sampling.Splitter.Split;
+import dev.mercer.internal.statistics.LearningCurve;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Progress;
-import dev.mercer.table.Sampling;
-import dev.mercer.table.Splitter;
-import dev.mercer.table.Splitter.Split;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learner;
 import java.util.ArrayList;

@@ -2,14 +2,14 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Holdout;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Partition;
 import dev.mercer.internal.dependence.Scenario;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Progress;
 import dev.mercer.table.Column;
-import dev.mercer.table.Names;
-import dev.mercer.table.Splitter;
 import dev.mercer.tuning.Effort;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Delta;
-import dev.mercer.certificate.LearningCurve;
 import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.statistics.LearningCurve;
 import java.util.List;
 
 /**

@@ -2,14 +2,14 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Compression;
 import dev.mercer.certificate.Measure;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.learner.RidgeLearner;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.search.RidgeSettings;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
-import dev.mercer.tuning.RidgeLearner;
-import dev.mercer.tuning.RidgeSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -2,10 +2,11 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.Points;
 import dev.mercer.solver.Predictor;
-import dev.mercer.table.Splitter;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.TrainingSet;

@@ -1,11 +1,12 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.encoding.Encoded;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.Predictor;
-import dev.mercer.table.Encoded;
-import dev.mercer.table.Encoder;
 import dev.mercer.table.Field;
 import dev.mercer.table.Table;
 import java.util.List;

@@ -1,8 +1,9 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.encoding.Encoded;
+import dev.mercer.internal.encoding.Labels;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.Points;
-import dev.mercer.table.Encoded;
-import dev.mercer.table.Labels;
 import java.util.ArrayList;
 import java.util.List;
 

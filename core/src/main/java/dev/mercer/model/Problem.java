@@ -1,11 +1,11 @@
 package dev.mercer.model;
 
 import dev.mercer.internal.dependence.Beyond;
-import dev.mercer.internal.dependence.Fence;
+import dev.mercer.internal.dependence.Embargo;
 import dev.mercer.internal.dependence.RecordKey;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.numeric.Workers;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Splitter.Split;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
@@ -130,8 +130,8 @@ public final class Problem {
     }
 
     /** For a sample of more rows: what keeps from the solve those that belong with the held-out ones. */
-    public Fence fence() {
-        return Fence.around(
+    public Embargo fence() {
+        return Embargo.around(
                 RecordKey.of(rows.observations()),
                 heldOut(),
                 rows.table().select(separation.whole()),

@@ -1,6 +1,7 @@
 package dev.mercer.model;
 
 import dev.mercer.internal.dependence.Partition;
+import dev.mercer.internal.predictor.Stack;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Matrix;
@@ -9,7 +10,6 @@ import dev.mercer.numeric.SparsePoints;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
-import dev.mercer.solver.Stack;
 import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.TrainingSet;
 import java.util.Arrays;

@@ -3,6 +3,7 @@ package dev.mercer.model;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

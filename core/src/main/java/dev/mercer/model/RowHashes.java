@@ -1,13 +1,13 @@
 package dev.mercer.model;
 
-import dev.mercer.internal.dependence.Cells;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.dependence.CellHashes;
 import dev.mercer.internal.dependence.Partition;
+import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.Column;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.math.BigDecimal;
@@ -42,9 +42,9 @@ final class RowHashes {
         }
         for (int row = 0; row < hashes.length; row++) {
             long answer = target.classes().isEmpty()
-                    ? Cells.rounded(values[row])
+                    ? CellHashes.rounded(values[row])
                     : values[row] < 0 ? ofText(column.text(row)) : labels[(int) values[row]];
-            hashes[row] = Cells.mix(hashes[row] + answer);
+            hashes[row] = CellHashes.mix(hashes[row] + answer);
         }
         return hashes;
     }
@@ -101,16 +101,16 @@ final class RowHashes {
             if (points instanceof DensePoints dense) {
                 double[] cells = dense.values().data();
                 for (int column = 0, columns = dense.columns(); column < columns; column++) {
-                    hashes[row] += Cells.ofNumber(column, cells[row * columns + column]);
+                    hashes[row] += CellHashes.ofNumber(column, cells[row * columns + column]);
                 }
             } else if (points instanceof SparsePoints sparse) {
-                hashes[row] = Cells.ofRow(sparse, row);
+                hashes[row] = CellHashes.ofRow(sparse, row);
             }
         }
         return hashes;
     }
 
     private static long ofText(String text) {
-        return Cells.ofText(Names.key(text));
+        return CellHashes.ofText(Names.key(text));
     }
 }

@@ -1,6 +1,6 @@
 package dev.mercer.model;
 
-import dev.mercer.internal.dependence.Cells;
+import dev.mercer.internal.dependence.CellHashes;
 import dev.mercer.numeric.InputException;
 
 /**
@@ -36,7 +36,7 @@ record RowSketch(long[] bits) {
     private boolean probe(long hash, boolean add) {
         boolean present = true;
         for (int i = 1; i <= PROBES && (add || present); i++) {
-            long mixed = Cells.mix(hash + i * Cells.GOLDEN_GAMMA);
+            long mixed = CellHashes.mix(hash + i * CellHashes.GOLDEN_GAMMA);
             int word = (int) (((mixed >>> 32) * bits.length) >>> 32);
             long bit = 1L << (mixed & 63);
             present &= (bits[word] & bit) != 0;

@@ -1,18 +1,18 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Counters;
 import dev.mercer.internal.dependence.Observations;
 import dev.mercer.internal.dependence.Records;
 import dev.mercer.internal.dependence.Series;
 import dev.mercer.internal.dependence.UnitColumn;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.Sampling;
-import dev.mercer.table.SparseColumn;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +43,8 @@ record Rows(
             throw new InputException("name the column to predict with --target; " + given.source() + " has "
                     + Names.listed(given.names()));
         }
-        String target = given.column(settings.target.orElse(SparseColumn.LABEL)).name();
+        String target =
+                given.column(settings.target.orElse(Column.Sparse.LABEL)).name();
         List<String> features = features(settings, given, target);
         Table table = Design.labelled(given, target, notes);
         double[] weights = weights(settings, table);
@@ -76,7 +77,7 @@ record Rows(
 
     /** A LIBSVM file's {@code qid:} is its group, unless all the rows have the same. */
     private static Settings withQueriesAsGroups(Settings asked, Table given, List<String> notes) {
-        Optional<Column> queries = given.findOrSpare(SparseColumn.QUERY).filter(unused -> given.sparse());
+        Optional<Column> queries = given.findOrSpare(Column.Sparse.QUERY).filter(unused -> given.sparse());
         if (queries.isEmpty()
                 || asked.independent
                 || asked.group.isPresent()
@@ -86,7 +87,7 @@ record Rows(
         notes.add("Rows with the same qid are a group, so the figures are about new queries; --independent overrules"
                 + " this.");
         Settings settings = asked.copy();
-        settings.group = Optional.of(SparseColumn.QUERY);
+        settings.group = Optional.of(Column.Sparse.QUERY);
         return settings;
     }
 

@@ -4,7 +4,7 @@ import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
-import dev.mercer.certificate.Planning;
+import dev.mercer.internal.bounds.Planning;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.NumberColumn;
 import java.util.OptionalLong;

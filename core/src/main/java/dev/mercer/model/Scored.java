@@ -3,10 +3,10 @@ package dev.mercer.model;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
-import dev.mercer.certificate.Units;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.internal.sampling.Units;
 import dev.mercer.model.Assessment.CoverageClaim;
-import dev.mercer.numeric.Indices;
-import dev.mercer.table.Sampling;
 
 /** A model's answers on labelled rows, beside the truth. */
 @SuppressWarnings("ArrayRecordComponent")

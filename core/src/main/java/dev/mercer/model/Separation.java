@@ -1,13 +1,13 @@
 package dev.mercer.model;
 
-import dev.mercer.certificate.Units;
 import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Parting;
 import dev.mercer.internal.dependence.Records;
 import dev.mercer.internal.dependence.Series;
-import dev.mercer.numeric.Indices;
-import dev.mercer.table.Splitter.Split;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter.Split;
+import dev.mercer.internal.sampling.Units;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

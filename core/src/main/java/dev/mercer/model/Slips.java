@@ -1,11 +1,11 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.encoding.Bulk;
+import dev.mercer.internal.loops.Largest;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.DensePoints;
-import dev.mercer.numeric.Indices;
-import dev.mercer.numeric.Largest;
-import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Points;
-import dev.mercer.table.Bulk;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.mercer.model;
 
-import dev.mercer.kernel.Feature;
+import dev.mercer.internal.kernel.Feature;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.mercer.model;
 
-import dev.mercer.kernel.Feature;
+import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.numeric.Points;
-import dev.mercer.table.Sampling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,8 +2,6 @@ package dev.mercer.model;
 
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.Column;
-import dev.mercer.table.ContinuousColumn;
-import dev.mercer.table.SparseColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.nio.ByteBuffer;
@@ -32,12 +30,12 @@ final class TableDigest {
         for (Column column : table.columns()) {
             sum.text(column.name());
             sum.text(column.type().name());
-            if (column instanceof ContinuousColumn values) {
+            if (column instanceof Column.Continuous values) {
                 sum.numbers(values.values());
             } else if (column instanceof TextColumn text) {
                 sum.labels(text);
             } else {
-                sum.entries((SparseColumn) column);
+                sum.entries((Column.Sparse) column);
             }
         }
         sum.flush();
@@ -70,7 +68,7 @@ final class TableDigest {
         }
     }
 
-    private void entries(SparseColumn column) {
+    private void entries(Column.Sparse column) {
         SparsePoints points = column.points();
         for (int row = 0; row < points.rows(); row++) {
             room().putInt(points.start(row + 1) - points.start(row));

@@ -1,8 +1,10 @@
 package dev.mercer.model;
 
-import dev.mercer.numeric.Heap;
+import dev.mercer.internal.memory.Heap;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.text.Words;
 import dev.mercer.table.Column;
-import dev.mercer.table.SparseColumn;
 import dev.mercer.table.Table;
 
 /** Refuses a table that the heap holds but could not work on, before any work is done. */
@@ -30,7 +32,7 @@ final class TableRoom {
                 table.rows() * (2 * rowBytes(table) + BYTES_TO_FIT)
                         + waste * table.columns().size(),
                 "a fit to " + Words.rows(table.rows()) + " of " + table.source(),
-                "fit fewer rows or --features");
+                Note.of("fit fewer rows or %s", Setting.FEATURES));
     }
 
     static void toScore(Table table, Pipeline pipeline) {
@@ -41,13 +43,13 @@ final class TableRoom {
         Heap.require(
                 table.rows() * (encoded + outputs + BYTES_TO_SCORE),
                 "scoring " + Words.rows(table.rows()) + " of " + table.source(),
-                "give a random sample of them");
+                Note.of("give a random sample of them"));
     }
 
     private static double rowBytes(Table table) {
         double bytes = 0;
         for (Column column : table.columns()) {
-            bytes += column instanceof SparseColumn block ? Heap.rowBytes(block.points()) : Double.BYTES;
+            bytes += column instanceof Column.Sparse block ? Heap.rowBytes(block.points()) : Double.BYTES;
         }
         return bytes;
     }

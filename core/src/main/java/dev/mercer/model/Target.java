@@ -1,17 +1,18 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Measure.RangedRmse;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.encoding.Labels;
+import dev.mercer.internal.encoding.WildCells;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
-import dev.mercer.table.Labels;
-import dev.mercer.table.Names;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
-import dev.mercer.table.WildCells;
 import java.util.List;
 import java.util.Optional;
 

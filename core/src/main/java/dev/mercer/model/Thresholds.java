@@ -2,9 +2,10 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Conformal;
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.text.Words;
 import dev.mercer.model.Uncertainty.Intervals;
 import dev.mercer.model.Uncertainty.LabelSets;
-import dev.mercer.table.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

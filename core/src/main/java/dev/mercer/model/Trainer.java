@@ -5,6 +5,7 @@ import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.text.Words;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Progress;

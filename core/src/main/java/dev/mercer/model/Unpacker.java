@@ -1,8 +1,8 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
-import dev.mercer.table.Names;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;

@@ -2,8 +2,8 @@ package dev.mercer.model;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

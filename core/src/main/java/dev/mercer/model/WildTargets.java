@@ -1,13 +1,13 @@
 package dev.mercer.model;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.columns.Fence;
+import dev.mercer.internal.encoding.Bulk;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
-import dev.mercer.table.Bulk;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Fence;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import java.util.Arrays;

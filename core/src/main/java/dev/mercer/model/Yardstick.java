@@ -1,12 +1,12 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
-import dev.mercer.certificate.ClassError;
 import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
+import dev.mercer.internal.bounds.ClassError;
 import dev.mercer.model.Assessment.ClassResult;
 import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.numeric.InputException;

@@ -1,5 +1,7 @@
 package dev.mercer.numeric;
 
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -26,8 +28,9 @@ public record Resources(Workers workers, long memoryBytes, Progress progress) {
     /** Budgets so that the whole process, the table and the runtime included, stays within {@code bytes}. */
     public Resources withinProcess(long bytes) {
         if (bytes <= RUNTIME_BYTES) {
-            throw new InputException("--memory must be more than the " + (RUNTIME_BYTES >> 20)
-                    + " MB that Java and OpenBLAS need, got " + (bytes >> 20) + " MB");
+            throw new InputException(Note.of(
+                    "%s must be more than the %s MB that Java and OpenBLAS need, got %s MB",
+                    Setting.MEMORY, RUNTIME_BYTES >> 20, bytes >> 20));
         }
         return new Resources(workers, (bytes - RUNTIME_BYTES) / 2, progress);
     }
@@ -38,7 +41,7 @@ public record Resources(Workers workers, long memoryBytes, Progress progress) {
     }
 
     /** The size of process in which the launchers leave a heap of {@code bytes}: two thirds of what the runtime leaves. */
-    static long processWithHeap(double bytes) {
+    public static long processWithHeap(double bytes) {
         // A little over, since the heap comes in whole regions, and what is in use varies from run to run.
         return (long) Math.ceil(1.55 * bytes) + RUNTIME_BYTES;
     }

@@ -1,5 +1,7 @@
 package dev.mercer.numeric;
 
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Workers(int count) {
     public Workers {
         if (count < 1) {
-            throw new InputException("--threads must be at least 1, got " + count);
+            throw new InputException(Note.of("%s must be at least 1, got %s", Setting.THREADS, count));
         }
     }
 

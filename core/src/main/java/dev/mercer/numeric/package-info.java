@@ -1,4 +1,4 @@
-/** Matrices, BLAS, the vector and scalar inner loops, threads and memory. */
+/** Matrices and points, and the threads and memory that a job may use. */
 @NullMarked
 package dev.mercer.numeric;
 

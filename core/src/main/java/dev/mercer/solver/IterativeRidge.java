@@ -1,11 +1,13 @@
 package dev.mercer.solver;
 
-import dev.mercer.kernel.GramTiles;
-import dev.mercer.kernel.KernelOperator;
-import dev.mercer.numeric.Indices;
-import dev.mercer.numeric.Loops;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.KernelOperator;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.NativeMatrix;
+import dev.mercer.internal.ridge.ConjugateGradients;
+import dev.mercer.internal.ridge.DirectRidge;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.NativeMatrix;
 import dev.mercer.numeric.Resources;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -33,7 +35,7 @@ final class IterativeRidge {
     private IterativeRidge(RidgeProblem asked, Resources resources) {
         this.resources = resources;
         exactTiles = GramTiles.of(Loops.doubles(), asked.kernel(), asked.points());
-        double scale = RidgeProblem.meanOf(exactTiles.diagonal());
+        double scale = DirectRidge.meanOf(exactTiles.diagonal());
         problem = asked.withNoise(Math.max(asked.noise(), LEAST_NOISE * scale));
         floats = scale < FLOAT_RANGE * problem.noise() && scale > 1e-12 && scale < 1e12;
     }

@@ -1,10 +1,11 @@
 package dev.mercer.solver;
 
-import dev.mercer.kernel.GramTiles;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.KernelOperator;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.memory.Batched;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.KernelOperator;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;

@@ -1,15 +1,18 @@
 package dev.mercer.solver;
 
-import static dev.mercer.numeric.Loops.GROUP;
+import static dev.mercer.internal.loops.Loops.GROUP;
 
-import dev.mercer.kernel.GramTiles;
-import dev.mercer.numeric.Blas;
-import dev.mercer.numeric.Blas.Form;
-import dev.mercer.numeric.Cholesky;
-import dev.mercer.numeric.Indices;
-import dev.mercer.numeric.Loops;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.loops.Blas;
+import dev.mercer.internal.loops.Blas.Form;
+import dev.mercer.internal.loops.Cholesky;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.NativeMatrix;
+import dev.mercer.internal.ridge.DirectRidge;
+import dev.mercer.internal.ridge.Landmarks;
+import dev.mercer.internal.ridge.NeighbourFactor;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.NativeMatrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;

@@ -1,9 +1,11 @@
 package dev.mercer.solver;
 
-import dev.mercer.kernel.GramTiles;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.ridge.DirectRidge;
+import dev.mercer.internal.ridge.Plan;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.numeric.Indices;
-import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -52,8 +54,8 @@ public final class Ridge {
                 ? Optional.empty()
                 : IterativeRidge.refine(problem, tolerance, resources);
         return refined.orElseGet(() -> {
-            try (DirectRidge direct = DirectRidge.solve(problem, resources)) {
-                return direct.solution();
+            try (DirectRidge direct = problem.factor(resources)) {
+                return new Solution(direct.coefficients(), direct.noise(), 0, true);
             }
         });
     }

@@ -1,12 +1,15 @@
 package dev.mercer.solver;
 
-import dev.mercer.kernel.GramTiles;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.NormalOperator;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.ridge.DirectRidge;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.NormalOperator;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Resources;
 import java.util.Arrays;
 
 /**
@@ -57,25 +60,12 @@ public record RidgeProblem(Kernel kernel, Points points, Matrix targets, double[
         return new RidgeProblem(kernel, points, targets, weights, other);
     }
 
-    /** The diagonal of noise·W⁻¹. */
-    double[] noiseByRow() {
-        double[] noises = new double[weights.length];
-        for (int i = 0; i < noises.length; i++) {
-            noises[i] = noise / weights[i];
-        }
-        return noises;
+    /** Solves by Cholesky, and keeps the factor. */
+    public DirectRidge factor(Resources resources) {
+        return DirectRidge.solve(GramTiles.of(Loops.doubles(), kernel, points), targets, weights, noise, resources);
     }
 
-    /** The mean of K's diagonal, which must be finite. */
-    static double meanOf(double[] diagonal) {
-        double mean = 0;
-        for (double cell : diagonal) {
-            mean += cell / diagonal.length;
-        }
-        if (!Double.isFinite(mean)) {
-            throw new InputException(
-                    "the kernel overflows on these rows; use --scale standard or a larger --length-scale");
-        }
-        return Math.max(mean, 1e-100);
+    double[] noiseByRow() {
+        return DirectRidge.noiseByRow(noise, weights);
     }
 }

@@ -1,5 +1,8 @@
 package dev.mercer.table;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.numeric.InputException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -16,7 +19,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Java values into columns, and columns into the type asked of them. Only plain spellings are read here. */
-final class Conversions {
+public final class Conversions {
     private Conversions() {}
 
     static Column cell(String name, @Nullable Object value) {
@@ -32,7 +35,7 @@ final class Conversions {
         return TextColumn.of(name, value == null ? "" : value.toString());
     }
 
-    static NumberColumn numbers(Table table, Column column) {
+    public static NumberColumn numbers(Table table, Column column) {
         if (column instanceof NumberColumn numbers) {
             return numbers;
         }
@@ -40,7 +43,7 @@ final class Conversions {
         return new NumberColumn(column.name(), values, Notation.PLAIN);
     }
 
-    static DateColumn dates(Table table, Column column) {
+    public static DateColumn dates(Table table, Column column) {
         if (column instanceof DateColumn dates) {
             return dates;
         }

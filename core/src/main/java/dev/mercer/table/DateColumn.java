@@ -1,5 +1,7 @@
 package dev.mercer.table;
 
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -7,7 +9,7 @@ import java.time.ZoneOffset;
 import java.util.Optional;
 
 /** A column of dates and times, as seconds from 1970-01-01T00:00. A time with no zone counts as UTC. */
-public final class DateColumn extends ContinuousColumn implements Column {
+public final class DateColumn extends Column.Continuous implements Column {
     public static final int SECONDS_PER_DAY = 86_400;
 
     /** Takes over {@code seconds}, which the caller must not change afterwards. NaN is a missing cell. */

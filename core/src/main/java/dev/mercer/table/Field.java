@@ -1,5 +1,9 @@
 package dev.mercer.table;
 
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.util.Optional;
 
@@ -18,7 +22,7 @@ public record Field(String name, ColumnType type, Notation notation, Optional<Un
     }
 
     /** A later table's values for this column, once they are known to mean what this one's did. */
-    public <C extends ContinuousColumn & Column> C alike(Table table, C values) {
+    public <C extends Column.Continuous & Column> C alike(Table table, C values) {
         Optional<Unit> found = values.field().unit();
         if (unit.isEmpty() || found.isEmpty() || unit.get().admits(found.get())) {
             return values;
@@ -27,11 +31,13 @@ public record Field(String name, ColumnType type, Notation notation, Optional<Un
         boolean plain = type == ColumnType.NUMBER && found.get().sign().isEmpty();
         for (int row = 0; row < values.rows(); row++) {
             if (!values.missing(row) && !(plain && values.get(row) == 0)) {
-                throw new InputException(table.where(row, values.name()) + ": the column holds "
-                        + found.get().describe(type) + ", but in training it held "
-                        + unit.get().describe(type)
-                        + ". Write it as in training, or give --as-written " + Names.quoted(values.name()) + " if "
-                        + condition(found.get()));
+                throw new InputException(Note.of(
+                        "%s: the column holds %s, but in training it held %s. Write it as in training, or give %s if %s",
+                        table.where(row, values.name()),
+                        type.describe(found.get()),
+                        type.describe(unit.get()),
+                        Setting.AS_WRITTEN.is(values.name()),
+                        condition(found.get())));
             }
         }
         return values;

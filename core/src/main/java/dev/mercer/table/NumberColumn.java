@@ -1,9 +1,11 @@
 package dev.mercer.table;
 
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import java.util.Optional;
 
 /** A column of finite numbers, with NaN for a missing cell. */
-public final class NumberColumn extends ContinuousColumn implements Column {
+public final class NumberColumn extends Column.Continuous implements Column {
     /** Takes over {@code values}, which the caller must not change afterwards. */
     public NumberColumn(String name, double[] values, Notation notation) {
         this(name, values, notation, Optional.empty());

@@ -1,5 +1,6 @@
 package dev.mercer.table;
 
+import dev.mercer.internal.columns.Alias;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

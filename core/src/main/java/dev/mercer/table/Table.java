@@ -1,5 +1,8 @@
 package dev.mercer.table;
 
+import dev.mercer.internal.columns.Alias;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.SparsePoints;
@@ -108,7 +111,7 @@ public final class Table {
 
     /** Sparse rows as one block, numbered from 1 as a LIBSVM file's features are. */
     public static Table of(SparsePoints rows) {
-        return of(new SparseColumn(SparseColumn.FEATURES, rows, 1));
+        return of(new Column.Sparse(Column.Sparse.FEATURES, rows, 1));
     }
 
     /**
@@ -147,8 +150,8 @@ public final class Table {
     }
 
     /** The schema of an encoder's inputs, with the other ways in which this table's source wrote its categories. */
-    public Schema schema(Encoder encoder, String target) {
-        return new Schema(encoder.inputs(), header, target, missingTokens, Optional.of(Alias.in(this, encoder)));
+    public Schema schema(List<Field> fields, String target, List<Alias> aliases) {
+        return new Schema(fields, header, target, missingTokens, Optional.of(aliases));
     }
 
     /** Sentences on how the table was read. They are safe to print. */
@@ -202,8 +205,8 @@ public final class Table {
     }
 
     /** A column as numbers, or dates as their seconds; the error names the first cell that is neither. */
-    public ContinuousColumn continuous(String name) {
-        return column(name) instanceof ContinuousColumn values ? values : numbers(name);
+    public Column.Continuous continuous(String name) {
+        return column(name) instanceof Column.Continuous values ? values : numbers(name);
     }
 
     /** A column as numbers; the error names the first cell that is not one. */
@@ -221,10 +224,10 @@ public final class Table {
         return TextColumn.from(column(name));
     }
 
-    /** Whether the features are a sparse block. The target of such a table is {@link SparseColumn#LABEL}. */
+    /** Whether the features are a sparse block. The target of such a table is {@link Column.Sparse#LABEL}. */
     public boolean sparse() {
         for (Column column : columns) {
-            if (column instanceof SparseColumn) {
+            if (column instanceof Column.Sparse) {
                 return true;
             }
         }

@@ -1,5 +1,6 @@
 package dev.mercer.table;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,7 +74,7 @@ public final class TextColumn implements Column {
     }
 
     /** Every way in which the source wrote a cell, in order, with the cell's text. */
-    SortedMap<String, String> spellings() {
+    public SortedMap<String, String> spellings() {
         SortedMap<String, String> all = new TreeMap<>(spellings);
         labels.forEach(label -> all.put(label, label));
         return all;

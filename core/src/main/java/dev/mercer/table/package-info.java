@@ -1,4 +1,4 @@
-/** Typed columns in memory, their encoding as numbers, and the splitting of rows. */
+/** Typed columns in memory. */
 @NullMarked
 package dev.mercer.table;
 

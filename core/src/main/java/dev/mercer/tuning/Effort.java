@@ -20,21 +20,21 @@ public enum Effort {
         this.rows = rows;
     }
 
-    int candidates() {
+    public int candidates() {
         return candidates;
     }
 
     /** More rows can settle more parameters, and repay more steps. */
-    int steps(int trainingRows) {
+    public int steps(int trainingRows) {
         return (int) (steps * Math.min(Math.max(2.5 * Math.sqrt(trainingRows), 60), 400));
     }
 
-    int blockRows() {
+    public int blockRows() {
         return blockRows;
     }
 
     /** A number of rows or centres, as it is at the normal effort, scaled to this one. */
-    int scaled(double usual) {
+    public int scaled(double usual) {
         return (int) (usual * rows);
     }
 }

@@ -1,12 +1,12 @@
 package dev.mercer.tuning;
 
+import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.predictor.Linked;
+import dev.mercer.internal.predictor.Stack;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.solver.Link;
-import dev.mercer.solver.Linked;
 import dev.mercer.solver.Predictor;
-import dev.mercer.solver.Stack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +60,7 @@ public record Recipe(List<Member> members) {
     }
 
     /** The stack's outputs for some rows, from each member's and the mean's outputs for them in the target's units. */
-    Matrix blend(List<Matrix> parts, Matrix guesses) {
+    public Matrix blend(List<Matrix> parts, Matrix guesses) {
         Matrix sum = guesses.copy();
         for (int m = 0; m < members.size(); m++) {
             Matrix departure = parts.get(m).copy();

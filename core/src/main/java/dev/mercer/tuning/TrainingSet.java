@@ -1,10 +1,10 @@
 package dev.mercer.tuning;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
-import dev.mercer.table.Sampling;
 import java.util.Arrays;
 
 /**
@@ -53,7 +53,7 @@ public record TrainingSet(Points points, Matrix targets, double[] weights, Sampl
                 classes);
     }
 
-    TrainingSet withPoints(Points others) {
+    public TrainingSet withPoints(Points others) {
         return new TrainingSet(others, targets, weights, sampling, classes);
     }
 

@@ -1,4 +1,4 @@
-/** Chooses kernels, their scales, the penalty and the stack, from training rows alone. */
+/** What a learner is given, and what it gives back. */
 @NullMarked
 package dev.mercer.tuning;
 

@@ -3,6 +3,9 @@ package dev.mercer.certificate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mercer.internal.bounds.FoldBounds;
+import dev.mercer.internal.bounds.PacBayes;
+import dev.mercer.internal.bounds.Rademacher;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -132,12 +135,12 @@ class AllRowsTest {
 
     private static Certificate.Guarantee ensemble(
             Measure.Bounded measure, double chance, double error, SplittableRandom random) {
-        List<CrossValidation.Fold> folds = Stream.generate(() -> new CrossValidation.Fold(
+        List<FoldBounds.Fold> folds = Stream.generate(() -> new FoldBounds.Fold(
                         measure,
                         Outcomes.of(Draws.of(600, () -> random.nextDouble() < chance ? error : 0), new double[600])))
                 .limit(3)
                 .toList();
-        return CrossValidation.certifyEnsemble(folds, DELTA);
+        return FoldBounds.certifyEnsemble(folds, DELTA);
     }
 
     private static double[] noisySigns(double[] x, SplittableRandom random) {

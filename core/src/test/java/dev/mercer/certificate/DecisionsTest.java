@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.certificate.Comparison.Winner;
+import dev.mercer.internal.bounds.Planning;
+import dev.mercer.internal.sampling.Units;
+import dev.mercer.internal.statistics.LearningCurve;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;

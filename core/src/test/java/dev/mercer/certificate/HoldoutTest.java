@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mercer.internal.bounds.ClassError;
+import dev.mercer.internal.sampling.Units;
 import dev.mercer.numeric.InputException;
 import java.util.Arrays;
 import java.util.List;

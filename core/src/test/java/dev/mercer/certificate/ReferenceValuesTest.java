@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.mercer.internal.bounds.FoldBounds;
+import dev.mercer.internal.bounds.PacBayes;
+import dev.mercer.internal.bounds.Planning;
+import dev.mercer.internal.bounds.Rademacher;
 import dev.mercer.numeric.InputException;
 import dev.mercer.testing.Reference;
 import java.util.List;
@@ -124,8 +128,8 @@ class ReferenceValuesTest {
         List<Losses> folds = in.get("foldCounts").items().stream()
                 .map(counts -> Losses.of(repeated(in.numbers("values"), counts.numbers())))
                 .toList();
-        expected.check("hoeffding", CrossValidation.hoeffding(folds, delta(in)));
-        expected.check("betting", CrossValidation.betting(folds, delta(in)));
+        expected.check("hoeffding", FoldBounds.hoeffding(folds, delta(in)));
+        expected.check("betting", FoldBounds.betting(folds, delta(in)));
     }
 
     private static void pacBayes(Reference in, Reference expected) {

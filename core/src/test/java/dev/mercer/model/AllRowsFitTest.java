@@ -9,13 +9,14 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.predictor.Committee;
+import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Workers;
-import dev.mercer.solver.Stack;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.Sampling;
-import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import java.util.List;
 import java.util.Map;

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Comparison.Winner;
 import dev.mercer.certificate.Measure;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;

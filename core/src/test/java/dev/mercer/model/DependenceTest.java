@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Delta;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.Sampling;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.util.Arrays;

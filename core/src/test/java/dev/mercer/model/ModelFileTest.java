@@ -5,14 +5,14 @@ import static dev.mercer.model.Samples.FIXED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mercer.internal.kernel.LaplaceL1;
+import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.LaplaceL1;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import dev.mercer.solver.KernelExpansion;
-import dev.mercer.solver.Stack;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.mercer.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.internal.kernel.Linear;
 import dev.mercer.kernel.Gaussian;
-import dev.mercer.kernel.Linear;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.NumberColumn;

@@ -1,9 +1,9 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.table.DateColumn;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.time.LocalDate;

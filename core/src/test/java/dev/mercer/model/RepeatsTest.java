@@ -18,8 +18,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.certificate.Comparison;
-import dev.mercer.kernel.LaplaceL2;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.kernel.LaplaceL2;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Table;
 import java.nio.file.Path;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.certificate.Certificate.Guarantee;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.model.Provenance.Setting;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
@@ -228,7 +228,9 @@ class TrainerTest {
         assertRefused(() -> AUTO.group("y").fit(ROWS), "two of the roles");
         assertRefused(() -> AUTO.cap(1).fit(Samples.blobs(50, 2, 1, 1)), "--cap", "classes");
         assertRefused(
-                () -> AUTO.task(Task.CLASSIFICATION).fit(Samples.curve(3000, 1)), "1000 classes", "--task regression");
+                () -> AUTO.task(Task.CLASSIFICATION).fit(Samples.curve(3000, 1)),
+                "1000 classes",
+                "task(Task.REGRESSION)");
         Table spelledOut = ROWS.without(List.of("y")).with(ROWS.text("y"));
         assertRefused(() -> AUTO.fit(spelledOut), "200 different values", "--task regression");
     }

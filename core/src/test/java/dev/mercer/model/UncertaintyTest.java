@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.certificate.Certificate.Guarantee;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.model.Assessment.ClassResult;
-import dev.mercer.numeric.Indices;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.util.Arrays;

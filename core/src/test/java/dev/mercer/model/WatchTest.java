@@ -6,10 +6,10 @@ import static dev.mercer.model.Samples.curve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;

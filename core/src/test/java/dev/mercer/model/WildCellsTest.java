@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.certificate.Basis;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.Column;
 import dev.mercer.table.DateColumn;
-import dev.mercer.table.Notation;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;

@@ -4,20 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.KernelOperator;
+import dev.mercer.internal.kernel.Kernels;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.nystrom.Centres;
+import dev.mercer.internal.nystrom.Nystrom;
+import dev.mercer.internal.ridge.DirectRidge;
+import dev.mercer.internal.ridge.Plan;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.kernel.Gaussian;
-import dev.mercer.kernel.GramTiles;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.KernelOperator;
-import dev.mercer.kernel.Kernels;
 import dev.mercer.kernel.Metric;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
-import dev.mercer.table.Sampling;
 import dev.mercer.testing.PaperCases;
 import dev.mercer.testing.RandomRows;
 import dev.mercer.testing.Reference;
@@ -52,8 +56,8 @@ class RidgeTest {
     }
 
     private static Solution direct(RidgeProblem problem) {
-        try (DirectRidge ridge = DirectRidge.solve(problem, RESOURCES)) {
-            return ridge.solution();
+        try (DirectRidge ridge = problem.factor(RESOURCES)) {
+            return new Solution(ridge.coefficients(), ridge.noise(), 0, true);
         }
     }
 
@@ -93,16 +97,20 @@ class RidgeTest {
             int m = x.rows();
             RidgeProblem problem = RidgeProblem.of(
                     PaperCases.kernel(in.get("kernel")), x, Matrix.ofColumn(in.numbers("y")), in.number("gamma"));
-            try (DirectRidge ridge = DirectRidge.solve(problem, RESOURCES);
-                    DirectRidge again = DirectRidge.solve(problem, RESOURCES)) {
-                Matrix a = ridge.solution().coefficients();
-                Matrix fitted = predict(problem, x, ridge.solution(), x);
+            try (DirectRidge ridge = problem.factor(RESOURCES);
+                    DirectRidge again = problem.factor(RESOURCES)) {
+                Matrix a = ridge.coefficients();
+                Matrix fitted = predict(problem, x, new Solution(ridge.coefficients(), ridge.noise(), 0, true), x);
                 double error = Math.pow(RandomRows.distance(fitted, problem.targets()), 2);
                 double squaredNorm = Metric.DOT_PRODUCT.between(a.data(), fitted.data());
                 assertThat(a.data()).containsExactly(expected.numbers("a"), within(1e-11));
                 expected.check(
                         "prediction",
-                        predict(problem, x, ridge.solution(), Points.of(in.numbers("at")))
+                        predict(
+                                        problem,
+                                        x,
+                                        new Solution(ridge.coefficients(), ridge.noise(), 0, true),
+                                        Points.of(in.numbers("at")))
                                 .get(0, 0));
                 expected.check("empiricalError", error);
                 expected.check("squaredNorm", squaredNorm);
@@ -129,7 +137,7 @@ class RidgeTest {
         Matrix expected = problem.targets().select(members[3]);
         expected.add(
                 -1, predict(rest, rest.points(), direct(rest), problem.points().select(members[3])));
-        try (DirectRidge ridge = DirectRidge.solve(problem, RESOURCES)) {
+        try (DirectRidge ridge = problem.factor(RESOURCES)) {
             assertThat(ridge.leaveOut(members).select(members[3]).data())
                     .containsExactly(expected.data(), within(1e-9));
         }
@@ -253,7 +261,7 @@ class RidgeTest {
         assertThatThrownBy(() -> Plan.exact(new Plan.Sizes(5_000_000, 14, 1), Ridge.EXACT, 1L << 30)
                         .requireWithin(1L << 30))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("--memory", "GB", "nystrom");
+                .hasMessageContainingAll("memory()", "GB", "nystrom");
     }
 
     @Test

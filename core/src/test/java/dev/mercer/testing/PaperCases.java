@@ -2,10 +2,10 @@ package dev.mercer.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.internal.kernel.Polynomial;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.InverseMultiquadric;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Polynomial;
 import dev.mercer.numeric.Matrix;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.mercer.io;
 
-import dev.mercer.table.Unit;
+import dev.mercer.internal.columns.Unit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

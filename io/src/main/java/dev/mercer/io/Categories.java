@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.encoding.Labels;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Labels;
-import dev.mercer.table.Names;
 import dev.mercer.table.TextColumn;
 import java.util.ArrayList;
 import java.util.HashMap;

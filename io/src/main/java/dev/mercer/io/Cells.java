@@ -1,7 +1,7 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Notation;
 
 /** What a cell looks like on its own, for telling names, units and totals from data. */
 final class Cells {

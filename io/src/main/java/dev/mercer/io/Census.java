@@ -1,7 +1,7 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Notation;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Notation;
-import dev.mercer.table.Unit;
 import org.jspecify.annotations.Nullable;
 
 /**

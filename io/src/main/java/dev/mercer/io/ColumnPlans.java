@@ -1,14 +1,14 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.io.ColumnPlan.Role;
 import dev.mercer.io.ColumnPlan.Spellings;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
-import dev.mercer.table.Notation;
 import dev.mercer.table.Schema;
-import dev.mercer.table.Unit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

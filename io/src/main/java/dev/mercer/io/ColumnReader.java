@@ -1,11 +1,11 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
-import dev.mercer.table.Names;
-import dev.mercer.table.Notation;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
 import java.util.List;

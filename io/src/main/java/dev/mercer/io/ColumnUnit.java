@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
-import dev.mercer.table.Unit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

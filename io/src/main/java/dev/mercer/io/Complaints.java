@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Names;
-import dev.mercer.table.Notation;
 import java.util.Locale;
 import java.util.Set;
 
@@ -20,7 +20,7 @@ final class Complaints {
                         + "read the column as text with --categorical " + Names.quoted(plan.name());
         if (spelling instanceof DateSpelling dates) {
             if (dates.hasOtherZone(cell)) {
-                return quoted + " is unlike the " + dates.written().describe(ColumnType.DATE)
+                return quoted + " is unlike the " + ColumnType.DATE.describe(dates.written())
                         + " before it. Give every time an offset, or none";
             }
             return quoted

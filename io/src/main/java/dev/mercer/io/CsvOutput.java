@@ -2,8 +2,8 @@ package dev.mercer.io;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.table.Column;
-import dev.mercer.table.Notation;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;

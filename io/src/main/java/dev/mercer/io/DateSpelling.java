@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.table.DateColumn;
-import dev.mercer.table.Notation;
-import dev.mercer.table.Unit;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;

@@ -1,10 +1,10 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
-import dev.mercer.table.Names;
-import dev.mercer.table.Unit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;

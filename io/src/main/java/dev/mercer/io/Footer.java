@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.io.ColumnPlan.Role;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Names;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;

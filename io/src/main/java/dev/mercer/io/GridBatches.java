@@ -1,10 +1,10 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.io.ColumnPlan.Role;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
-import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.io.IOException;

@@ -1,19 +1,18 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
-import dev.mercer.table.Notation;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Schema;
-import dev.mercer.table.SparseColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
-import dev.mercer.table.Unit;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
@@ -80,12 +79,12 @@ final class LibsvmBatches implements Batches {
         if (rows == null) {
             return null;
         }
-        SparseColumn block = rows.features();
+        Column.Sparse block = rows.features();
         List<Column> columns = new ArrayList<>();
         Schema schema = request.schema();
         if (schema == null) {
             String target = request.settings().target;
-            if (target != null && !Names.key(target).equals(SparseColumn.LABEL)) {
+            if (target != null && !Names.key(target).equals(Column.Sparse.LABEL)) {
                 throw new InputException(request.source() + " is a LIBSVM file, whose target is the label at the start"
                         + " of each line; leave out --target");
             }
@@ -96,10 +95,10 @@ final class LibsvmBatches implements Batches {
         }
         List<TextColumn> kept = new ArrayList<>();
         for (String name : request.keep()) {
-            new Names(List.of(SparseColumn.LABEL)).require(name, request.source());
+            new Names(List.of(Column.Sparse.LABEL)).require(name, request.source());
             kept.add(TextColumn.from(rows.labels()));
         }
-        List<String> header = List.of(SparseColumn.LABEL, SparseColumn.FEATURES);
+        List<String> header = List.of(Column.Sparse.LABEL, Column.Sparse.FEATURES);
         List<String> notes = List.copyOf(request.notes());
         return new TableStream.Batch(
                 new Table(request.source(), header, request.missingTokens(), columns, rows.numbers(), notes)
@@ -108,7 +107,7 @@ final class LibsvmBatches implements Batches {
     }
 
     private void addFields(Schema schema, LibsvmParser.Rows rows, List<Column> columns) {
-        SparseColumn block = rows.features();
+        Column.Sparse block = rows.features();
         List<String> features = new ArrayList<>(schema.header());
         features.remove(schema.target());
         Names names = new Names(isSparse(schema) ? List.of() : features);
@@ -116,9 +115,9 @@ final class LibsvmBatches implements Batches {
         for (Field field : schema.fields()) {
             int place = names.indexOf(field.name());
             if (field.type() == ColumnType.SPARSE) {
-                columns.add(new SparseColumn(field.name(), block.points(), block.firstIndex()));
+                columns.add(new Column.Sparse(field.name(), block.points(), block.firstIndex()));
                 continue;
-            } else if (isSparse(schema) && field.name().equals(SparseColumn.QUERY)) {
+            } else if (isSparse(schema) && field.name().equals(Column.Sparse.QUERY)) {
                 continue;
             } else if (field.type() == ColumnType.DATE
                     || (place < 0 && !field.name().equals(schema.target()))) {
@@ -137,7 +136,7 @@ final class LibsvmBatches implements Batches {
 
     /** The features as the training file's columns, in order. */
     private double[][] dense(LibsvmParser.Rows rows, int width) {
-        SparseColumn block = rows.features();
+        Column.Sparse block = rows.features();
         SparsePoints points = block.points();
         Limits.checkMemory(request.source(), 8L * width * points.rows(), points.rows());
         double[][] columns = new double[width][points.rows()];
@@ -163,7 +162,7 @@ final class LibsvmBatches implements Batches {
     }
 
     /** Only feature 0, or feature {@code width}, tells the two numberings apart. A guess would shift every column. */
-    private int shownFirstIndex(SparseColumn block, int width, int rowNumber) {
+    private int shownFirstIndex(Column.Sparse block, int width, int rowNumber) {
         if (block.firstIndex() == 1 && block.points().columns() < width) {
             throw new InputException(request.source() + ", row " + rowNumber
                     + ": the features may be numbered from 0 or"

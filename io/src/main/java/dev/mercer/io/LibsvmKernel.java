@@ -1,10 +1,10 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.kernel.Linear;
+import dev.mercer.internal.kernel.Polynomial;
+import dev.mercer.kernel.Composite.Scaled;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Linear;
-import dev.mercer.kernel.Polynomial;
-import dev.mercer.kernel.Scaled;
 import java.util.Locale;
 import java.util.Optional;
 

@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.kernel.Linear;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Linear;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;

@@ -1,5 +1,9 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.Encoding;
+import dev.mercer.internal.encoding.Labels;
 import dev.mercer.io.LibsvmKernel.Family;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Model;
@@ -12,14 +16,10 @@ import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.svm.SupportVectorClassifier;
 import dev.mercer.solver.svm.SupportVectorRegressor;
+import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Encoding;
 import dev.mercer.table.Field;
-import dev.mercer.table.Labels;
-import dev.mercer.table.Names;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.SparseColumn;
 import dev.mercer.table.Table;
 import java.io.IOException;
 import java.io.StringReader;
@@ -39,7 +39,7 @@ final class LibsvmModelReader {
     private int position;
     private int line;
 
-    private record Vectors(Matrix coefficients, SparseColumn features) {}
+    private record Vectors(Matrix coefficients, Column.Sparse features) {}
 
     LibsvmModelReader(String text, String source) {
         this.text = text;
@@ -94,7 +94,7 @@ final class LibsvmModelReader {
     }
 
     private Model model(Encoder encoder, Predictor predictor, Optional<Labels> labels) {
-        Target target = new Target(new Field(SparseColumn.LABEL, ColumnType.NUMBER), labels, Optional.empty());
+        Target target = new Target(new Field(Column.Sparse.LABEL, ColumnType.NUMBER), labels, Optional.empty());
         return Model.imported(source, "svm", encoder, predictor, target);
     }
 
@@ -156,7 +156,7 @@ final class LibsvmModelReader {
             SparsePoints none = new SparsePoints(1, new int[1], new int[0], new double[0]);
             return new Vectors(
                     new Matrix(total, width, coefficients.build().toArray()),
-                    rows == null ? new SparseColumn(SparseColumn.FEATURES, none, 1) : rows.features());
+                    rows == null ? new Column.Sparse(Column.Sparse.FEATURES, none, 1) : rows.features());
         }
     }
 

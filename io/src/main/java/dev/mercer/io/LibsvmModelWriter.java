@@ -1,15 +1,15 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.Encoding;
+import dev.mercer.internal.encoding.Reading;
 import dev.mercer.io.LibsvmKernel.Family;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Encoding;
-import dev.mercer.table.Names;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.Reading;
 import dev.mercer.table.Schema;
 import java.io.BufferedWriter;
 import java.io.IOException;

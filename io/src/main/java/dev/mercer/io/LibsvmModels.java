@@ -1,9 +1,9 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,12 +1,12 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.numeric.Workers;
-import dev.mercer.table.Names;
-import dev.mercer.table.Notation;
+import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.SparseColumn;
 import dev.mercer.table.TextColumn;
 import java.io.Closeable;
 import java.io.IOException;
@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class LibsvmParser implements Closeable {
     /** Some lines, with their numbers in the file. {@code queries} is one column, or none if no line has a qid. */
     @SuppressWarnings("ArrayRecordComponent") // Handed over once, and never compared.
-    record Rows(NumberColumn labels, SparseColumn features, List<TextColumn> queries, int[] numbers) {}
+    record Rows(NumberColumn labels, Column.Sparse features, List<TextColumn> queries, int[] numbers) {}
 
     private static final int LONGEST_TOKEN = 512;
-    private static final String QUERY = SparseColumn.QUERY + ":";
+    private static final String QUERY = Column.Sparse.QUERY + ":";
 
     private final Reader text;
     private final String source;
@@ -78,15 +78,15 @@ final class LibsvmParser implements Closeable {
         return rows == 0
                 ? null
                 : new Rows(
-                        new NumberColumn(SparseColumn.LABEL, Arrays.copyOf(labels, rows), Notation.PLAIN),
+                        new NumberColumn(Column.Sparse.LABEL, Arrays.copyOf(labels, rows), Notation.PLAIN),
                         block(Arrays.copyOf(starts, rows + 1)),
                         queries.stream().anyMatch(Objects::nonNull)
-                                ? List.of(TextColumn.of(SparseColumn.QUERY, queries.toArray(String[]::new)))
+                                ? List.of(TextColumn.of(Column.Sparse.QUERY, queries.toArray(String[]::new)))
                                 : List.of(),
                         Arrays.copyOf(numbers, rows));
     }
 
-    private SparseColumn block(int[] starts) {
+    private Column.Sparse block(int[] starts) {
         int first = 1;
         int last = 0;
         for (int entry = 0; entry < entries; entry++) {
@@ -98,8 +98,8 @@ final class LibsvmParser implements Closeable {
         for (int entry = 0; entry < entries; entry++) {
             indices[entry] -= first;
         }
-        return new SparseColumn(
-                SparseColumn.FEATURES, new SparsePoints(last + 1 - first, starts, indices, values), first);
+        return new Column.Sparse(
+                Column.Sparse.FEATURES, new SparsePoints(last + 1 - first, starts, indices, values), first);
     }
 
     /** Reads one line; false if it was empty or a comment. */

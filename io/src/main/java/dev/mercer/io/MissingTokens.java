@@ -1,9 +1,9 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
-import dev.mercer.table.Notation;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.mercer.io;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import dev.mercer.table.Names;
-import dev.mercer.table.Notation;
-import dev.mercer.table.Unit;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import java.text.Normalizer;
 import java.util.List;
 

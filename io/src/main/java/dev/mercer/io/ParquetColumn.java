@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
-import dev.mercer.table.Unit;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import dev.mercer.table.TextColumn;
 import java.io.Flushable;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
-import dev.mercer.table.Notation;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.function.Consumer;

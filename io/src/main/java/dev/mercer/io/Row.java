@@ -1,11 +1,11 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
-import dev.mercer.table.Names;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.Unit;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

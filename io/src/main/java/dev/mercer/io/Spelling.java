@@ -1,7 +1,7 @@
 package dev.mercer.io;
 
-import dev.mercer.table.Notation;
-import dev.mercer.table.Unit;
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import java.util.List;
 
 /** Reads one column's cells as numbers or as dates. An instance keeps scratch state, and serves one thread. */

@@ -1,6 +1,6 @@
 package dev.mercer.io;
 
-import dev.mercer.table.Notation;
+import dev.mercer.internal.columns.Notation;
 import java.util.ArrayList;
 import java.util.List;
 

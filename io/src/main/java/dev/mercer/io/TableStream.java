@@ -1,7 +1,7 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.io.EOFException;

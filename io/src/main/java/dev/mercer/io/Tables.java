@@ -1,7 +1,7 @@
 package dev.mercer.io;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import dev.mercer.table.Schema;
 import dev.mercer.table.Table;
 import java.nio.file.Path;

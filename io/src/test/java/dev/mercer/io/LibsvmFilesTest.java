@@ -2,11 +2,11 @@ package dev.mercer.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.internal.encoding.Encoded;
+import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
-import dev.mercer.table.Encoded;
-import dev.mercer.table.Encoder;
 import dev.mercer.table.Table;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,11 +3,11 @@ package dev.mercer.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.model.Predictions;
-import dev.mercer.numeric.Indices;
 import dev.mercer.table.Table;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

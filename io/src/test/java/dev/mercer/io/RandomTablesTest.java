@@ -2,11 +2,11 @@ package dev.mercer.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.DateColumn;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Notation;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;

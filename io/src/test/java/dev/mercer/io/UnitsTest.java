@@ -2,9 +2,9 @@ package dev.mercer.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mercer.table.Encoder;
+import dev.mercer.internal.columns.Unit;
+import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.table.Table;
-import dev.mercer.table.Unit;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -61,7 +61,11 @@ class UnitsTest extends TableFiles {
             })
     void anotherUnitIsRefusedByName(String training, String later, String found, String expected) {
         assertThat(refusal(() -> later(training, later)))
-                .contains("data.csv, row 2, column 'v'", "holds " + found, "held " + expected, "--as-written 'v'");
+                .contains(
+                        "data.csv, row 2, column 'v'",
+                        "holds " + found,
+                        "held " + expected,
+                        "withAsWritten(List.of(\"v\"))");
     }
 
     @ParameterizedTest

@@ -1,6 +1,6 @@
 package dev.mercer.spark;
 
-import dev.mercer.internal.dependence.Fence;
+import dev.mercer.internal.dependence.Embargo;
 import dev.mercer.model.Packed;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -40,13 +40,13 @@ interface Barrier extends Serializable {
     }
 
     /** Also bars the rows that core keeps with the held-out ones: the rest of their records, or of their period. */
-    default Barrier and(Fence fence, Layout layout) {
+    default Barrier and(Embargo fence, Layout layout) {
         if (fence.isOpen()) {
             return this;
         }
         byte[] shipped = Packed.pack(fence);
         return (partition, rows) -> {
-            Fence own = Packed.unpack(shipped, Fence.class);
+            Embargo own = Packed.unpack(shipped, Embargo.class);
             return Layout.batches(trainingRows(partition, rows).iterator())
                     .flatMap(batch -> Arrays.stream(own.admitted(layout.table(batch, List.of())))
                             .mapToObj(batch::get));

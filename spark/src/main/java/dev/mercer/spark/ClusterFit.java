@@ -1,18 +1,18 @@
 package dev.mercer.spark;
 
 import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.learner.RidgeLearner;
+import dev.mercer.internal.loops.Backend;
+import dev.mercer.internal.loops.Blas;
+import dev.mercer.internal.text.Words;
 import dev.mercer.model.Model;
 import dev.mercer.model.Problem;
 import dev.mercer.model.Trainer;
-import dev.mercer.model.Words;
-import dev.mercer.numeric.Backend;
-import dev.mercer.numeric.Blas;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
-import dev.mercer.tuning.RidgeLearner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -37,7 +37,8 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
 
     Model run(Dataset<?> rows, Selection.All columns) {
         Blas.preload();
-        try (Source source = new Source(rows.select(columns.expressions()).javaRDD(), columns.layout())) {
+        try (PackedRows source =
+                new PackedRows(rows.select(columns.expressions()).javaRDD(), columns.layout())) {
             return fit(source);
         } catch (Exception e) {
             // Spark wraps what a task throws, in a checked exception that Scala does not declare.
@@ -50,8 +51,8 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
         }
     }
 
-    private Model fit(Source source) {
-        Census census = source.count();
+    private Model fit(PackedRows source) {
+        PartitionCensus census = source.count();
         if (census.rows() == 0) {
             throw new InputException(Layout.SOURCE + " has no rows"
                     + (census.unlabelled() + census.weightless() > 0 ? " with a label and a weight above 0" : "")
@@ -63,7 +64,8 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
         Sample sample = Sample.draw(source, sampleRows.orElse((int) Math.min(USUAL_SAMPLE, affordable)), seed);
         Division division = divide(trainer.resources(resources), source, census, sample);
         Problem problem = division.problem;
-        try (Blocks blocks = new Blocks(source, division.barrier, problem.encoder(), problem.target(), partitions)) {
+        try (CachedBlocks blocks =
+                new CachedBlocks(source, division.barrier, problem.encoder(), problem.target(), partitions)) {
             ClusterRows all = new ClusterRows(source.context(), blocks, problem.target());
             RidgeLearner ridge = (RidgeLearner) problem.learner();
             Learned learned = problem.learn((set, ownSeed, own) -> ridge.learn(set, all, ownSeed, own));
@@ -82,7 +84,7 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
         }
     }
 
-    private static Division divide(Trainer trainer, Source source, Census census, Sample sample) {
+    private static Division divide(Trainer trainer, PackedRows source, PartitionCensus census, Sample sample) {
         Table table = sample.table(notes(census, sample));
         Problem problem = trainer.prepare(table);
         if (sample.rows().size() == census.rows()) {
@@ -97,7 +99,7 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
                 problem, Barrier.exactly(sample.in(problem.heldOut())).and(problem.fence(), source.layout()));
     }
 
-    private static List<String> notes(Census census, Sample sample) {
+    private static List<String> notes(PartitionCensus census, Sample sample) {
         List<String> notes = new ArrayList<>();
         if (census.unlabelled() > 0) {
             notes.add("Left out " + Words.rows(census.unlabelled())
@@ -116,7 +118,7 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
         return notes;
     }
 
-    private static void advise(Census census) {
+    private static void advise(PartitionCensus census) {
         if (!census.simd() && !ADVISED.getAndSet(true)) {
             LOG.warn(
                     "Mercer is using scalar loops, which are several times slower; add"

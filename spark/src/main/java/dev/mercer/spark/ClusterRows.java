@@ -1,22 +1,22 @@
 package dev.mercer.spark;
 
-import dev.mercer.kernel.GramTiles;
-import dev.mercer.kernel.NormalOperator;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.NormalOperator;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.nystrom.Centres;
+import dev.mercer.internal.nystrom.Nystrom;
+import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.search.Pose;
+import dev.mercer.internal.search.SolveRows;
 import dev.mercer.model.Packed;
 import dev.mercer.model.Target;
-import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
-import dev.mercer.solver.Centres;
-import dev.mercer.solver.Link;
-import dev.mercer.solver.Nystrom;
 import dev.mercer.solver.RidgeProblem;
 import dev.mercer.solver.Solution;
-import dev.mercer.spark.Blocks.Block;
-import dev.mercer.tuning.Pose;
-import dev.mercer.tuning.SolveRows;
+import dev.mercer.spark.CachedBlocks.Block;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ import org.apache.spark.broadcast.Broadcast;
 /** The executors' blocks as the rows of a solve: each product is core's, on every block, and then summed. */
 final class ClusterRows implements SolveRows {
     private final JavaSparkContext context;
-    private final Blocks blocks;
+    private final CachedBlocks blocks;
     private final Target target;
     private final double totalWeight;
     private final long ofUnseenClass;
@@ -61,7 +61,7 @@ final class ClusterRows implements SolveRows {
 
     private interface Product extends Function<NormalOperator, Matrix>, Serializable {}
 
-    ClusterRows(JavaSparkContext context, Blocks blocks, Target target) {
+    ClusterRows(JavaSparkContext context, CachedBlocks blocks, Target target) {
         this.context = context;
         this.blocks = blocks;
         this.target = target;

@@ -1,6 +1,6 @@
 package dev.mercer.spark;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import java.io.ByteArrayOutputStream;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A DataFrame's rows as bytes, which are cheap to cache, hash and move, and those bytes as a table. A packed row is its
  * {@link State} and then its cells: the features, any label, and any weight.
  */
-record Layout(List<Input> inputs, boolean labelled, boolean weighted) implements Serializable {
+record Layout(List<ColumnPacker> inputs, boolean labelled, boolean weighted) implements Serializable {
     static final String SOURCE = "the DataFrame";
 
     private static final int BATCH_ROWS = 2048;
@@ -77,11 +77,11 @@ record Layout(List<Input> inputs, boolean labelled, boolean weighted) implements
         if (cell instanceof Double weight && weight >= 0) {
             return weight;
         }
-        throw Input.fault(weightName(), "holds " + cell + ", but every row needs a weight of 0 or more");
+        throw ColumnPacker.fault(weightName(), "holds " + cell + ", but every row needs a weight of 0 or more");
     }
 
     String weightName() {
-        return ((Input.Numbers) inputs.get(inputs.size() - 1)).name();
+        return ((ColumnPacker.Numbers) inputs.get(inputs.size() - 1)).name();
     }
 
     /** The rows are numbered from 1, in the order given. */
@@ -89,7 +89,7 @@ record Layout(List<Input> inputs, boolean labelled, boolean weighted) implements
         List<ByteBuffer> cursors =
                 rows.stream().map(row -> ByteBuffer.wrap(row).position(1)).toList();
         List<Column> columns = new ArrayList<>();
-        for (Input input : inputs) {
+        for (ColumnPacker input : inputs) {
             columns.addAll(input.read(cursors));
         }
         List<String> header = columns.stream().map(Column::name).toList();

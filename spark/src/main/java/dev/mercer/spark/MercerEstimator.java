@@ -1,6 +1,7 @@
 package dev.mercer.spark;
 
-import dev.mercer.kernel.Kernels;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.kernel.Kernels;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Method;
 import dev.mercer.model.Model;
@@ -8,7 +9,6 @@ import dev.mercer.model.Scale;
 import dev.mercer.model.Task;
 import dev.mercer.model.Trainer;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import dev.mercer.tuning.Effort;
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +46,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
     MercerEstimator(String uid, Task task) {
         this.uid = uid;
         this.task = task;
-        Outputs.setDefaults(this);
+        OutputColumns.setDefaults(this);
         setDefault(labelCol(), "label");
         setDefault(seed(), 0L);
     }
@@ -219,7 +219,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
                 count(numPartitions()));
         List<Selection> features = isSet(inputCols())
                 ? plainFeatures(schema)
-                : List.of(Vectors.toFit(rows, Selection.vectorField(schema, getOrDefault(featuresCol()))));
+                : List.of(VectorSlots.toFit(rows, Selection.vectorField(schema, getOrDefault(featuresCol()))));
         Model model = fit.run(
                 rows, new Selection.All(features, Optional.of(label(label)), weight.map(MercerEstimator::weight)));
         return copyValues(new MercerModel(uid, model).setParent(this), ParamMap.empty());
@@ -235,7 +235,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         weightField(schema).ifPresent(MercerEstimator::weight);
         StructField label = labelField(schema);
         label(label);
-        return Outputs.of(this, task, label.dataType() instanceof NumericType, true)
+        return OutputColumns.of(this, task, label.dataType() instanceof NumericType, true)
                 .addedTo(schema);
     }
 
@@ -249,7 +249,8 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         for (String name : names) {
             StructField field = Selection.field(schema, name);
             if (field.equals(labelField(schema)) || weightField(schema).equals(Optional.of(field))) {
-                throw Input.fault(name, "is the label or the weight, and cannot be a feature; take it off inputCols");
+                throw ColumnPacker.fault(
+                        name, "is the label or the weight, and cannot be a feature; take it off inputCols");
             }
         }
         return Selection.plain(schema, names);

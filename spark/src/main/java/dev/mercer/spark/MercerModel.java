@@ -51,7 +51,7 @@ public final class MercerModel extends org.apache.spark.ml.Model<MercerModel>
     /** For Spark's reader, which restores the parameters before the model is read. Use {@link #of} or {@link #load}. */
     public MercerModel(String uid) {
         this.uid = uid;
-        Outputs.setDefaults(this);
+        OutputColumns.setDefaults(this);
     }
 
     MercerModel(String uid, Model model) {
@@ -72,7 +72,7 @@ public final class MercerModel extends org.apache.spark.ml.Model<MercerModel>
      */
     public static MercerModel of(Model model) {
         MercerModel stage = new MercerModel(Identifiable.randomUID("mercerModel"), model);
-        return Vectors.takesBlock(model)
+        return VectorSlots.takesBlock(model)
                 ? stage
                 : stage.setInputCols(model.inputs().stream().map(Field::name).toList());
     }
@@ -112,7 +112,7 @@ public final class MercerModel extends org.apache.spark.ml.Model<MercerModel>
     @Override
     public Dataset<Row> transform(Dataset<?> rows) {
         Selection.All features = features(rows.schema());
-        Outputs outputs = outputs();
+        OutputColumns outputs = outputs();
         StructType schema = outputs.addedTo(rows.schema());
         Column[] columns = Stream.concat(Stream.of(functions.col("*")), Stream.of(features.expressions()))
                 .toArray(Column[]::new);
@@ -138,13 +138,13 @@ public final class MercerModel extends org.apache.spark.ml.Model<MercerModel>
     private Selection.All features(StructType schema) {
         List<Selection> features = isSet(inputCols())
                 ? Selection.plain(schema, List.of(getOrDefault(inputCols())))
-                : List.of(Vectors.toScore(model(), Selection.vectorField(schema, getOrDefault(featuresCol()))));
+                : List.of(VectorSlots.toScore(model(), Selection.vectorField(schema, getOrDefault(featuresCol()))));
         return new Selection.All(features, Optional.empty(), Optional.empty());
     }
 
-    private Outputs outputs() {
+    private OutputColumns outputs() {
         boolean calibrated = !(model().uncertainty() instanceof Uncertainty.Unknown);
-        return Outputs.of(this, model().task(), model().target().type() == ColumnType.NUMBER, calibrated);
+        return OutputColumns.of(this, model().task(), model().target().type() == ColumnType.NUMBER, calibrated);
     }
 
     @Override

@@ -22,7 +22,7 @@ record Sample(Layout layout, List<Sample.Drawn> rows) {
     @SuppressWarnings("ArrayRecordComponent")
     record Drawn(long id, int partition, byte[] packed) {}
 
-    static Sample draw(Source source, int most, long seed) {
+    static Sample draw(PackedRows source, int most, long seed) {
         long[] starts = source.starts();
         long count = starts[starts.length - 1];
         LongStream chosen = count <= most
@@ -70,7 +70,7 @@ record Sample(Layout layout, List<Sample.Drawn> rows) {
     }
 
     /** How the rest of the source repeats these rows, which are those of {@code table}. */
-    Beyond beyond(Source source, Table table, RecordKey key, long allRows) {
+    Beyond beyond(PackedRows source, Table table, RecordKey key, long allRows) {
         long[] own = key.ofRows(table);
         long[] keys = LongStream.of(own).sorted().distinct().toArray();
         Broadcast<long[]> wanted = source.context().broadcast(keys);

@@ -15,7 +15,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 
 /** Predicts a partition a batch at a time. Each row ends with its layout's cells, which give way to the outputs. */
-record Scorer(Broadcast<byte[]> file, Layout layout, Outputs outputs) implements MapPartitionsFunction<Row, Row> {
+record Scorer(Broadcast<byte[]> file, Layout layout, OutputColumns outputs) implements MapPartitionsFunction<Row, Row> {
     private static final int BATCH_ROWS = 1024;
 
     @Override

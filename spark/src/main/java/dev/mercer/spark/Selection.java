@@ -5,10 +5,10 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.timestamp_diff;
 import static org.apache.spark.sql.functions.unix_date;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
-import dev.mercer.table.Names;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 
 /** One column of a DataFrame: the expression that makes it doubles, strings or vectors, and how those are packed. */
-record Selection(Column expression, Input input) {
+record Selection(Column expression, ColumnPacker input) {
     /** A column is found as in any Mercer table; the error suggests the nearest name. */
     static StructField field(StructType schema, String name) {
         return schema.fields()[new Names(List.of(schema.fieldNames())).require(name, Layout.SOURCE)];
@@ -59,7 +59,7 @@ record Selection(Column expression, Input input) {
         if (type instanceof NumericType) {
             return numbers(field, "");
         } else if (type instanceof StringType || type instanceof BooleanType) {
-            return new Selection(cells.cast(DataTypes.StringType), new Input.Text(field.name()));
+            return new Selection(cells.cast(DataTypes.StringType), new ColumnPacker.Text(field.name()));
         }
         Column seconds;
         if (type instanceof DateType) {
@@ -73,7 +73,7 @@ record Selection(Column expression, Input input) {
         } else {
             throw wrongType(field, "a plain column holds numbers, text, booleans or dates; vectors go in featuresCol");
         }
-        return new Selection(seconds, new Input.Numbers(field.name(), ColumnType.DATE));
+        return new Selection(seconds, new ColumnPacker.Numbers(field.name(), ColumnType.DATE));
     }
 
     /** {@code role} is what needs numbers there. */
@@ -82,11 +82,11 @@ record Selection(Column expression, Input input) {
             throw wrongType(field, role + " must be a number; cast it first");
         }
         return new Selection(
-                column(field).cast(DataTypes.DoubleType), new Input.Numbers(field.name(), ColumnType.NUMBER));
+                column(field).cast(DataTypes.DoubleType), new ColumnPacker.Numbers(field.name(), ColumnType.NUMBER));
     }
 
     static InputException wrongType(StructField field, String remedy) {
-        return Input.fault(field.name(), "is of type " + field.dataType().simpleString() + ", but " + remedy);
+        return ColumnPacker.fault(field.name(), "is of type " + field.dataType().simpleString() + ", but " + remedy);
     }
 
     /** The columns that a fit or a prediction reads, in the order in which they are packed. */

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 class SplitTest {
     private static final Layout ONE_NUMBER =
-            new Layout(List.of(new Input.Numbers("x", ColumnType.NUMBER)), false, false);
+            new Layout(List.of(new ColumnPacker.Numbers("x", ColumnType.NUMBER)), false, false);
 
     /** Local tasks share the test's statics. */
     private static final AtomicBoolean REVERSED = new AtomicBoolean();
@@ -54,7 +54,8 @@ class SplitTest {
                 Selection.plain(frame.schema(), List.of("a", "b", "kind", "label")),
                 Optional.empty(),
                 Optional.empty());
-        try (Source source = new Source(frame.select(columns.expressions()).javaRDD(), columns.layout())) {
+        try (PackedRows source =
+                new PackedRows(frame.select(columns.expressions()).javaRDD(), columns.layout())) {
             source.count();
             Sample sample = Sample.draw(source, 1000, 0);
             return sample.in(regressor
@@ -67,7 +68,7 @@ class SplitTest {
 
     @Test
     void aRetryAfterAShuffleBarsTheSameRowsInAnyOrder() {
-        try (Source source = new Source(numbers(true), ONE_NUMBER)) {
+        try (PackedRows source = new PackedRows(numbers(true), ONE_NUMBER)) {
             REVERSED.set(false);
             source.count();
             Sample heldOut = Sample.draw(source, 30, 0);
@@ -85,7 +86,7 @@ class SplitTest {
 
     @Test
     void aPartitionThatChangesIsRefused() {
-        try (Source source = new Source(numbers(false), ONE_NUMBER)) {
+        try (PackedRows source = new PackedRows(numbers(false), ONE_NUMBER)) {
             REVERSED.set(false);
             source.count();
             forget(source);
@@ -95,7 +96,7 @@ class SplitTest {
     }
 
     /** As if the executor were lost, and the rows came back in another order. */
-    private static void forget(Source source) {
+    private static void forget(PackedRows source) {
         source.context().getPersistentRDDs().values().forEach(rdd -> rdd.unpersist(true));
         REVERSED.set(true);
     }

@@ -1,5 +1,6 @@
 package dev.mercer.theory;
 
+import dev.mercer.internal.text.Note;
 import dev.mercer.numeric.InputException;
 
 /** Input that lies outside a theorem's assumptions, so that the theorem says nothing about it. */
@@ -9,7 +10,11 @@ public final class AssumptionException extends InputException {
     private final String assumption;
 
     public AssumptionException(String assumption, String finding) {
-        super("the assumption \"" + assumption + "\" does not hold: " + finding);
+        this(assumption, Note.of(finding));
+    }
+
+    public AssumptionException(String assumption, Note finding) {
+        super(Note.of("the assumption \"%s\" does not hold: %s", assumption, finding));
         this.assumption = assumption;
     }
 

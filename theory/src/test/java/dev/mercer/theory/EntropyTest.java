@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.mercer.internal.kernel.Kernels;
+import dev.mercer.internal.loops.Lapack;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Kernels;
 import dev.mercer.kernel.Periodised;
-import dev.mercer.numeric.Lapack;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.theory.covering.Offset;
 import dev.mercer.theory.covering.SupCover;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.kernel.Kernels;
 import dev.mercer.kernel.Gaussian;
-import dev.mercer.kernel.Kernels;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.model.Predictions;

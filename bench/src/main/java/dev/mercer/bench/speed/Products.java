@@ -1,9 +1,9 @@
 package dev.mercer.bench.speed;
 
-import dev.mercer.kernel.GramTiles;
-import dev.mercer.kernel.KernelOperator;
-import dev.mercer.kernel.Kernels;
-import dev.mercer.kernel.NormalOperator;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.KernelOperator;
+import dev.mercer.internal.gram.NormalOperator;
+import dev.mercer.internal.kernel.Kernels;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import org.openjdk.jmh.annotations.Benchmark;

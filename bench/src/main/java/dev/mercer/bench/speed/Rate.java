@@ -1,6 +1,6 @@
 package dev.mercer.bench.speed;
 
-import dev.mercer.numeric.Loops;
+import dev.mercer.internal.loops.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Workers;
 import java.util.SplittableRandom;

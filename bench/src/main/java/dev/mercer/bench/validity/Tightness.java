@@ -2,13 +2,13 @@ package dev.mercer.bench.validity;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.io.Tables;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.model.Trainer;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Sampling;
-import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import java.nio.file.Path;
 import java.util.List;

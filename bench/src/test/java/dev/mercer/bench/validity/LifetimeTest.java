@@ -2,7 +2,7 @@ package dev.mercer.bench.validity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.table.Table;
 import java.util.HashSet;
 import java.util.List;

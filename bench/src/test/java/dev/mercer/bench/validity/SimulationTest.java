@@ -3,7 +3,7 @@ package dev.mercer.bench.validity;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.certificate.Basis;
-import dev.mercer.kernel.LaplaceL1;
+import dev.mercer.internal.kernel.LaplaceL1;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.model.Problem;

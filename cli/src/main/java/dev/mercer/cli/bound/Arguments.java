@@ -1,8 +1,8 @@
 package dev.mercer.cli.bound;
 
 import dev.mercer.cli.Figures;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import dev.mercer.theory.Assume;
 import java.math.BigDecimal;
 import java.util.Arrays;

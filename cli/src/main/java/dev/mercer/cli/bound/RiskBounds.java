@@ -9,8 +9,8 @@ import static dev.mercer.cli.bound.Parameter.ROWS;
 
 import dev.mercer.cli.Json;
 import dev.mercer.cli.bound.Choice.Alternative;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import dev.mercer.theory.Statement;
 import dev.mercer.theory.covering.Offset;
 import dev.mercer.theory.entropy.KernelClass;

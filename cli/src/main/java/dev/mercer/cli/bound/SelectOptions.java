@@ -3,10 +3,10 @@ package dev.mercer.cli.bound;
 import static java.util.Objects.requireNonNull;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.model.Scale;
 import dev.mercer.model.Trainer;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import dev.mercer.table.Table;
 import dev.mercer.theory.approximation.BallApproximation;
 import dev.mercer.theory.approximation.Distortion;

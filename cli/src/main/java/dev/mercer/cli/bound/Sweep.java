@@ -1,7 +1,7 @@
 package dev.mercer.cli.bound;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Names;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.LinkedHashSet;

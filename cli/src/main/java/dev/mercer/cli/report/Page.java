@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Mercer;
-import dev.mercer.table.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.mercer.cli.report;
 
 import dev.mercer.cli.Json;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Names;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 
 /**
  * What is known of further rows, of which a table is a uniform sample.

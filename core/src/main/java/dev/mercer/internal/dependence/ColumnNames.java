@@ -1,6 +1,6 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.table.Names;
+import dev.mercer.internal.columns.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

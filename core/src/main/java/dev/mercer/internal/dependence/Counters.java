@@ -22,18 +22,18 @@ public final class Counters {
         List<String> counters = new ArrayList<>();
         boolean anyOther = false;
         for (Column column : rows.featureColumns()) {
-            if (Cells.areWhole(column) && !ColumnNames.tellsTime(column.name()) && counts((NumberColumn) column)) {
+            if (CellHashes.areWhole(column) && !ColumnNames.tellsTime(column.name()) && counts((NumberColumn) column)) {
                 counters.add(column.name());
             } else if (!anyOther) {
-                anyOther = Partition.of(Cells.of(column)).count() > 1
-                        && !(column instanceof TextColumn && Cells.areDistinct(column));
+                anyOther = Partition.of(CellHashes.of(column)).count() > 1
+                        && !(column instanceof TextColumn && CellHashes.areDistinct(column));
             }
         }
         return anyOther ? counters : List.of();
     }
 
     private static boolean counts(NumberColumn column) {
-        if (!Cells.areDistinct(column)) {
+        if (!CellHashes.areDistinct(column)) {
             return false;
         } else if (ColumnNames.namesRow(column.name())) {
             return true;

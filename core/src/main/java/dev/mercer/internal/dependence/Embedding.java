@@ -2,8 +2,6 @@ package dev.mercer.internal.dependence;
 
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.Column;
-import dev.mercer.table.ContinuousColumn;
-import dev.mercer.table.SparseColumn;
 import dev.mercer.table.TextColumn;
 import java.util.Arrays;
 import java.util.List;
@@ -32,23 +30,23 @@ final class Embedding {
 
     /** The listed rows of these columns. */
     static Embedding of(List<Column> columns, int[] rows) {
-        long[] keys = Cells.of(
+        long[] keys = CellHashes.of(
                 columns.stream().filter(TextColumn.class::isInstance).toList(),
                 columns.get(0).rows());
         List<Column> numbers =
-                columns.stream().filter(ContinuousColumn.class::isInstance).toList();
-        boolean folded = columns.get(0) instanceof SparseColumn || numbers.size() >= MOST_COLUMNS;
+                columns.stream().filter(Column.Continuous.class::isInstance).toList();
+        boolean folded = columns.get(0) instanceof Column.Sparse || numbers.size() >= MOST_COLUMNS;
         Embedding points = new Embedding(
                 folded ? MOST_COLUMNS : numbers.size() + 1,
                 Arrays.stream(rows).mapToLong(row -> keys[row]).toArray());
         double[] values = new double[rows.length];
         for (int j = 0; j < numbers.size(); j++) {
             for (int i = 0; i < rows.length; i++) {
-                values[i] = ((ContinuousColumn) numbers.get(j)).get(rows[i]);
+                values[i] = ((Column.Continuous) numbers.get(j)).get(rows[i]);
             }
             points.add(j, standardised(values));
         }
-        if (columns.get(0) instanceof SparseColumn block) {
+        if (columns.get(0) instanceof Column.Sparse block) {
             points.addBlock(block.points(), rows);
         }
         // The text has a coordinate too, so that halving the rows parts its values.
@@ -104,7 +102,7 @@ final class Embedding {
     }
 
     private static int sign(int column) {
-        return Cells.mix(column) < 0 ? -1 : 1;
+        return CellHashes.mix(column) < 0 ? -1 : 1;
     }
 
     int rows() {

@@ -1,6 +1,6 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.mercer.internal.dependence;
 
 import dev.mercer.certificate.Binomial;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 
 /**
  * Which of some rows equal rows that shaped a model.

@@ -1,9 +1,9 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.certificate.Units;
-import dev.mercer.numeric.Indices;
-import dev.mercer.table.Splitter;
-import dev.mercer.table.Splitter.Split;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.sampling.Splitter.Split;
+import dev.mercer.internal.sampling.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -66,7 +66,7 @@ public record Parting(Split split, List<Scenario> scenarios, Records training) {
             Observations rows, Records all, Beyond beyond, Split blind, double blindShare, boolean[] seen, long seed) {
         int[] rest = blind.kept();
         Records training = among(rows, all, beyond, rest);
-        SplittableRandom random = new SplittableRandom(Cells.mix(seed + Cells.GOLDEN_GAMMA));
+        SplittableRandom random = new SplittableRandom(CellHashes.mix(seed + CellHashes.GOLDEN_GAMMA));
         double rate = Math.min(blindShare, HIGHEST_RATE);
         boolean[] drawn = drawRecords(training, rate, random.split());
 

@@ -24,7 +24,7 @@ public final class Partition {
         int[] firsts = new int[keys.length];
         int count = 0;
         for (int row = 0; row < keys.length; row++) {
-            int slot = (int) (((Cells.mix(keys[row]) >>> 32) * slots.length) >>> 32);
+            int slot = (int) (((CellHashes.mix(keys[row]) >>> 32) * slots.length) >>> 32);
             while (slots[slot] != 0 && keys[firsts[slots[slot] - 1]] != keys[row]) {
                 slot = slot + 1 == slots.length ? 0 : slot + 1;
             }

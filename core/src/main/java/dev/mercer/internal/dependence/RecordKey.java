@@ -26,8 +26,8 @@ public record RecordKey(List<String> columns, String target) {
         List<String> unstamped = new ArrayList<>();
         for (Column column : rows.featureColumns()) {
             boolean text = column.type() == ColumnType.TEXT;
-            boolean stamp =
-                    (text || column.type() == ColumnType.DATE || Cells.areWhole(column)) && Cells.areDistinct(column);
+            boolean stamp = (text || column.type() == ColumnType.DATE || CellHashes.areWhole(column))
+                    && CellHashes.areDistinct(column);
             if (!stamp) {
                 unstamped.add(column.name());
             }
@@ -48,7 +48,7 @@ public record RecordKey(List<String> columns, String target) {
         }
         int fine = 0;
         for (Column column : withTarget(rows)) {
-            int values = Partition.of(Cells.of(column)).count();
+            int values = Partition.of(CellHashes.of(column)).count();
             fine += values >= Math.max(rows.rows() / FINE_ROWS, Scenario.LEAST_UNITS) ? 1 : 0;
         }
         return fine >= LEAST_FINE_COLUMNS;
@@ -56,12 +56,12 @@ public record RecordKey(List<String> columns, String target) {
 
     /** A key for each row, equal within a record. */
     public long[] ofFeatures(Table rows) {
-        return Cells.of(in(rows), rows.rows());
+        return CellHashes.of(in(rows), rows.rows());
     }
 
     /** A key for each row, equal for exact copies, which have the same target too. */
     public long[] ofRows(Table rows) {
-        return Cells.of(withTarget(rows), rows.rows());
+        return CellHashes.of(withTarget(rows), rows.rows());
     }
 
     List<Column> in(Table rows) {

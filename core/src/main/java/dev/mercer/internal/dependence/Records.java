@@ -1,9 +1,8 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
-import dev.mercer.table.SparseColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -104,7 +103,7 @@ public final class Records {
         }
         double sameTarget = rows.classes()
                 ? SAME_CLASS
-                : Partition.of(Cells.of(rows.targetColumn())).collisionRate();
+                : Partition.of(CellHashes.of(rows.targetColumn())).collisionRate();
         Partition copies = Partition.of(key.ofRows(rows.table()));
         double all = rows.rows() * beyond.factor();
         double[] expected = new double[exact.count()];
@@ -119,7 +118,7 @@ public final class Records {
         boolean any = true;
         for (Column column : oneByOne(key.in(rows.table()))) {
             if (any) {
-                Partition values = Partition.of(Cells.of(column));
+                Partition values = Partition.of(CellHashes.of(column));
                 any = false;
                 for (int part = 0; part < common.length; part++) {
                     expected[part] *= (double) values.size(values.part(exact.first(part))) / rows.rows();
@@ -133,7 +132,7 @@ public final class Records {
 
     /** The columns, with a narrow sparse block taken apart and a wide one left out. */
     private static List<Column> oneByOne(List<Column> columns) {
-        if (!(columns.get(0) instanceof SparseColumn block)) {
+        if (!(columns.get(0) instanceof Column.Sparse block)) {
             return columns;
         }
         List<Column> parts = new ArrayList<>();
@@ -213,7 +212,7 @@ public final class Records {
      * @param fair marks the rows that may be used
      */
     List<Scenario> scenarios(boolean[] fair, long seed) {
-        SplittableRandom random = new SplittableRandom(seed ^ Cells.GOLDEN_GAMMA);
+        SplittableRandom random = new SplittableRandom(seed ^ CellHashes.GOLDEN_GAMMA);
         int[] drawn = new int[partition.count()];
         int[] met = new int[partition.count()];
         int rareRows = 0;

@@ -1,7 +1,7 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.certificate.Units;
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Units;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 

@@ -1,11 +1,10 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.ContinuousColumn;
-import dev.mercer.table.Names;
-import dev.mercer.table.Splitter;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ public record Series(String column, List<String> unit) {
     public static Optional<Series> find(Observations rows) {
         List<Column> columns = rows.otherColumns();
         for (Column column : columns) {
-            if (column instanceof ContinuousColumn times
+            if (column instanceof Column.Continuous times
                     && (column.type() == ColumnType.DATE || ColumnNames.tellsTime(column.name()))
                     && !ColumnNames.tellsBirth(column.name())) {
                 Optional<Series> found = along(times, columns, new Persistence(rows, column));
@@ -52,10 +51,10 @@ public record Series(String column, List<String> unit) {
         return Optional.empty();
     }
 
-    private static Optional<Series> along(ContinuousColumn column, List<Column> columns, Persistence persistence) {
+    private static Optional<Series> along(Column.Continuous column, List<Column> columns, Persistence persistence) {
         String name = column.field().name();
         double[] times = times(column);
-        int distinct = Partition.of(Cells.of((Column) column)).count();
+        int distinct = Partition.of(CellHashes.of((Column) column)).count();
         if (distinct < LEAST_TIMES) {
             return Optional.empty();
         }
@@ -70,7 +69,7 @@ public record Series(String column, List<String> unit) {
             return Optional.of(new Series(name, List.of()));
         }
         for (List<Column> unit : panelUnits(columns, name)) {
-            Partition units = Partition.of(Cells.of(unit, times.length));
+            Partition units = Partition.of(CellHashes.of(unit, times.length));
             if ((long) units.count() * LEAST_PANEL_LENGTH <= times.length
                     && (double) units.count() * distinct >= MOSTLY_DISTINCT * times.length) {
                 int[] byUnit = byUnit(order, units);
@@ -88,7 +87,7 @@ public record Series(String column, List<String> unit) {
         List<List<Column>> units = new ArrayList<>();
         List<Column> names = new ArrayList<>();
         for (Column column : columns) {
-            if (!column.name().equals(time) && (column instanceof TextColumn || Cells.areWhole(column))) {
+            if (!column.name().equals(time) && (column instanceof TextColumn || CellHashes.areWhole(column))) {
                 units.add(List.of(column));
                 if (!ColumnNames.tellsTime(column.name())
                         && (column instanceof TextColumn || ColumnNames.namesUnit(column.name()))) {
@@ -153,7 +152,7 @@ public record Series(String column, List<String> unit) {
     }
 
     /** Each row's time. One that has none takes that of the row before, or at the start of the first that has one. */
-    private static double[] times(ContinuousColumn column) {
+    private static double[] times(Column.Continuous column) {
         double[] times = column.values();
         int first = 0;
         while (first < times.length && Double.isNaN(times[first])) {
@@ -169,7 +168,7 @@ public record Series(String column, List<String> unit) {
 
     /** Each row's time, in a table that has the column or has it as a spare. */
     public double[] times(Table rows) {
-        return times((ContinuousColumn) rows.findOrSpare(column).orElseThrow());
+        return times((Column.Continuous) rows.findOrSpare(column).orElseThrow());
     }
 
     /** The start of a note. */

@@ -1,8 +1,7 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.table.Column;
-import dev.mercer.table.ContinuousColumn;
 import dev.mercer.table.TextColumn;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,7 +20,7 @@ final class Signal {
         if (!rows.classes()) {
             return rows.table().numbers(rows.target()).values();
         }
-        Partition classes = Partition.of(Cells.of(rows.targetColumn()));
+        Partition classes = Partition.of(CellHashes.of(rows.targetColumn()));
         List<Integer> bySize = IntStream.range(0, classes.count())
                 .boxed()
                 .sorted(Comparator.comparingInt(classes::size))
@@ -40,10 +39,10 @@ final class Signal {
         double[] residuals = of(rows);
         for (int pass = 0; pass < PASSES; pass++) {
             for (Column column : columns) {
-                if (column instanceof ContinuousColumn numbers) {
+                if (column instanceof Column.Continuous numbers) {
                     subtractLine(residuals, Embedding.standardised(numbers.values()));
                 } else if (column instanceof TextColumn) {
-                    Partition categories = Partition.of(Cells.of(column));
+                    Partition categories = Partition.of(CellHashes.of(column));
                     if (categories.count() * LEAST_CATEGORY_ROWS <= rows.rows()) {
                         subtractMeans(residuals, categories);
                     }

@@ -1,6 +1,6 @@
 package dev.mercer.internal.dependence;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
@@ -38,9 +38,9 @@ public final class UnitColumn {
     public static Optional<Column> find(Observations rows, Records records) {
         Optional<Column> named = rows.otherColumns().stream()
                 .filter(column -> ColumnNames.namesUnit(column.name()) && mayName(column))
-                .filter(column -> repeats(Partition.of(Cells.of(column)), LEAST_NAMED))
+                .filter(column -> repeats(Partition.of(CellHashes.of(column)), LEAST_NAMED))
                 .max(Comparator.comparingInt(
-                        column -> Partition.of(Cells.of(column)).count()));
+                        column -> Partition.of(CellHashes.of(column)).count()));
         // Copies would make every column look like a unit.
         int[] originals = records.originals();
         return named.or(() -> byEffect(rows.select(Indices.where(rows.rows(), row -> originals[row] == row)))
@@ -53,7 +53,7 @@ public final class UnitColumn {
         double largest = LEAST_EFFECT;
         for (Column column : columns) {
             if (column instanceof TextColumn || (column instanceof NumberColumn && columns.size() <= MOST_COLUMNS)) {
-                Partition units = Partition.of(Cells.of(column));
+                Partition units = Partition.of(CellHashes.of(column));
                 double size = (double) units.rows() / units.count();
                 boolean even = units.collisionRate() * units.rows() - size <= MOST_DISPERSION;
                 if (repeats(units, LEAST_UNNAMED)
@@ -70,7 +70,7 @@ public final class UnitColumn {
     }
 
     private static boolean mayName(Column column) {
-        return column instanceof TextColumn || Cells.areWhole(column);
+        return column instanceof TextColumn || CellHashes.areWhole(column);
     }
 
     private static boolean repeats(Partition units, int leastUnits) {
@@ -87,7 +87,7 @@ public final class UnitColumn {
         double[] residuals = Signal.ranks(Signal.residuals(rows, others));
         double[] means = Signal.subtractMeans(residuals, units);
         double within = Arrays.stream(residuals).map(value -> value * value).sum() / (units.rows() - units.count());
-        long[] keys = Cells.of(column);
+        long[] keys = CellHashes.of(column);
         List<Integer> order = IntStream.range(0, units.count())
                 .boxed()
                 .sorted(Comparator.comparingDouble(unit -> column instanceof NumberColumn numbers

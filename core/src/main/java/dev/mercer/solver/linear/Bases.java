@@ -1,5 +1,7 @@
 package dev.mercer.solver.linear;
 
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 
 /** The checks that all bases share. */
@@ -8,9 +10,10 @@ final class Bases {
 
     static void requireSize(long size) {
         if (size > Basis.MAX_SIZE) {
-            throw new InputException("least squares takes at most " + Basis.MAX_SIZE + " terms, and this model has"
-                    + " more; use a lower --degree or fewer columns, or --method ridge with --kernel linear or"
-                    + " polynomial");
+            throw new InputException(Note.of(
+                    "least squares takes at most %s terms, and this model has more; use a lower %s or fewer columns,"
+                            + " or %s with %s or polynomial",
+                    Basis.MAX_SIZE, Setting.DEGREE, Setting.METHOD.is("ridge"), Setting.KERNEL.is("linear")));
         }
     }
 

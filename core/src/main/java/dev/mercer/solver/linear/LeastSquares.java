@@ -1,12 +1,14 @@
 package dev.mercer.solver.linear;
 
+import dev.mercer.internal.loops.Lapack;
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.ridge.Ball;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Lapack;
-import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
-import dev.mercer.solver.Ball;
 import java.util.Arrays;
 import org.apache.commons.numbers.core.DD;
 
@@ -24,7 +26,7 @@ public final class LeastSquares {
     /** Refinement ends when the next step would change the fitted values by this share of the targets. */
     private static final double REFINED = 1e-27;
 
-    private final Design design;
+    private final DesignMatrix design;
     private final int size;
     private final int free;
     private final Substitution toMeasured;
@@ -42,7 +44,12 @@ public final class LeastSquares {
      * @param free how many leading coefficients stay out of every norm and penalty
      * @param toMeasured gives the coefficients whose norm decides between equally good solutions
      */
-    LeastSquares(Design design, int free, Substitution toMeasured, Substitution toReported, Substitution fromReported) {
+    LeastSquares(
+            DesignMatrix design,
+            int free,
+            Substitution toMeasured,
+            Substitution toReported,
+            Substitution fromReported) {
         this.design = design;
         this.size = design.basis().size();
         this.free = free;
@@ -74,7 +81,7 @@ public final class LeastSquares {
     /** As {@link #of(Basis, Points, Matrix)}, where the empirical error is a weighted mean. */
     public static LeastSquares of(Basis basis, Points points, Matrix targets, double[] weights, Resources resources) {
         Substitution same = Substitution.identity(basis.size());
-        return new LeastSquares(new Design(basis, points, targets, weights, resources), 0, same, same, same);
+        return new LeastSquares(new DesignMatrix(basis, points, targets, weights, resources), 0, same, same, same);
     }
 
     private static double[] ones(int length) {
@@ -91,7 +98,7 @@ public final class LeastSquares {
     /** The minimiser of the empirical error + λ‖W‖², which solves (AᵀA + λmI)W = AᵀY. */
     public LinearFit penalised(double lambda) {
         if (!(lambda >= 0 && Double.isFinite(lambda))) {
-            throw new InputException("--lambda must be zero or a positive number, got " + lambda);
+            throw new InputException(Note.of("%s must be zero or a positive number, got %s", Setting.LAMBDA, lambda));
         }
         return fit(solve(lambda), lambda);
     }
@@ -265,7 +272,7 @@ public final class LeastSquares {
         double contraction = problem.conditionNumber() * Math.ulp(1.0);
         double previous = Double.POSITIVE_INFINITY;
         for (int pass = 1; ; pass++) {
-            Design.Residuals residuals = design.residuals(weights);
+            DesignMatrix.Residuals residuals = design.residuals(weights);
             DD pull = DD.ofProduct(-lambda, design.totalWeight());
             for (int j = free; j < size; j++) {
                 for (int k = 0; k < design.outputs(); k++) {

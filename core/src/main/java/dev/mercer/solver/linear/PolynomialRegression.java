@@ -1,5 +1,7 @@
 package dev.mercer.solver.linear;
 
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -22,7 +24,8 @@ public record PolynomialRegression(
 
     public PolynomialRegression {
         if (lambda != 0 && radius.isPresent()) {
-            throw new InputException("--radius determines the penalty; give it or --lambda, not both");
+            throw new InputException(
+                    Note.of("%s determines the penalty; give it or %s, not both", Setting.RADIUS, Setting.LAMBDA));
         }
     }
 
@@ -66,7 +69,7 @@ public record PolynomialRegression(
 
     private LeastSquares problem(
             Monomials basis, Points points, Matrix targets, double[] weights, Resources resources) {
-        Design design = new Design(basis, points, targets, weights, resources);
+        DesignMatrix design = new DesignMatrix(basis, points, targets, weights, resources);
         Substitution toColumns = Substitution.toColumns(basis);
         // The coefficients of plain powers depend wildly on a column's origin, so those of centred ones are measured.
         boolean ownUnits = !standardised && !(intercept && degree > 1);

@@ -1,7 +1,7 @@
 package dev.mercer.solver.linear;
 
-import dev.mercer.numeric.Lapack;
-import dev.mercer.numeric.Matrices;
+import dev.mercer.internal.loops.Lapack;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package dev.mercer.solver.spectrum;
 
-import dev.mercer.numeric.Lapack;
-import dev.mercer.numeric.Lapack.Eigenpairs;
-import dev.mercer.numeric.Matrices;
+import dev.mercer.internal.loops.Lapack;
+import dev.mercer.internal.loops.Lapack.Eigenpairs;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import java.util.Arrays;

@@ -1,11 +1,11 @@
 package dev.mercer.solver.spectrum;
 
-import dev.mercer.numeric.Lapack;
-import dev.mercer.numeric.Lapack.Eigenpairs;
-import dev.mercer.numeric.Matrices;
+import dev.mercer.internal.loops.Lapack;
+import dev.mercer.internal.loops.Lapack.Eigenpairs;
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.ridge.Ball;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
-import dev.mercer.solver.Ball;
 import java.util.Arrays;
 
 /** The whole path, down to no penalty, from one eigendecomposition. */

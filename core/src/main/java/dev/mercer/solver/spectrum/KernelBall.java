@@ -1,11 +1,11 @@
 package dev.mercer.solver.spectrum;
 
+import dev.mercer.internal.ridge.Ball;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
-import dev.mercer.solver.Ball;
 import dev.mercer.solver.KernelExpansion;
 import java.util.Arrays;
 

@@ -1,8 +1,8 @@
 package dev.mercer.solver.spectrum;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;

@@ -1,8 +1,10 @@
 package dev.mercer.solver.spectrum;
 
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -95,7 +97,8 @@ public final class KernelSpectrum {
     /** Refuses a penalty at which there is no effective dimension. */
     public static void requirePenalty(double lambda) {
         if (!(lambda > 0 && Double.isFinite(lambda))) {
-            throw new InputException("--lambda must be positive for the effective dimension, got " + lambda);
+            throw new InputException(
+                    Note.of("%s must be positive for the effective dimension, got %s", Setting.LAMBDA, lambda));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.mercer.solver.spectrum;
 
+import dev.mercer.internal.ridge.Ball;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.solver.Ball;
 
 /** The solutions of regularised least squares in a kernel space, as the penalty varies. */
 sealed interface PenaltyPath permits EigenPath, RidgePath {

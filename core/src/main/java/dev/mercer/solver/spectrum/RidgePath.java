@@ -1,9 +1,9 @@
 package dev.mercer.solver.spectrum;
 
-import dev.mercer.kernel.KernelOperator;
+import dev.mercer.internal.gram.KernelOperator;
+import dev.mercer.internal.ridge.Ball;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
-import dev.mercer.solver.Ball;
 import dev.mercer.solver.Ridge;
 import dev.mercer.solver.RidgeProblem;
 import dev.mercer.solver.Solution;

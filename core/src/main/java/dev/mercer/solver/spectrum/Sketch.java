@@ -1,14 +1,14 @@
 package dev.mercer.solver.spectrum;
 
-import dev.mercer.kernel.GramTiles;
-import dev.mercer.numeric.Blas;
-import dev.mercer.numeric.Indices;
-import dev.mercer.numeric.Lapack;
-import dev.mercer.numeric.Lapack.Eigenpairs;
-import dev.mercer.numeric.Loops;
-import dev.mercer.numeric.Matrices;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.loops.Blas;
+import dev.mercer.internal.loops.Lapack;
+import dev.mercer.internal.loops.Lapack.Eigenpairs;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.loops.NativeMatrix;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.NativeMatrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;

@@ -1,9 +1,11 @@
 package dev.mercer.solver.spectrum;
 
+import dev.mercer.internal.loops.Lapack;
+import dev.mercer.internal.loops.Lapack.Eigenpairs;
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Lapack;
-import dev.mercer.numeric.Lapack.Eigenpairs;
-import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -30,7 +32,7 @@ final class SpectrumSolver {
 
     SpectrumSolver(WeightedGram gram, int components, Resources resources) {
         if (components < 1) {
-            throw new InputException("--components must be at least 1, got " + components);
+            throw new InputException(Note.of("%s must be at least 1, got %s", Setting.COMPONENTS, components));
         }
         this.gram = gram;
         this.components = Math.min(components, gram.size());
@@ -50,8 +52,9 @@ final class SpectrumSolver {
         }
         long basisBytes = 5L * BlockKrylov.DEPTH * (components + SPARE) * size * Double.BYTES;
         if (many || !WeightedGram.fits(2L * landmarks, resources) || (exact && basisBytes > resources.memoryBytes())) {
-            throw new InputException(components + " components of " + size + " rows do not fit in "
-                    + (resources.memoryBytes() >> 20) + " MB of working memory; lower --components or raise --memory");
+            throw new InputException(Note.of(
+                    "%s components of %s rows do not fit in %s MB of working memory; lower %s or raise %s",
+                    components, size, resources.memoryBytes() >> 20, Setting.COMPONENTS, Setting.MEMORY));
         }
         Sketch sketch = Sketch.of(gram, landmarks, resources);
         return exact ? refined(sketch) : sketched(sketch);

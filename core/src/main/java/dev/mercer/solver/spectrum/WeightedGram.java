@@ -1,11 +1,13 @@
 package dev.mercer.solver.spectrum;
 
-import dev.mercer.kernel.GramTiles;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.KernelOperator;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.KernelOperator;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Loops;
-import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -44,8 +46,9 @@ final class WeightedGram {
         Arrays.setAll(diagonal, i -> diagonal[i] * weights[i]);
         uncentredTrace = Arrays.stream(diagonal).sum();
         if (!(uncentredTrace < 1e150)) {
-            throw new InputException("the kernel's values are too large to square; use --scale standard, a larger"
-                    + " --length-scale or a lower --degree");
+            throw new InputException(Note.of(
+                    "the kernel's values are too large to square; use %s, a larger %s or a lower %s",
+                    Setting.SCALE.is("standard"), Setting.LENGTH_SCALE, Setting.DEGREE));
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.internal.svm.Decomposition.Solution;
+import dev.mercer.internal.svm.Dual;
+import dev.mercer.internal.svm.SvmTraining;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
-import dev.mercer.solver.svm.Decomposition.Solution;
 import java.util.Arrays;
 import java.util.Optional;
 

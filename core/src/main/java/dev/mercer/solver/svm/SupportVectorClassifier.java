@@ -1,14 +1,18 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.internal.loops.Mixer;
+import dev.mercer.internal.memory.Batched;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.svm.ClassSums;
+import dev.mercer.internal.svm.FloatError;
+import dev.mercer.internal.svm.SupportVectorMachine;
+import dev.mercer.internal.svm.SvmTraining;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.Mixer;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
-import dev.mercer.solver.Batched;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;

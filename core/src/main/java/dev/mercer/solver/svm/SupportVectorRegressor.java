@@ -1,5 +1,7 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.internal.svm.SupportVectorMachine;
+import dev.mercer.internal.svm.SvmTraining;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;

@@ -1,14 +1,20 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.svm.Decomposition;
+import dev.mercer.internal.svm.Decomposition.Solution;
+import dev.mercer.internal.svm.Dual;
+import dev.mercer.internal.svm.Gram;
+import dev.mercer.internal.svm.SvmTraining;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.KernelExpansion;
-import dev.mercer.solver.svm.Decomposition.Solution;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -43,14 +49,14 @@ public record Svm(Kernel kernel, double cost, double tolerance, long iterations)
     /** Refuses a C that is not positive and finite. */
     public static void requireCost(double cost) {
         if (!(cost > 0 && Double.isFinite(cost))) {
-            throw new InputException("--cost must be a positive number, got " + cost);
+            throw new InputException(Note.of("%s must be a positive number, got %s", Setting.COST, cost));
         }
     }
 
     /** Refuses an ε that is negative or not finite. */
     public static void requireEpsilon(double epsilon) {
         if (!(epsilon >= 0 && Double.isFinite(epsilon))) {
-            throw new InputException("--epsilon must be zero or a positive number, got " + epsilon);
+            throw new InputException(Note.of("%s must be zero or a positive number, got %s", Setting.EPSILON, epsilon));
         }
     }
 

@@ -126,6 +126,6 @@ class PolynomialRegressionTest {
         Points wide = Points.of(new Matrix(3, 500));
         assertThatThrownBy(() -> PolynomialRegression.ofDegree(50).fit(wide, Matrix.ofColumn(1, 2, 3)))
                 .isInstanceOf(InputException.class)
-                .hasMessageContaining("lower --degree");
+                .hasMessageContaining("lower degree()");
     }
 }

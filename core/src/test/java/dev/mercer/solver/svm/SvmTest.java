@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.mercer.internal.kernel.Linear;
+import dev.mercer.internal.kernel.Polynomial;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.svm.SvmTraining;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Linear;
-import dev.mercer.kernel.Polynomial;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Progress;

@@ -1,7 +1,7 @@
 package dev.mercer.io.onnx;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import dev.mercer.kernel.Feature;
+import dev.mercer.internal.kernel.Feature;
 import dev.mercer.model.Calibration;
 import dev.mercer.model.Model;
 import dev.mercer.model.Spread;

@@ -1,16 +1,16 @@
 package dev.mercer.io.onnx;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.mercer.internal.columns.Alias;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.Encoding;
+import dev.mercer.internal.encoding.Labels;
+import dev.mercer.internal.encoding.Reading;
 import dev.mercer.io.MissingTokens;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.table.Alias;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Encoding;
 import dev.mercer.table.Field;
-import dev.mercer.table.Labels;
-import dev.mercer.table.Reading;
 import dev.mercer.table.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.mercer.io.onnx;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import dev.mercer.kernel.Feature;
+import dev.mercer.internal.kernel.Feature;
 import dev.mercer.numeric.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,23 +1,23 @@
 package dev.mercer.io.onnx;
 
-import dev.mercer.kernel.Coordinates;
-import dev.mercer.kernel.Feature;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.kernel.Coordinates;
+import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.kernel.Mapped;
+import dev.mercer.internal.kernel.Projected;
+import dev.mercer.internal.kernel.Transformed;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.kernel.Composite.Product;
+import dev.mercer.kernel.Composite.Scaled;
+import dev.mercer.kernel.Composite.Sum;
+import dev.mercer.kernel.Composite.Weighted;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Mapped;
 import dev.mercer.kernel.Metric;
-import dev.mercer.kernel.Product;
 import dev.mercer.kernel.ProfileKernel;
-import dev.mercer.kernel.Projected;
-import dev.mercer.kernel.Scaled;
-import dev.mercer.kernel.Sum;
-import dev.mercer.kernel.Transformed;
-import dev.mercer.kernel.Weighted;
 import dev.mercer.numeric.Expression;
-import dev.mercer.numeric.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
-import dev.mercer.table.Names;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -33,6 +33,8 @@ record KernelNodes(Tensor cells, Coordinates centres) {
     Tensor values(Kernel kernel) {
         if (kernel instanceof Transformed transformed) {
             return new KernelNodes(moved(transformed), transformed.transform(centres)).values(transformed.kernel());
+        } else if (kernel instanceof Scaled scaled) {
+            return new KernelNodes(divided(scaled), centres.dividedBy(scaled)).values(scaled.kernel());
         } else if (kernel instanceof Weighted weighted) {
             return values(weighted.kernel()).times(weighted.factor());
         } else if (kernel instanceof Sum sum) {
@@ -49,15 +51,19 @@ record KernelNodes(Tensor cells, Coordinates centres) {
                 + " is no formula in one distance, so it cannot be written as ONNX; fit with another --kernel");
     }
 
+    private Tensor divided(Scaled scaled) {
+        Points points = centres.points();
+        return cells.over(cells.graph()
+                .column(IntStream.range(0, points.columns())
+                        .mapToDouble(j -> points.categories(j) > 0 ? 1 : scaled.lengthScale(j))
+                        .toArray()));
+    }
+
     private Tensor moved(Transformed transformed) {
         Graph graph = cells.graph();
         Points points = centres.points();
         if (transformed instanceof Mapped mapped) {
             return FeatureNodes.of(cells, mapped.features(), Feature::column);
-        } else if (transformed instanceof Scaled scaled) {
-            return cells.over(graph.column(IntStream.range(0, points.columns())
-                    .mapToDouble(j -> points.categories(j) > 0 ? 1 : scaled.lengthScale(j))
-                    .toArray()));
         }
         Matrix mixing = ((Projected) transformed).mixing();
         Tensor mixed = graph.matrix(mixing.transposed()).product(cells.select(0, Indices.range(0, mixing.rows())));

@@ -3,14 +3,14 @@ package dev.mercer.io.onnx;
 import ai.onnx.proto.OnnxMl.ModelProto;
 import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
 import ai.onnx.proto.OnnxMl.StringStringEntryProto;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Unit;
+import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.table.ColumnType;
-import dev.mercer.table.Encoding;
 import dev.mercer.table.Field;
-import dev.mercer.table.Names;
-import dev.mercer.table.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -82,7 +82,9 @@ public final class OnnxModels {
             } else if (!column.unit().orElse(Unit.NONE).sign().isEmpty()) {
                 Unit unit = column.unit().orElseThrow();
                 notes.add("Give " + Names.quoted(name) + " as "
-                        + (unit.sign().equals("%") ? "fractions: 0.12 for 12%" : unit.describe(column.type())) + ".");
+                        + (unit.sign().equals("%")
+                                ? "fractions: 0.12 for 12%"
+                                : column.type().describe(unit)) + ".");
             }
             names.add(name);
         }

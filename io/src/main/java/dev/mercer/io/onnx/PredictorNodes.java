@@ -1,15 +1,15 @@
 package dev.mercer.io.onnx;
 
-import dev.mercer.kernel.Coordinates;
+import dev.mercer.internal.kernel.Coordinates;
+import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.predictor.Linked;
+import dev.mercer.internal.predictor.Stack;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.solver.KernelExpansion;
-import dev.mercer.solver.Link;
-import dev.mercer.solver.Linked;
 import dev.mercer.solver.Predictor;
-import dev.mercer.solver.Stack;
 import dev.mercer.solver.linear.Monomials;
 import dev.mercer.solver.linear.Monomials.Factor;
 import dev.mercer.solver.linear.PolynomialFit;

@@ -1,6 +1,6 @@
 package dev.mercer.io.onnx;
 
-import dev.mercer.numeric.Indices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.solver.svm.SupportVectorClassifier;
 import java.util.List;

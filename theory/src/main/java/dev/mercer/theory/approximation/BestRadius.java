@@ -1,6 +1,6 @@
 package dev.mercer.theory.approximation;
 
-import dev.mercer.numeric.Minimum;
+import dev.mercer.internal.statistics.Minimum;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.Statement;
 import dev.mercer.theory.calculus.Logs;

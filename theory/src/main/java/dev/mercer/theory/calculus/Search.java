@@ -1,6 +1,6 @@
 package dev.mercer.theory.calculus;
 
-import dev.mercer.numeric.Minimum;
+import dev.mercer.internal.statistics.Minimum;
 import java.util.function.DoublePredicate;
 import java.util.function.LongPredicate;
 import java.util.function.LongToDoubleFunction;

@@ -1,7 +1,7 @@
 package dev.mercer.theory.entropy;
 
+import dev.mercer.internal.loops.Lapack;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Lapack;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.calculus.Logs;

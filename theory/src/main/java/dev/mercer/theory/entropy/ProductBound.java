@@ -1,6 +1,6 @@
 package dev.mercer.theory.entropy;
 
-import dev.mercer.numeric.Minimum;
+import dev.mercer.internal.statistics.Minimum;
 import dev.mercer.theory.calculus.Search;
 import dev.mercer.theory.covering.GrowthCover;
 import dev.mercer.theory.entropy.ScalingBound.Level;

@@ -1,10 +1,10 @@
 package dev.mercer.theory.fitted;
 
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.Encoding;
+import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
-import dev.mercer.solver.svm.SupportVectorMachine;
-import dev.mercer.table.Encoder;
-import dev.mercer.table.Encoding;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

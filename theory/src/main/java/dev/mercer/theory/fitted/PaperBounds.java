@@ -2,11 +2,11 @@ package dev.mercer.theory.fitted;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.model.Diagnostics;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
 import dev.mercer.solver.svm.SupportVectorClassifier;
-import dev.mercer.solver.svm.SupportVectorMachine;
 import dev.mercer.theory.Quantity;
 import dev.mercer.theory.TailBound;
 import dev.mercer.theory.entropy.DimensionFree;

@@ -1,23 +1,23 @@
 package dev.mercer.theory.fitted;
 
-import dev.mercer.kernel.Coordinates;
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.kernel.Coordinates;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.predictor.Linked;
+import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.svm.SupportVectorMachine;
+import dev.mercer.kernel.Composite.Scaled;
 import dev.mercer.kernel.Gaussian;
-import dev.mercer.kernel.GramTiles;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.Scaled;
 import dev.mercer.numeric.DensePoints;
-import dev.mercer.numeric.Loops;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.solver.KernelExpansion;
-import dev.mercer.solver.Link;
-import dev.mercer.solver.Linked;
 import dev.mercer.solver.Predictor;
-import dev.mercer.solver.Stack;
 import dev.mercer.solver.linear.BasisExpansion;
 import dev.mercer.solver.linear.PolynomialFit;
 import dev.mercer.solver.spectrum.KernelSpace;
-import dev.mercer.solver.svm.SupportVectorMachine;
 import dev.mercer.theory.learning.Interval;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -86,7 +86,7 @@ record Size(double dimension, OptionalDouble supNorm, OptionalDouble gaussianSid
 
     private static OptionalDouble gaussianSide(Kernel kernel, Coordinates centres) {
         if (kernel instanceof Scaled scaled) {
-            return gaussianSide(scaled.kernel(), scaled.transform(centres));
+            return gaussianSide(scaled.kernel(), centres.dividedBy(scaled));
         }
         if (!(kernel instanceof Gaussian && centres.points() instanceof DensePoints points)
                 || IntStream.range(0, points.columns()).anyMatch(j -> points.categories(j) > 0)) {

@@ -1,6 +1,7 @@
 package dev.mercer.theory.learning;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.search.CrossValidation;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.linear.BasisExpansion;
 import dev.mercer.solver.linear.DirichletBasis;
@@ -11,7 +12,6 @@ import dev.mercer.theory.approximation.BiasVariance;
 import dev.mercer.theory.approximation.DirichletApproximation;
 import dev.mercer.theory.approximation.Distortion;
 import dev.mercer.theory.space.DirichletBox;
-import dev.mercer.tuning.CrossValidation;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.OutOfSample;

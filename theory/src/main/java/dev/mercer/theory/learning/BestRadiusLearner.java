@@ -1,16 +1,16 @@
 package dev.mercer.theory.learning;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.learner.BallLearner;
+import dev.mercer.internal.ridge.Ball;
+import dev.mercer.internal.search.KernelChoice;
 import dev.mercer.numeric.Resources;
-import dev.mercer.solver.Ball;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.approximation.BallApproximation;
 import dev.mercer.theory.approximation.BestRadius;
 import dev.mercer.theory.approximation.BiasVariance;
 import dev.mercer.theory.entropy.Route;
-import dev.mercer.tuning.BallLearner;
-import dev.mercer.tuning.KernelChoice;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.TrainingSet;

@@ -1,8 +1,8 @@
 package dev.mercer.theory.learning;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.numeric.Matrices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.theory.Assume;

@@ -1,8 +1,8 @@
 package dev.mercer.theory.learning;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.Points;
 import dev.mercer.table.Column;
-import dev.mercer.table.Names;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.theory.Assume;

@@ -1,6 +1,6 @@
 package dev.mercer.theory.risk;
 
-import dev.mercer.numeric.Minimum;
+import dev.mercer.internal.statistics.Minimum;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.Quantity;
 import dev.mercer.theory.TailBound;
@@ -64,7 +64,7 @@ public final class FreeRadiusBound extends TailBound {
         double share = share(epsilon);
         return overRadii(share, eta -> {
                     Growth growth = growth(eta);
-                    return Rows.least(m -> Math.pow(spread(growth, m, lnDelta) / (share - 2 * eta), 2));
+                    return RowSolver.least(m -> Math.pow(spread(growth, m, lnDelta) / (share - 2 * eta), 2));
                 })
                 .value();
     }
@@ -79,14 +79,14 @@ public final class FreeRadiusBound extends TailBound {
         double eta = share(epsilon) * leastFailure(m, share(epsilon)).at() / 100;
         return List.of(
                 new Quantity("eta", eta, "radius of the losses' cover, as a share of W"),
-                new Quantity("ln N", growth(eta).ln(Rows.doubled(m)), "log of the covering number there"),
+                new Quantity("ln N", growth(eta).ln(RowSolver.doubled(m)), "log of the covering number there"),
                 new Quantity("2 eta W", 2 * eta * loss.maximum(), "the part of epsilon spent on the cover"));
     }
 
     private Minimum leastFailure(double m, double share) {
         return overRadii(share, eta -> {
             double room = Math.max(0, share - 2 * eta - ghostGap / Math.sqrt(m));
-            return lnTails + growth(eta).ln(Rows.doubled(m)) - Math.min(Double.MAX_VALUE, rate * m * room * room);
+            return lnTails + growth(eta).ln(RowSolver.doubled(m)) - Math.min(Double.MAX_VALUE, rate * m * room * room);
         });
     }
 
@@ -100,7 +100,7 @@ public final class FreeRadiusBound extends TailBound {
 
     /** What multiplies 1/√m. */
     private double spread(Growth growth, double m, double lnDelta) {
-        return ghostGap + Math.sqrt((growth.ln(Rows.doubled(m)) + lnTails - lnDelta) / rate);
+        return ghostGap + Math.sqrt((growth.ln(RowSolver.doubled(m)) + lnTails - lnDelta) / rate);
     }
 
     private Growth growth(double eta) {

@@ -1,6 +1,6 @@
 package dev.mercer.theory.risk;
 
-import dev.mercer.certificate.BinaryKl;
+import dev.mercer.internal.statistics.BinaryKl;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.Quantity;
 import dev.mercer.theory.calculus.Logs;
@@ -24,7 +24,7 @@ public record MarginBound(double margin, double marginError, double m, double de
 
     /** Anthony and Bartlett (1999), Theorem 10.1: error ≤ ê + √(8(ln N(γ/2, 2m) + ln(2/δ)) / m). It may pass 1. */
     public double byGrowth(GrowthCover cover) {
-        return marginError + Math.sqrt(8 * (cover.at(radius()).ln(Rows.doubled(m)) + Logs.ratio(2, delta)) / m);
+        return marginError + Math.sqrt(8 * (cover.at(radius()).ln(RowSolver.doubled(m)) + Logs.ratio(2, delta)) / m);
     }
 
     /** Chernoff's bound at each centre: kl(ê, error) ≤ (ln N(γ/2) + ln(1/δ)) / m. */
@@ -48,7 +48,7 @@ public record MarginBound(double margin, double marginError, double m, double de
                 new Quantity("gamma/2", radius(), "radius of the cover"),
                 new Quantity(
                         "ln N on 2m",
-                        functions.growth().withOffset(offset.bound()).ln(radius(), Rows.doubled(m)),
+                        functions.growth().withOffset(offset.bound()).ln(radius(), RowSolver.doubled(m)),
                         "log of the covering number on any 2m points"),
                 new Quantity(
                         "ln N sup",

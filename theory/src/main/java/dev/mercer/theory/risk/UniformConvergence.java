@@ -31,7 +31,7 @@ public final class UniformConvergence extends TailBound {
     @Override
     protected double rows(double epsilon, double lnDelta) {
         Growth growth = growth(epsilon);
-        return Rows.least(m -> (lnEvents(growth, m) - lnDelta) / rate(epsilon));
+        return RowSolver.least(m -> (lnEvents(growth, m) - lnDelta) / rate(epsilon));
     }
 
     @Override
@@ -43,7 +43,8 @@ public final class UniformConvergence extends TailBound {
     protected List<Quantity> steps(double m, double epsilon) {
         return List.of(
                 new Quantity("eta", loss.functionRadius(epsilon / 6), "radius of the functions' cover, epsilon / 6C"),
-                new Quantity("ln N", growth(epsilon).ln(Rows.doubled(m)), "log of the covering number on 2m points"),
+                new Quantity(
+                        "ln N", growth(epsilon).ln(RowSolver.doubled(m)), "log of the covering number on 2m points"),
                 new Quantity("exponent", m * rate(epsilon), "m (epsilon/W)^2 / 36"),
                 new Quantity("ln delta", lnFailure(m, epsilon), "ln 12m + ln N - exponent"));
     }
@@ -53,7 +54,7 @@ public final class UniformConvergence extends TailBound {
     }
 
     private static double lnEvents(Growth growth, double m) {
-        return Math.log(12) + Math.log(m) + growth.ln(Rows.doubled(m));
+        return Math.log(12) + Math.log(m) + growth.ln(RowSolver.doubled(m));
     }
 
     private double rate(double epsilon) {

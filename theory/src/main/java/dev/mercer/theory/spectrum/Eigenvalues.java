@@ -31,7 +31,7 @@ public record Eigenvalues(LongToDoubleFunction lnValue, LongToDoubleFunction mul
         double rest = Assume.finite("sd/s", 1 + Math.sqrt(1 + 4 * q));
         double lnB = -Math.log1p(rest / (2 * q));
         double lnFirst = -d * Math.log1p(2 * q / rest);
-        Monomials monomials = new Monomials(d);
+        MonomialCount monomials = new MonomialCount(d);
         return new Eigenvalues(
                 block -> block == 1 ? lnFirst : lnFirst + (double) (block - 1) * lnB,
                 block -> monomials.count(block - 1),

@@ -47,7 +47,7 @@ public final class FiniteSpectrum extends Spectrum {
         Assume.that(Assume.count("p", degree) <= LARGEST_DEGREE, "p <= " + LARGEST_DEGREE, "got " + degree);
         Assume.nonNegative("c", c);
         Assume.positive("r", r);
-        Monomials monomials = new Monomials((int) Assume.count("d", d));
+        MonomialCount monomials = new MonomialCount((int) Assume.count("d", d));
         assumeCountable(monomials.lnCount(degree));
         double[] lnMu = new double[degree + 1];
         for (int n = 0; n <= degree; n++) {
@@ -89,6 +89,8 @@ public final class FiniteSpectrum extends Spectrum {
 
     private static void assumeCountable(double lnMultiplicity) {
         Assume.that(
-                lnMultiplicity <= Monomials.LN_LARGEST_COUNT, "a block has at most 1e282 dimensions", "one has more");
+                lnMultiplicity <= MonomialCount.LN_LARGEST_COUNT,
+                "a block has at most 1e282 dimensions",
+                "one has more");
     }
 }

@@ -9,12 +9,12 @@ import dev.mercer.theory.calculus.Logs;
  * These μ are envelopes, not eigenvalues. This is not in the paper.
  */
 public final class GaussianSeries extends Spectrum {
-    private final Monomials monomials;
+    private final MonomialCount monomials;
     private final double t;
 
     /** Takes T = r²/s². */
     public GaussianSeries(int d, double t) {
-        this.monomials = new Monomials((int) Assume.count("d", d));
+        this.monomials = new MonomialCount((int) Assume.count("d", d));
         this.t = Assume.positive("T", t);
     }
 

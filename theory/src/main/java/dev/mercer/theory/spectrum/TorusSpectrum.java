@@ -37,7 +37,7 @@ final class TorusSpectrum extends Spectrum {
             double count = lattice.shell(++scanned);
             if (count > 0) {
                 shells.add(scanned);
-                overflowed = Math.log(count) > Monomials.LN_LARGEST_COUNT;
+                overflowed = Math.log(count) > MonomialCount.LN_LARGEST_COUNT;
             }
         }
         return block < shells.size();

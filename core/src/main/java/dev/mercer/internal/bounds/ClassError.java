@@ -1,0 +1,43 @@
+package dev.mercer.internal.bounds;
+
+import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Delta;
+import dev.mercer.certificate.Holdout;
+import dev.mercer.certificate.Losses;
+import dev.mercer.certificate.Measure;
+import dev.mercer.certificate.Outcomes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The error rate among the rows of one true class.
+ *
+ * @param label the class's code
+ * @param units the rows, or groups, in which the class was seen; with none the rate is 0 and its bound is 1
+ */
+public record ClassError(int label, int units, Certificate.Share rate) {
+    /**
+     * The errors of the classes coded 0 to {@code classes} − 1. All their bounds hold together with probability at
+     * least 1 − δ. With groups, a bound is about new groups that contain the class.
+     */
+    public static List<ClassError> of(Outcomes outcomes, int classes, Delta delta) {
+        List<ClassError> errors = new ArrayList<>();
+        for (int label = 0; label < classes; label++) {
+            errors.add(ofOne(outcomes, label, delta.dividedBy(classes)));
+        }
+        return List.copyOf(errors);
+    }
+
+    private static ClassError ofOne(Outcomes outcomes, int label, Delta delta) {
+        int[] rows = IntStream.range(0, outcomes.units().rows())
+                .filter(row -> outcomes.actual(row) == label)
+                .toArray();
+        if (rows.length == 0) {
+            return new ClassError(label, 0, new Certificate.Share(0, 1));
+        }
+        Losses losses = outcomes.select(rows).losses(new Measure.ErrorRate());
+        return new ClassError(
+                label, losses.count(), Holdout.share(losses, outcomes.units().grouped(), delta));
+    }
+}

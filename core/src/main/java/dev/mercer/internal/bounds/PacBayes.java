@@ -1,0 +1,85 @@
+package dev.mercer.internal.bounds;
+
+import dev.mercer.certificate.Delta;
+import dev.mercer.certificate.Losses;
+import dev.mercer.certificate.RidgeSystem;
+import dev.mercer.internal.statistics.BinaryKl;
+import dev.mercer.numeric.InputException;
+import java.util.function.IntToDoubleFunction;
+import org.apache.commons.statistics.distribution.NormalDistribution;
+
+/**
+ * The PAC-Bayes-kl bound for a Gaussian process (Seeger 2002; Maurer 2004; Reeb et al. 2018). It is about a function
+ * <em>drawn</em> from the posterior; the posterior mean, which is the ridge fit, errs at most twice as often.
+ *
+ * <p>The prior is the process with covariance amplitude·K and noise amplitude·ridge, conditioned on the system's first
+ * {@code priorRows} rows, and the bound counts the other rows. The kernel and amplitude must be fixed without those
+ * others, or be among candidates listed without them. With no prior rows the ridge may be tuned freely.
+ */
+public record PacBayes(RidgeSystem posterior, double amplitude, int priorRows) {
+    /** Maurer's constant 2√m is proved from here on. */
+    public static final int LEAST_ROWS = 8;
+
+    private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
+
+    public PacBayes {
+        if (!(amplitude > 0) || priorRows < 0 || posterior.rows() - priorRows < LEAST_ROWS) {
+            throw new InputException(
+                    "the PAC-Bayes bound needs a positive amplitude and at least " + LEAST_ROWS + " rows");
+        }
+    }
+
+    /** The Kullback-Leibler divergence of the posterior from the prior. */
+    public double divergence() {
+        double noise = posterior.ridge;
+        double twice = 0;
+        for (int row = priorRows; row < posterior.rows(); row++) {
+            double logVolume = 2 * Math.log(posterior.pivots[row]) - Math.log(noise);
+            double freedom = 1 - noise * posterior.inverse(row, row);
+            double squaredNorm = posterior.whitened[row] * posterior.whitened[row]
+                    - noise * posterior.coefficients[row] * posterior.coefficients[row];
+            twice += logVolume - freedom + squaredNorm / amplitude;
+        }
+        return Math.max(0, twice / 2);
+    }
+
+    /** For targets ±1: each counted row's chance that a drawn function has the wrong sign. */
+    public Losses signErrors() {
+        return losses(row -> below(-Math.signum(posterior.targets[row]) * posterior.fitted(row), row));
+    }
+
+    /** Each counted row's chance that a drawn function misses the target by more than a fixed {@code tolerance}. */
+    public Losses misses(double tolerance) {
+        return losses(row -> {
+            double residual = posterior.targets[row] - posterior.fitted(row);
+            return Math.min(1, below(residual - tolerance, row) + below(-residual - tolerance, row));
+        });
+    }
+
+    /** With probability at least 1 − δ, the true mean of the losses is at most kl⁻¹(x̄, (KL + ln(2T√m/δ))/m). */
+    public double bound(Losses losses, int candidates, Delta delta) {
+        int m = losses.count();
+        double price = divergence()
+                + Math.log(2 * Math.sqrt(m))
+                + delta.dividedBy(candidates).logInverse();
+        return BinaryKl.upperInverse(losses.mean(), price / m);
+    }
+
+    /** The chance that the drawn function's deviation from its mean at a row is at most {@code level}. */
+    private double below(double level, int row) {
+        double noise = posterior.ridge;
+        double variance = amplitude * noise * (1 - noise * posterior.inverse(row, row));
+        if (variance > 0) {
+            return NORMAL.cumulativeProbability(level / Math.sqrt(variance));
+        }
+        return level >= 0 ? 1 : 0;
+    }
+
+    private Losses losses(IntToDoubleFunction ofRow) {
+        double[] values = new double[posterior.rows() - priorRows];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = ofRow.applyAsDouble(priorRows + i);
+        }
+        return Losses.of(values);
+    }
+}

@@ -1,0 +1,5 @@
+/** The bounds that only a fit calls: those that hold out no rows, and those that plan a sample. */
+@NullMarked
+package dev.mercer.internal.bounds;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,106 @@
+package dev.mercer.internal.dependence;
+
+import dev.mercer.numeric.SparsePoints;
+import dev.mercer.table.Column;
+import dev.mercer.table.NumberColumn;
+import dev.mercer.table.TextColumn;
+import java.util.List;
+
+/** 64-bit hashes of cells, which are the same in every process. Saved models hold some: they cannot change. */
+public final class CellHashes {
+    public static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
+
+    /** The last bits of a number do not survive every program that rewrites a file. */
+    private static final int IGNORED_BITS = 16;
+
+    /** A column names its rows if this share of its cells differ, which leaves room for a few entered twice. */
+    private static final double DISTINCT_SHARE = 0.95;
+
+    private CellHashes() {}
+
+    /** The finaliser of SplitMix64. */
+    public static long mix(long value) {
+        long z = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
+        z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
+        return z ^ (z >>> 31);
+    }
+
+    /** A number's bits, but for the last few. */
+    public static long rounded(double value) {
+        return (Double.doubleToRawLongBits(value + 0.0) + (1L << (IGNORED_BITS - 1))) >>> IGNORED_BITS;
+    }
+
+    /** A number's share of its row's hash, which is the sum of these. Zeros add nothing, so sparse rows stay cheap. */
+    public static long ofNumber(int column, double value) {
+        return value == 0 ? 0 : mix(rounded(value) + (column + 1L) * GOLDEN_GAMMA);
+    }
+
+    public static long ofText(String text) {
+        long hash = GOLDEN_GAMMA;
+        for (int i = 0; i < text.length(); i++) {
+            hash = mix(hash + text.charAt(i));
+        }
+        return hash;
+    }
+
+    public static long ofRow(SparsePoints points, int row) {
+        long hash = 0;
+        for (int entry = points.start(row); entry < points.start(row + 1); entry++) {
+            hash += ofNumber(points.column(entry), points.value(entry));
+        }
+        return hash;
+    }
+
+    /** A key for each cell, equal where the cells are. */
+    static long[] of(Column column) {
+        long[] keys = new long[column.rows()];
+        if (column instanceof TextColumn text) {
+            long[] labels = new long[text.labels().size()];
+            for (int row = 0; row < keys.length; row++) {
+                if (!text.missing(row)) {
+                    int code = text.code(row);
+                    labels[code] = labels[code] == 0 ? ofText(text.text(row)) : labels[code];
+                    keys[row] = labels[code];
+                }
+            }
+        } else if (column instanceof Column.Continuous numbers) {
+            for (int row = 0; row < keys.length; row++) {
+                keys[row] = numbers.missing(row) ? -1 : rounded(numbers.get(row));
+            }
+        } else if (column instanceof Column.Sparse block) {
+            for (int row = 0; row < keys.length; row++) {
+                keys[row] = ofRow(block.points(), row);
+            }
+        }
+        return keys;
+    }
+
+    /** A key for each row, equal where all the columns are. */
+    static long[] of(List<Column> columns, int rows) {
+        long[] keys = new long[rows];
+        for (Column column : columns) {
+            long[] cells = of(column);
+            for (int row = 0; row < rows; row++) {
+                keys[row] = mix(keys[row] + GOLDEN_GAMMA + cells[row]);
+            }
+        }
+        return keys;
+    }
+
+    static boolean areDistinct(Column column) {
+        return Partition.of(of(column)).count() >= DISTINCT_SHARE * column.rows();
+    }
+
+    /** Whether the column holds numbers with no fractions. */
+    static boolean areWhole(Column column) {
+        if (!(column instanceof NumberColumn numbers)) {
+            return false;
+        }
+        for (int row = 0; row < numbers.rows(); row++) {
+            if (!numbers.missing(row) && numbers.get(row) != Math.rint(numbers.get(row))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.mercer.internal.encoding;
+
+import dev.mercer.internal.columns.Names;
+import dev.mercer.numeric.Points;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A table as a kernel sees it, and what was strange about its rows. */
+public final class Encoded {
+    /** A row is far outside the training data when {@link #outside} passes this. */
+    public static final double FAR = 0.25;
+
+    private final Points points;
+    private final double[] outside;
+    private final Surprises surprises;
+
+    Encoded(Points points, double[] outside, Surprises surprises) {
+        this.points = points;
+        this.outside = outside;
+        this.surprises = surprises;
+    }
+
+    public Points points() {
+        return points;
+    }
+
+    /**
+     * How far a row lies outside the training data: the most by which one of its numbers or dates passes the training
+     * rows' range, as a share of that range. It is 0 for a row inside every range.
+     */
+    public double outside(int row) {
+        return outside[row];
+    }
+
+    public boolean far(int row) {
+        return outside[row] > FAR;
+    }
+
+    public Surprises surprises() {
+        return surprises;
+    }
+
+    /** Cells of one kind, in one column, that the training rows did not prepare for. */
+    public record Surprise(String column, Kind kind, long rows, String example) {
+        /** What was new. */
+        public enum Kind {
+            CATEGORY,
+            MISSING_CELL,
+            SPARSE_FEATURE,
+            WILD_VALUE
+        }
+
+        /** The sentence for a user. */
+        public String note() {
+            String start = rows + (rows == 1 ? " row has " : " rows have ");
+            String name = Names.quoted(column);
+            return switch (kind) {
+                case CATEGORY ->
+                    start + "a new category in column " + name + ", such as " + Names.quoted(example)
+                            + ", which the model did not see in training.";
+                case MISSING_CELL -> start + "no value in column " + name + ", where every training row had one.";
+                case SPARSE_FEATURE ->
+                    start + "features that the training file did not have, such as " + example + "; those are ignored.";
+                case WILD_VALUE ->
+                    start + "a value in column " + name
+                            + " that is too far from the rest to be believed, and is taken as missing: " + example
+                            + ".";
+            };
+        }
+    }
+
+    /** The surprises of a table, or the sum of those of its batches. */
+    public record Surprises(List<Surprise> list) {
+        public static final Surprises NONE = new Surprises(List.of());
+
+        public Surprises {
+            list = List.copyOf(list);
+        }
+
+        public Surprises plus(Surprises other) {
+            List<Surprise> sum = new ArrayList<>(list);
+            for (Surprise next : other.list) {
+                int at = 0;
+                while (at < sum.size()
+                        && !(sum.get(at).kind == next.kind && sum.get(at).column.equals(next.column))) {
+                    at++;
+                }
+                if (at == sum.size()) {
+                    sum.add(next);
+                } else {
+                    Surprise first = sum.get(at);
+                    sum.set(at, new Surprise(first.column, first.kind, first.rows + next.rows, first.example));
+                }
+            }
+            return new Surprises(sum);
+        }
+
+        public List<String> notes() {
+            List<String> notes = new ArrayList<>();
+            for (Surprise surprise : list) {
+                notes.add(surprise.note());
+            }
+            return notes;
+        }
+    }
+}

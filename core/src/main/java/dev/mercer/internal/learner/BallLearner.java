@@ -1,0 +1,78 @@
+package dev.mercer.internal.learner;
+
+import dev.mercer.internal.ridge.Ball;
+import dev.mercer.internal.search.CompassSearch;
+import dev.mercer.internal.search.CrossValidation;
+import dev.mercer.internal.search.Footprint;
+import dev.mercer.internal.search.KernelChoice;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Predictor;
+import dev.mercer.solver.spectrum.KernelBall;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.Learner;
+import dev.mercer.tuning.Recipe;
+import dev.mercer.tuning.TrainingSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+
+/**
+ * Least squares in a ball of the kernel's space.
+ *
+ * @param intercept whether the targets' mean is taken out first, which the paper's estimator does not do
+ */
+public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) implements Learner {
+    private static final int FITTED_ROWS = 800;
+    private static final int JUDGED_ROWS = 1000;
+
+    @Override
+    public Learned learn(TrainingSet rows, long seed, Resources resources) {
+        Footprint.of(rows, Footprint.PLAIN_COPIES)
+                .require(rows.rows(), 0, Note.of("fit fewer rows or %s", Setting.FEATURES));
+        DoubleFunction<Kernel> family = choice.family(rows.points());
+        CrossValidation validation = new CrossValidation(rows, FITTED_ROWS, JUDGED_ROWS, seed);
+        DoubleFunction<BiFunction<TrainingSet, Resources, Predictor>> method = lengthScale ->
+                (part, share) -> fit(family.apply(lengthScale), part, share).function();
+        double lengthScale = new CompassSearch(
+                        List.of(choice.axis(rows.points())),
+                        settings -> validation.squaredError(validation.run(method.apply(settings[0]), resources)),
+                        resources.progress())
+                .run()[0];
+        Kernel kernel = family.apply(lengthScale);
+        KernelBall.Fit fit = fit(kernel, rows, resources);
+        return new Learned(
+                fit.function(),
+                "ridge",
+                validation.estimate(choice.scale(), method.apply(lengthScale), resources),
+                Optional.of(Recipe.of(kernel, fit.lambda() * rows.rows())),
+                notes(fit),
+                fit.exact());
+    }
+
+    private KernelBall.Fit fit(Kernel kernel, TrainingSet rows, Resources resources) {
+        double[] intercepts =
+                intercept ? rows.means() : new double[rows.targets().columns()];
+        KernelBall.Fit fit = KernelBall.of(
+                        kernel, rows.points(), rows.targets().shifted(-1, intercepts), rows.weights(), resources)
+                .fit(ball.radius());
+        KernelExpansion shifted =
+                new KernelExpansion(kernel, rows.points(), fit.function().coefficients(), intercepts);
+        return new KernelBall.Fit(shifted, fit.lambda(), fit.norm(), fit.empiricalError(), fit.exact());
+    }
+
+    private static List<String> notes(KernelBall.Fit fit) {
+        if (!fit.exact()) {
+            return List.of("The solve did not converge to the best function in so wide a ball; this one has norm "
+                    + (float) fit.norm() + ". A smaller --radius helps.");
+        }
+        return fit.lambda() > 0
+                ? List.of()
+                : List.of("The radius does not constrain the fit: plain least squares has norm " + (float) fit.norm()
+                        + ".");
+    }
+}

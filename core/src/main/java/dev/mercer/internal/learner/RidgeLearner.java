@@ -1,0 +1,172 @@
+package dev.mercer.internal.learner;
+
+import dev.mercer.internal.memory.Heap;
+import dev.mercer.internal.nystrom.Centres;
+import dev.mercer.internal.ridge.Plan;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.search.CrossValidation;
+import dev.mercer.internal.search.Fitter;
+import dev.mercer.internal.search.KernelChoice;
+import dev.mercer.internal.search.KernelSearch;
+import dev.mercer.internal.search.LeaveOut;
+import dev.mercer.internal.search.RidgeSettings;
+import dev.mercer.internal.search.SolvePlanner;
+import dev.mercer.internal.search.SolveRows;
+import dev.mercer.internal.search.Standardised;
+import dev.mercer.internal.search.Tuned;
+import dev.mercer.internal.search.WidthSearch;
+import dev.mercer.internal.search.descent.ColumnScale;
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Predictor;
+import dev.mercer.solver.Ridge;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.Learner;
+import dev.mercer.tuning.OutOfSample;
+import dev.mercer.tuning.Recipe;
+import dev.mercer.tuning.TrainingSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Regularised least squares in a kernel space: tunes what the settings leave open, plans the solve, and runs it. */
+public record RidgeLearner(RidgeSettings settings) implements Learner {
+    /** Up to this many rows, the estimates for fixed settings come from all of them. */
+    private static final int WHOLE_PILOT = 2000;
+
+    private static final int PILOT_ROWS = 1000;
+
+    /** An automatic fit's solve stops at this share of the model's own error, to which it then adds nothing visible. */
+    private static final double SHARE_OF_ERROR = 0.02;
+
+    @Override
+    public Learned learn(TrainingSet rows, long seed, Resources resources) {
+        return learn(rows, new SolveRows.Local(rows), seed, resources);
+    }
+
+    /** Tunes on {@code rows}, a uniform sample of {@code all}, and takes any centres from them; then solves for all. */
+    public Learned learn(TrainingSet rows, SolveRows all, long seed, Resources resources) {
+        Plan plan = SolvePlanner.plan(settings, rows, all.count(), resources.memoryBytes());
+        Fitter fitter = new Fitter(
+                settings.intercept(), plan instanceof Plan.Nystrom few ? few.centres() : rows.rows(), seed, resources);
+        resources.progress().announce("Solving for " + all.count() + " rows: " + plan.describe() + ".");
+        Tuned tuned = new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, fitter);
+        List<Recipe.Member> members = tuned.recipe().members();
+        Optional<Centres> centres = plan instanceof Plan.Nystrom && !members.isEmpty()
+                ? Optional.of(fitter.chooseCentres(members.get(0), rows, all))
+                : Optional.empty();
+        double tolerance = settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO
+                ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample(), rows))
+                : Ridge.EXACT;
+        List<KernelExpansion> functions = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        boolean converged = true;
+        for (int m = 0; m < members.size(); m++) {
+            Recipe.Member member = members.get(m);
+            Optional<Fitter.Start> start = tuned.starts().isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(tuned.starts().get(m));
+            Heap.makeWayFor(plan.bytes());
+            Fitter.Fit fit = centres.isPresent()
+                    ? fitter.nystrom(member, rows, all, centres.get())
+                    : fitter.exact(member, rows, start, tolerance);
+            functions.add(fit.function());
+            if (!fit.solution().converged()) {
+                converged = false;
+                notes.add(
+                        "The solve for " + member.name() + " did not converge in "
+                                + fit.solution().iterations()
+                                + " iterations, so the model only approximates the minimiser; a larger --lambda or --memory helps.");
+            }
+            if (fit.solution().noise() > member.noise() && settings.lambda().isPresent()) {
+                notes.add("λ was raised to " + (float) (fit.solution().noise() / (double) all.count())
+                        + ", the least that keeps the solve stable.");
+            }
+        }
+        String method = plan instanceof Plan.Nystrom ? "nystrom" : "ridge";
+        return new Learned(
+                tuned.recipe().assemble(functions, all.means(Optional.empty())),
+                method,
+                tuned.outOfSample(),
+                Optional.of(tuned.recipe()),
+                notes,
+                converged);
+    }
+
+    private static double relativeError(OutOfSample found, TrainingSet rows) {
+        Matrix residuals = rows.targets().select(found.rows());
+        Matrix spread = residuals.shifted(-1, rows.means());
+        residuals.add(-1, found.outputs());
+        double unit = 1 / spread.largestMagnitude();
+        return Math.min(
+                1,
+                Math.sqrt(residuals.times(unit).squaredNorm()
+                        / Math.max(spread.times(unit).squaredNorm(), 1)));
+    }
+
+    private Tuned tune(TrainingSet rows, Fitter fitter) {
+        if (settings.searches()) {
+            return new KernelSearch(settings, rows, fitter)
+                    .run(SolvePlanner.mostMembers(rows.rows(), settings.effort()));
+        }
+        Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
+        return new Tuned(
+                recipe,
+                pilot(recipe, rows, fitter.withResources(fitter.resources().withProgress(Progress.SILENT))),
+                List.of());
+    }
+
+    private Recipe namedKernel(TrainingSet rows, Fitter fitter) {
+        KernelChoice choice =
+                new KernelChoice(settings.kernel().orElseGet(Gaussian::new), settings.lengthScale(), settings.scale());
+        OptionalDouble noise =
+                settings.lambda().stream().map(lambda -> lambda * rows.rows()).findAny();
+        return new WidthSearch(choice, noise, rows, fitter).run();
+    }
+
+    private static Predictor fit(Recipe recipe, TrainingSet rows, Fitter fitter) {
+        return recipe.assemble(
+                recipe.members().stream()
+                        .map(member -> fitter.fit(member, rows, Ridge.EXACT).function())
+                        .toList(),
+                rows.means());
+    }
+
+    /** How a recipe that is already chosen does on rows left out. */
+    private OutOfSample pilot(Recipe recipe, TrainingSet rows, Fitter fitter) {
+        int size = rows.rows() <= WHOLE_PILOT ? rows.rows() : PILOT_ROWS;
+        int[] chosen = Splitter.sample(rows.rows(), size, fitter.seed());
+        TrainingSet sample = rows.select(chosen);
+        // A recipe from another model may have warps, which hold for its own encoding alone.
+        ColumnScale scale = settings.recipe().isPresent() ? ColumnScale.RANK : settings.scale();
+        boolean needsFolds = !fitter.canLeaveOut(sample)
+                || Standardised.flattering(sample.points(), scale).isPresent();
+        if (needsFolds
+                && size == rows.rows()
+                && !rows.sampling().timed()
+                && rows.sampling().groups() > 1) {
+            return new CrossValidation(rows, size, size, fitter.seed() + 1)
+                    .estimate(
+                            scale, (part, share) -> fit(recipe, part, fitter.withResources(share)), fitter.resources());
+        }
+        List<Fitter.Trial> trials = recipe.members().stream()
+                .map(member -> fitter.leaveOut(member, sample))
+                .toList();
+        if (trials.isEmpty()) {
+            return new OutOfSample(chosen, LeaveOut.guesses(sample));
+        }
+        List<Matrix> parts = new ArrayList<>();
+        for (int m = 0; m < trials.size(); m++) {
+            parts.add(
+                    recipe.members().get(m).unscaled(trials.get(m).outOfSample().outputs()));
+        }
+        Fitter.Trial first = trials.get(0);
+        return new OutOfSample(
+                Indices.select(chosen, first.outOfSample().rows()), recipe.blend(parts, first.guesses()));
+    }
+}

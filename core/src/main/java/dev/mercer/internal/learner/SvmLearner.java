@@ -1,0 +1,162 @@
+package dev.mercer.internal.learner;
+
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.search.CompassSearch;
+import dev.mercer.internal.search.CompassSearch.Axis;
+import dev.mercer.internal.search.CrossValidation;
+import dev.mercer.internal.search.Footprint;
+import dev.mercer.internal.search.KernelChoice;
+import dev.mercer.internal.svm.SupportVectorMachine;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.Predictor;
+import dev.mercer.solver.svm.Svm;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.Learner;
+import dev.mercer.tuning.OutOfSample;
+import dev.mercer.tuning.Recipe;
+import dev.mercer.tuning.TrainingSet;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+
+/**
+ * A support vector machine. Whichever of the length scale, the cost and ε are absent are chosen by cross-validation.
+ *
+ * @param epsilon in the target's units; for regression alone
+ */
+public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDouble epsilon) implements Learner {
+    /** Everything is tuned, for a Gaussian kernel. */
+    public static final SvmLearner AUTOMATIC =
+            new SvmLearner(KernelChoice.DEFAULT, OptionalDouble.empty(), OptionalDouble.empty());
+
+    private static final int TUNING_ROWS = 6000;
+    private static final int PILOT_ROWS = 2000;
+    private static final int JUDGED_ROWS = 1000;
+
+    /** A trial gives up early: settings that converge slowly on a sample would take far longer on all rows. */
+    private static final long TRIAL_ITERATIONS = 100_000;
+
+    /** How sharply the smoothed error rate falls as a row's margin passes 0. */
+    private static final double SHARPNESS = 8;
+
+    public SvmLearner {
+        cost.ifPresent(Svm::requireCost);
+        epsilon.ifPresent(Svm::requireEpsilon);
+    }
+
+    @Override
+    public Learned learn(TrainingSet rows, long seed, Resources resources) {
+        if (rows.classes() && epsilon.isPresent()) {
+            throw new InputException(Note.of(
+                    "%s is for regression, but the target holds classes; leave it out, or give %s",
+                    Setting.EPSILON, Setting.TASK.is("regression")));
+        }
+        Footprint.of(rows, Footprint.PLAIN_COPIES)
+                .require(
+                        rows.rows(),
+                        (double) Svm.cacheBytes(rows.rows(), resources),
+                        Note.of("use %s", Setting.METHOD.is("nystrom")));
+        DoubleFunction<Kernel> family = choice.family(rows.points());
+        double deviation = rows.classes() ? 1 : deviation(rows);
+        Axis width = choice.axis(rows.points());
+        List<Axis> axes = List.of(
+                width,
+                cost.isPresent()
+                        ? Axis.fixed(cost.getAsDouble())
+                        : new Axis(2 * deviation / typicalValue(family.apply(width.start()), rows), 4, 7),
+                rows.classes() || epsilon.isPresent() ? Axis.fixed(epsilon.orElse(0)) : new Axis(deviation / 10, 3, 3));
+        boolean tuned = axes.stream().anyMatch(axis -> axis.reach() > 0);
+        // A tuned cost follows the target's units, and so must the tolerance.
+        double tolerance = Svm.TOLERANCE * (cost.isPresent() ? 1 : deviation);
+        CrossValidation validation = tuned
+                ? new CrossValidation(rows, TUNING_ROWS, 2 * JUDGED_ROWS, seed)
+                : new CrossValidation(rows, PILOT_ROWS, JUDGED_ROWS, seed);
+        Trials trials = new Trials(family, tolerance);
+        double[] best = new CompassSearch(
+                        axes,
+                        settings -> loss(rows, validation, validation.run(trials.method(settings), resources)),
+                        resources.progress())
+                .run();
+        OutOfSample outOfSample = validation.estimate(choice.scale(), trials.method(best), resources);
+        SupportVectorMachine machine = fit(trials.solver(best), best[2], rows, resources);
+        boolean converged = machine.training().orElseThrow().converged();
+        return new Learned(
+                machine,
+                "svm",
+                outOfSample,
+                // ½‖w‖² + C Σ loss is the total loss with a penalty of ‖w‖²/2C.
+                Optional.of(Recipe.of(machine.kernel(), Math.min(0.5 / best[1], Double.MAX_VALUE))),
+                converged
+                        ? List.of()
+                        : List.of("The support vector machine did not converge within its limit of iterations, so it"
+                                + " only approximates the optimum; a smaller --cost or --scale standard helps."),
+                converged);
+    }
+
+    /** Settings are the length scale, the cost and ε. */
+    private record Trials(DoubleFunction<Kernel> family, double tolerance) {
+        Svm solver(double[] settings) {
+            return new Svm(family.apply(settings[0]), settings[1]).withTolerance(tolerance);
+        }
+
+        BiFunction<TrainingSet, Resources, Predictor> method(double[] settings) {
+            Svm svm = solver(settings).withIterations(TRIAL_ITERATIONS);
+            return (part, share) -> fit(svm, settings[2], part, share);
+        }
+    }
+
+    private static SupportVectorMachine fit(Svm svm, double epsilon, TrainingSet rows, Resources resources) {
+        Matrix targets = rows.targets();
+        if (!rows.classes()) {
+            return svm.regress(rows.points(), targets.column(0), epsilon, rows.weights(), resources);
+        }
+        int[] labels = new int[rows.rows()];
+        Arrays.setAll(labels, row -> label(targets, row));
+        return svm.classify(rows.points(), labels, targets.columns(), rows.weights(), resources);
+    }
+
+    private static int label(Matrix oneHot, int row) {
+        int label = oneHot.columns() - 1;
+        while (label > 0 && oneHot.get(row, label) == 0) {
+            label--;
+        }
+        return label;
+    }
+
+    /** For classes, a smoothed error rate: the count itself is flat between nearby settings, and noisy. */
+    private static double loss(TrainingSet rows, CrossValidation validation, OutOfSample found) {
+        if (!rows.classes()) {
+            return validation.squaredError(found);
+        }
+        double loss = 0;
+        for (int i = 0; i < found.rows().length; i++) {
+            int row = found.rows()[i];
+            double margin = found.outputs().get(i, label(rows.targets(), row));
+            loss += rows.weights()[row] / (1 + Math.exp(SHARPNESS * margin));
+        }
+        return loss;
+    }
+
+    private static double deviation(TrainingSet rows) {
+        double deviation = Math.sqrt(rows.targets().shifted(-1, rows.means()).squaredNorm() / rows.rows());
+        return deviation > 0 ? deviation : 1;
+    }
+
+    private static double typicalValue(Kernel kernel, TrainingSet rows) {
+        int[] sample = Splitter.sample(rows.rows(), JUDGED_ROWS, 0);
+        double[] diagonal = GramTiles.of(Loops.doubles(), kernel, rows.points().select(sample))
+                .diagonal();
+        double mean = Arrays.stream(diagonal).average().orElse(1);
+        return mean > 0 && Double.isFinite(mean) ? mean : 1;
+    }
+}

@@ -1,0 +1,5 @@
+/** The built-in learners. */
+@NullMarked
+package dev.mercer.internal.learner;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.mercer.internal.loops;
+
+import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
+import static org.bytedeco.openblas.global.openblas_nolapack.CblasRowMajor;
+import static org.bytedeco.openblas.global.openblas_nolapack.CblasTrans;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemm;
+
+import dev.mercer.numeric.Matrix;
+import java.util.Arrays;
+import org.apache.commons.numbers.core.Norm;
+
+/** Blocks, products and norms of matrices on the heap. Every result is a new matrix. */
+public final class Matrices {
+    private Matrices() {}
+
+    /** Rows {@code from} up to {@code to}. */
+    public static Matrix rows(Matrix a, int from, int to) {
+        return new Matrix(to - from, a.columns(), Arrays.copyOfRange(a.data(), from * a.columns(), to * a.columns()));
+    }
+
+    /** Columns {@code from} up to {@code to}. */
+    public static Matrix columns(Matrix a, int from, int to) {
+        Matrix block = new Matrix(a.rows(), to - from);
+        for (int i = 0; i < a.rows(); i++) {
+            System.arraycopy(a.data(), i * a.columns() + from, block.data(), i * (to - from), to - from);
+        }
+        return block;
+    }
+
+    /** The rows of {@code top}, then those of {@code bottom}. */
+    public static Matrix stack(Matrix top, Matrix bottom) {
+        Matrix both = new Matrix(top.rows() + bottom.rows(), top.columns());
+        System.arraycopy(top.data(), 0, both.data(), 0, top.data().length);
+        System.arraycopy(bottom.data(), 0, both.data(), top.data().length, bottom.data().length);
+        return both;
+    }
+
+    /** Column j of {@code a} times {@code factors[j]}. */
+    public static Matrix scaleColumns(Matrix a, double[] factors) {
+        Matrix scaled = new Matrix(a.rows(), a.columns());
+        Arrays.setAll(scaled.data(), cell -> a.data()[cell] * factors[cell % a.columns()]);
+        return scaled;
+    }
+
+    /** A·B. */
+    public static Matrix product(Matrix a, Matrix b) {
+        return multiply(a, b, false, b.columns());
+    }
+
+    /** A·Bᵀ: the inner product of each row of A with each row of B. */
+    public static Matrix rowProducts(Matrix a, Matrix b) {
+        return multiply(a, b, true, b.rows());
+    }
+
+    private static Matrix multiply(Matrix a, Matrix b, boolean transposed, int columns) {
+        Matrix c = new Matrix(a.rows(), columns);
+        if (a.data().length > 0 && b.data().length > 0) {
+            Blas.load();
+            cblas_dgemm(
+                    CblasRowMajor,
+                    CblasNoTrans,
+                    transposed ? CblasTrans : CblasNoTrans,
+                    a.rows(),
+                    columns,
+                    a.columns(),
+                    1,
+                    a.data(),
+                    a.columns(),
+                    b.data(),
+                    b.columns(),
+                    0,
+                    c.data(),
+                    columns);
+        }
+        return c;
+    }
+
+    /** The Euclidean norm, free of overflow and underflow. */
+    public static double norm(double[] values) {
+        return values.length == 0 ? 0 : Norm.L2.of(values);
+    }
+}

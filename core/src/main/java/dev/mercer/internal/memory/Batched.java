@@ -1,0 +1,43 @@
+package dev.mercer.internal.memory;
+
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Workers;
+import java.util.Arrays;
+import java.util.function.Function;
+
+/** Works through rows a batch at a time, since a kernel makes several copies of all the rows that it is given. */
+public final class Batched {
+    private static final double BATCH_BYTES = 4 << 20;
+
+    /** Enough for a band of the product on each thread. */
+    private static final int LEAST_ROWS_EACH = 64;
+
+    private Batched() {}
+
+    /** {@code work} gives one row of results for each point, whatever points come with it. */
+    public static Matrix map(Points points, Workers workers, Function<Points, Matrix> work) {
+        return points.rows() <= size(points, workers)
+                ? work.apply(points)
+                : map(points, Indices.range(0, points.rows()), workers, work);
+    }
+
+    /** The same for the {@code chosen} points, in their order. */
+    public static Matrix map(Points points, int[] chosen, Workers workers, Function<Points, Matrix> work) {
+        int size = size(points, workers);
+        Matrix all = new Matrix(0, 0);
+        for (int from = 0; from < chosen.length; from += size) {
+            Matrix part =
+                    work.apply(points.select(Arrays.copyOfRange(chosen, from, Math.min(from + size, chosen.length))));
+            all = from == 0 ? new Matrix(chosen.length, part.columns()) : all;
+            System.arraycopy(part.data(), 0, all.data(), from * all.columns(), part.data().length);
+        }
+        return all;
+    }
+
+    private static int size(Points points, Workers workers) {
+        return (int)
+                Math.max(BATCH_BYTES / Math.max(Heap.rowBytes(points), 1), (double) LEAST_ROWS_EACH * workers.count());
+    }
+}

@@ -1,0 +1,162 @@
+package dev.mercer.internal.ridge;
+
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.loops.Cholesky;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.NativeMatrix;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** A ridge problem solved by Cholesky, with G = K + noise·W⁻¹ held until it is closed. */
+public final class DirectRidge implements AutoCloseable {
+    private static final double MOST_JITTER = 1e-4;
+
+    private final NativeMatrix<double[]> matrix;
+    private final Cholesky<double[]> cholesky;
+    private final Matrix coefficients;
+    private final double noise;
+
+    private DirectRidge(NativeMatrix<double[]> matrix, Cholesky<double[]> cholesky, Matrix targets, double noise) {
+        this.matrix = matrix;
+        this.cholesky = cholesky;
+        this.coefficients = cholesky.solve(targets);
+        this.noise = noise;
+    }
+
+    /** Solves the problem, raising the noise if rounding would otherwise leave G singular. */
+    public static DirectRidge solve(
+            GramTiles<double[]> tiles, Matrix targets, double[] weights, double noise, Resources resources) {
+        int rows = targets.rows();
+        double scale = meanOf(tiles.diagonal());
+        NativeMatrix<double[]> matrix = NativeMatrix.allocate(Loops.doubles(), rows, rows);
+        try {
+            for (double jitter = 1e-15 * (rows + 100); jitter < MOST_JITTER; jitter *= 100) {
+                double safe = Math.max(noise, jitter * scale);
+                Optional<Cholesky<double[]>> factor = factor(tiles, noiseByRow(safe, weights), matrix, resources);
+                if (factor.isPresent()) {
+                    return new DirectRidge(matrix, factor.get(), targets, safe);
+                }
+            }
+            throw notAKernel();
+        } catch (RuntimeException | Error e) {
+            matrix.close();
+            throw e;
+        }
+    }
+
+    public static InputException notAKernel() {
+        return new InputException(Note.of(
+                "the kernel's matrix is not positive semidefinite on these rows; choose another kernel, or a"
+                        + " larger %s",
+                Setting.LAMBDA));
+    }
+
+    /** Fills {@code matrix} with the tiles plus a diagonal, and factors it. */
+    public static <A> Optional<Cholesky<A>> factor(
+            GramTiles<A> tiles, double[] diagonal, NativeMatrix<A> matrix, Resources resources) {
+        tiles.fillLower(matrix, resources.workers());
+        matrix.addToDiagonal(diagonal);
+        return Cholesky.of(matrix, resources.workers(), resources.progress());
+    }
+
+    /** The diagonal of noise·W⁻¹. */
+    public static double[] noiseByRow(double noise, double[] weights) {
+        return Arrays.stream(weights).map(weight -> noise / weight).toArray();
+    }
+
+    public Matrix coefficients() {
+        return coefficients;
+    }
+
+    /** What was really used. */
+    public double noise() {
+        return noise;
+    }
+
+    /** ln det G. */
+    public double logDeterminant() {
+        return cholesky.logDeterminant();
+    }
+
+    /** The diagonal of G⁻¹. It uses up the factor, so only one of this and {@link #leaveOut} may be called, once. */
+    public double[] inverseDiagonal() {
+        NativeMatrix<double[]> inverse = cholesky.invertFactor();
+        double[] diagonal = new double[inverse.rows()];
+        double[] line = new double[inverse.rows()];
+        for (int i = 0; i < line.length; i++) {
+            inverse.get(i, 0, line, 0, i + 1);
+            for (int j = 0; j <= i; j++) {
+                diagonal[j] += line[j] * line[j];
+            }
+        }
+        return diagonal;
+    }
+
+    /**
+     * The residual that each row would have after a refit without its group, at the same noise: (G⁻¹)_gg⁻¹·a_g, which for
+     * a row alone is aᵢ/(G⁻¹)ᵢᵢ.
+     *
+     * @param groups each group's rows, ascending; together they hold every row once
+     */
+    public Matrix leaveOut(int[][] groups) {
+
+        if (groups.length == coefficients.rows()) {
+            double[] factors = inverseDiagonal();
+            for (int i = 0; i < factors.length; i++) {
+                factors[i] = 1 / factors[i];
+            }
+            return coefficients.scaledRows(factors);
+        }
+        NativeMatrix<double[]> inverse = cholesky.invert();
+        Matrix residuals = new Matrix(coefficients.rows(), coefficients.columns());
+        for (int[] group : groups) {
+            Matrix part = solveBlock(inverse, group, coefficients.select(group));
+            for (int i = 0; i < group.length; i++) {
+                System.arraycopy(part.row(i), 0, residuals.data(), group[i] * part.columns(), part.columns());
+            }
+        }
+        return residuals;
+    }
+
+    private static Matrix solveBlock(NativeMatrix<double[]> inverse, int[] group, Matrix right) {
+        Matrix block = new Matrix(group.length, group.length);
+        double[] line = new double[group[group.length - 1] + 1];
+        for (int i = 0; i < group.length; i++) {
+            inverse.get(group[i], 0, line, 0, group[i] + 1);
+            for (int j = 0; j <= i; j++) {
+                block.set(i, j, line[group[j]] * (i == j ? 1 + 1e-13 : 1));
+            }
+        }
+        try (NativeMatrix<double[]> small = NativeMatrix.of(Loops.doubles(), block)) {
+            return Cholesky.of(small, Workers.inline(), Progress.SILENT)
+                    .orElseThrow(DirectRidge::notAKernel)
+                    .solve(right);
+        }
+    }
+
+    @Override
+    public void close() {
+        matrix.close();
+    }
+
+    /** The mean of K's diagonal, which must be finite. */
+    public static double meanOf(double[] diagonal) {
+        double mean = 0;
+        for (double cell : diagonal) {
+            mean += cell / diagonal.length;
+        }
+        if (!Double.isFinite(mean)) {
+            throw new InputException(Note.of(
+                    "the kernel overflows on these rows; use %s or a larger %s",
+                    Setting.SCALE.is("standard"), Setting.LENGTH_SCALE));
+        }
+        return Math.max(mean, 1e-100);
+    }
+}

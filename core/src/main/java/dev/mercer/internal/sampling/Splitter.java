@@ -1,0 +1,140 @@
+package dev.mercer.internal.sampling;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import org.apache.commons.rng.sampling.ArraySampler;
+
+/**
+ * Every division of rows goes through here. It sees a {@link Sampling} and a seed, never a row's values, and keeps each
+ * group on one side. Timed rows are held out latest first; timed groups, by the time of their first row.
+ */
+public final class Splitter {
+    /** Keeps the shuffle unrelated to data that the caller generated from the same seed. */
+    private static final long STREAM = 0x5851F42D4C957F2DL;
+
+    private Splitter() {}
+
+    /** Two sets of rows that share none, each ascending. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Split(int[] kept, int[] heldOut) {}
+
+    /**
+     * Holds out {@code heldOutRows} rows, or with groups the same share of the groups: stopping at a count of rows would
+     * favour large groups. Rows of equal time stay together where that leaves both sides some. Unless there is only one
+     * group, a positive count holds out at least one and keeps at least one.
+     */
+    public static Split split(Sampling sampling, int heldOutRows, long seed) {
+        int groups = sampling.groups();
+        long share = Math.round((double) heldOutRows * groups / sampling.rows());
+        int held = heldOutRows <= 0 || groups < 2 ? 0 : (int) Math.min(Math.max(share, 1), groups - 1);
+        int[] place = places(sampling, seed);
+        int first = boundary(sampling, place, groups - held);
+        return new Split(rows(sampling, place, p -> p < first), rows(sampling, place, p -> p >= first));
+    }
+
+    /**
+     * Cross-validation: {@code count} splits, or fewer if groups are few, whose held-out rows are disjoint. Timed rows
+     * are cut into {@code count + 1} periods, and each but the first is held out from the periods before it.
+     */
+    public static List<Split> folds(Sampling sampling, int count, long seed) {
+        int parts = Math.min(sampling.timed() ? count + 1 : count, sampling.groups());
+        int[] place = places(sampling, seed);
+        List<Split> folds = new ArrayList<>();
+        for (int part = 0; part < parts; part++) {
+            int from = boundary(sampling, place, (int) ((long) part * sampling.groups() / parts));
+            int to = boundary(sampling, place, (int) ((part + 1L) * sampling.groups() / parts));
+            int[] kept = rows(sampling, place, p -> p < from || (p >= to && !sampling.timed()));
+            if (kept.length > 0 && from < to) {
+                folds.add(new Split(kept, rows(sampling, place, p -> p >= from && p < to)));
+            }
+        }
+        return folds;
+    }
+
+    /** A uniform choice of {@code count} of the rows 0 to {@code rows - 1}, ascending, or all if there are no more. */
+    public static int[] sample(int rows, int count, long seed) {
+        int[] chosen = Arrays.copyOf(shuffle(rows, seed), Math.min(count, rows));
+        Arrays.sort(chosen);
+        return chosen;
+    }
+
+    /** The numbers 0 to {@code count - 1} in a seeded order. */
+    public static int[] shuffle(int count, long seed) {
+        int[] order = new int[count];
+        Arrays.setAll(order, i -> i);
+        return ArraySampler.shuffle(new SplittableRandom(seed ^ STREAM)::nextLong, order);
+    }
+
+    /** Each group's place in line: by time, and among equal times by chance. */
+    private static int[] places(Sampling sampling, long seed) {
+        int[] shuffled = shuffle(sampling.groups(), seed);
+        if (!sampling.timed()) {
+            return shuffled;
+        }
+        double[] starts = starts(sampling);
+        double[] sorted = starts.clone();
+        Arrays.sort(sorted);
+        int[] taken = new int[sorted.length];
+        int[] place = new int[sorted.length];
+        for (int group : shuffled) {
+            int first = countBelow(sorted, starts[group]);
+            place[group] = first + taken[first]++;
+        }
+        return place;
+    }
+
+    /** Moves a cut in the line to the nearer end of the run of equal times that it falls in. */
+    private static int boundary(Sampling sampling, int[] place, int cut) {
+        if (!sampling.timed() || cut == 0 || cut == place.length) {
+            return cut;
+        }
+        double[] starts = starts(sampling);
+        double[] sorted = new double[starts.length];
+        for (int group = 0; group < starts.length; group++) {
+            sorted[place[group]] = starts[group];
+        }
+        int before = countBelow(sorted, sorted[cut]);
+        int after = countBelow(sorted, Math.nextUp(sorted[cut]));
+        if (before == 0) {
+            return after == sorted.length ? cut : after;
+        }
+        return after < sorted.length && after - cut < cut - before ? after : before;
+    }
+
+    private static double[] starts(Sampling sampling) {
+        double[] starts = new double[sampling.groups()];
+        Arrays.fill(starts, Double.POSITIVE_INFINITY);
+        for (int row = 0; row < sampling.rows(); row++) {
+            starts[sampling.group(row)] = Math.min(starts[sampling.group(row)], sampling.time(row));
+        }
+        return starts;
+    }
+
+    /** Unlike the library's binary search, this finds the first of equal values. */
+    private static int countBelow(double[] sorted, double value) {
+        int low = 0;
+        for (int high = sorted.length; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (sorted[middle] < value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private static int[] rows(Sampling sampling, int[] place, IntPredicate wanted) {
+        int[] rows = new int[sampling.rows()];
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            if (wanted.test(place[sampling.group(row)])) {
+                rows[count++] = row;
+            }
+        }
+        return Arrays.copyOf(rows, count);
+    }
+}

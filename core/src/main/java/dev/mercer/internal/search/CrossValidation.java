@@ -1,0 +1,97 @@
+package dev.mercer.internal.search;
+
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.sampling.Splitter.Split;
+import dev.mercer.internal.search.descent.ColumnScale;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.Predictor;
+import dev.mercer.tuning.OutOfSample;
+import dev.mercer.tuning.TrainingSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/**
+ * Five-fold cross-validation at a bounded cost, for methods with no formula for leaving rows out. It samples the folds
+ * of a large table, and uses only as many as it needs.
+ */
+public final class CrossValidation {
+    /** Room for one of the small fits that tuning makes side by side: a few thousand rows, and their matrix. */
+    public static final long FIT_BYTES = 160L << 20;
+
+    private static final int FOLDS = 5;
+
+    private final TrainingSet rows;
+    private final List<Split> folds = new ArrayList<>();
+    private int[] judged = {};
+    private long fitBytes = FIT_BYTES;
+
+    /** Each fit sees at most {@code fittedRows} rows, and about {@code judgedRows} are predicted in all. */
+    public CrossValidation(TrainingSet rows, int fittedRows, int judgedRows, long seed) {
+        this.rows = rows;
+        List<Split> all = Splitter.folds(rows.sampling(), FOLDS, seed);
+        // The last fold of timed rows has the most before it.
+        for (int f = all.size() - 1; f >= 0 && judged.length < judgedRows; f--) {
+            int[] heldOut = sample(all.get(f).heldOut(), judgedRows, seed);
+            folds.add(new Split(sample(all.get(f).kept(), fittedRows, seed), heldOut));
+            judged = Arrays.copyOf(judged, judged.length + heldOut.length);
+            System.arraycopy(heldOut, 0, judged, judged.length - heldOut.length, heldOut.length);
+        }
+    }
+
+    private static int[] sample(int[] rows, int count, long seed) {
+        return Indices.select(rows, Splitter.sample(rows.length, count, seed));
+    }
+
+    /** Leaves each fit at least this much memory, by running fewer at once. */
+    public CrossValidation needing(long bytes) {
+        fitBytes = Math.max(FIT_BYTES, bytes);
+        return this;
+    }
+
+    /** Fits {@code method} to each fold, and predicts the rows that it left out. */
+    public OutOfSample run(BiFunction<TrainingSet, Resources, Predictor> method, Resources resources) {
+        return run(method, (chosen, kept) -> rows.points().select(chosen), resources);
+    }
+
+    /** As {@link #run}, for a final estimate: where that could matter, each fold is standardised without its left-out rows. */
+    public OutOfSample estimate(
+            ColumnScale scale, BiFunction<TrainingSet, Resources, Predictor> method, Resources resources) {
+        return Standardised.flattering(rows.points(), scale)
+                .map(columns -> run(method, columns::select, resources))
+                .orElseGet(() -> run(method, resources));
+    }
+
+    /** {@code points} gives the points of some rows, as a fit to some others sees them. */
+    private OutOfSample run(
+            BiFunction<TrainingSet, Resources, Predictor> method,
+            BiFunction<int[], int[], Points> points,
+            Resources resources) {
+        int most = folds.stream().mapToInt(fold -> fold.kept().length).max().orElse(0);
+        long ofHeap = Footprint.of(rows, Footprint.PLAIN_COPIES).budgetFor(most, resources);
+        List<Matrix> parts = resources.sideBySide(folds.size(), Math.max(fitBytes, ofHeap), (f, share) -> {
+            int[] kept = folds.get(f).kept();
+            return method.apply(rows.select(kept).withPoints(points.apply(kept, kept)), share)
+                    .predict(points.apply(folds.get(f).heldOut(), kept), share.workers());
+        });
+        Matrix outputs = new Matrix(0, rows.targets().columns());
+        for (Matrix part : parts) {
+            outputs = Matrices.stack(outputs, part);
+        }
+        return new OutOfSample(judged, outputs);
+    }
+
+    /** The weighted sum of squared errors. */
+    public double squaredError(OutOfSample found) {
+        Matrix residuals = rows.targets().select(found.rows());
+        residuals.add(-1, found.outputs());
+        double[] roots = Indices.select(rows.weights(), found.rows());
+        Arrays.setAll(roots, i -> Math.sqrt(roots[i]));
+        return residuals.scaledRows(roots).squaredNorm();
+    }
+}

@@ -1,0 +1,216 @@
+package dev.mercer.internal.search;
+
+import dev.mercer.internal.kernel.LaplaceL2;
+import dev.mercer.internal.kernel.Linear;
+import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.sampling.Splitter.Split;
+import dev.mercer.internal.search.descent.Blueprint;
+import dev.mercer.internal.search.descent.Candidate;
+import dev.mercer.internal.search.descent.Quantiles;
+import dev.mercer.internal.search.descent.TermShape;
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.DensePoints;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Resources;
+import dev.mercer.tuning.Recipe;
+import dev.mercer.tuning.TrainingSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/**
+ * Learns the kernel: each {@link Blueprint} is fitted to blocks of the training rows, tried on rows that its solve left
+ * out, and stacked with the others.
+ */
+public final class KernelSearch {
+    /** Up to this many rows, exact leave-one-out judges the candidates; beyond, a slice that the search never sees. */
+    private static final int LEAVE_OUT_ROWS = 2500;
+
+    private static final int MOST_JUDGED_ROWS = 5000;
+    private static final int TRIAL_ROWS = 10_000;
+    private static final int LEAST_TRIAL_ROWS = 5000;
+    private static final int POOL_ROWS = 100_000;
+    private static final int POOL_CELLS = 4_000_000;
+    private static final int WARP_INTERVALS = 32;
+    static final double TRIAL_TOLERANCE = 1e-2;
+
+    /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
+    private static final int MOST_BLOCK_CELLS = 250_000;
+
+    /** A candidate after learning, as in {@link Stacker.Entry}. */
+    private record Found(Recipe.Member member, double flattery, BitSet hidden, boolean smooth) {}
+
+    private final RidgeSettings settings;
+    private final TrainingSet rows;
+    private final Fitter fitter;
+    private final Resources resources;
+    private final Footprint heap;
+    private final Optional<Split> split;
+    private int done;
+
+    public KernelSearch(RidgeSettings settings, TrainingSet rows, Fitter fitter) {
+        this.settings = settings;
+        this.rows = rows;
+        this.fitter = fitter;
+        resources = fitter.resources();
+        heap = Footprint.of(rows, copies(settings, rows));
+        boolean sliced = rows.sampling().groups() > 1
+                && (rows.rows() > Math.min(LEAVE_OUT_ROWS, mostRows()) || !fitter.canLeaveOut(rows));
+        split = sliced
+                ? Optional.of(Splitter.split(
+                        rows.sampling(), Math.min(rows.rows() / 6 + 1, MOST_JUDGED_ROWS), fitter.seed() + 3))
+                : Optional.empty();
+    }
+
+    /** How many copies of its rows a solve with the kernel of these settings may hold. */
+    static int copies(RidgeSettings settings, TrainingSet rows) {
+        boolean learned = settings.recipe().isPresent()
+                || (settings.searches() && learnable(settings, rows.points(), rows.rows()));
+        return learned ? Footprint.LEARNED_COPIES : Footprint.PLAIN_COPIES;
+    }
+
+    private static boolean learnable(RidgeSettings settings, Points points, int rows) {
+        long blockCells = (long) Math.min(rows, settings.effort().blockRows()) * points.columns();
+        return points instanceof DensePoints && blockCells > 0 && blockCells <= MOST_BLOCK_CELLS;
+    }
+
+    /** The rows that the heap has room to work on at once. */
+    private int mostRows() {
+        return Math.max(heap.mostRows(), SolvePlanner.LEAST_ROWS);
+    }
+
+    /** {@code mostMembers} limits the final solves. */
+    public Tuned run(int mostMembers) {
+        int[] seen = split.map(Split::kept).orElseGet(() -> Indices.range(0, rows.rows()));
+        List<Found> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
+        List<Fitter.Trial> trials = sideBySide(
+                "trying kernels",
+                found.size(),
+                Math.min(rows.rows(), trialRows()),
+                (c, share) -> trial(found.get(c).member, share));
+        List<Stacker.Entry> entries = new ArrayList<>();
+        for (int c = 0; c < found.size(); c++) {
+            Found one = found.get(c);
+            entries.add(new Stacker.Entry(one.member, trials.get(c), one.flattery, one.hidden, one.smooth));
+        }
+        // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
+        return new Stacker(entries, rows).stack(mostMembers, Math.min(4e-7 * rows.rows(), 6e-3));
+    }
+
+    private List<Found> learn(int[] seen) {
+        int most = Math.min(
+                Math.min(POOL_ROWS, mostRows()), POOL_CELLS / rows.points().columns());
+        int[] order = Splitter.shuffle(seen.length, fitter.seed() + 4);
+        int[] shuffled = Indices.select(seen, Arrays.copyOf(order, Math.min(most, order.length)));
+        int[] pool = Indices.select(shuffled, Copies.firsts(rows.select(shuffled)));
+        Points points = rows.points().select(pool);
+        List<Quantiles> quantiles =
+                resources.workers().map(points.columns(), column -> Quantiles.of(points, column, WARP_INTERVALS));
+        Optional<Link> skew = rows.classes() || !settings.intercept()
+                ? Optional.empty()
+                : Skew.link(rows.targets().select(seen).data());
+        List<Blueprint> blueprints = Blueprint.chosen(settings.effort().candidates(), skew.isPresent());
+        List<BitSet> hidden = hidden(blueprints.size());
+        return sideBySide("learning kernels", blueprints.size(), pool.length, (c, share) -> {
+            Blueprint blueprint = blueprints.get(c);
+            int[] visible =
+                    Arrays.stream(pool).filter(row -> !hidden.get(c).get(row)).toArray();
+            TrainingSet shown = rows.select(visible.length > 1 ? visible : pool);
+            Optional<Link> link = skew.filter(unused -> blueprint.linked());
+            Matrix targets = link.map(scale -> scale.forward(shown.targets())).orElse(shown.targets());
+            List<TermShape> shapes = blueprint.terms().stream()
+                    .map(shape -> shape.under(settings.scale()))
+                    .toList();
+            Candidate candidate = new Candidate(shapes, shown.withTargets(targets), quantiles);
+            candidate.learn(
+                    settings.effort().steps(shown.rows()),
+                    settings.effort().blockRows(),
+                    blueprint.leaveOut(),
+                    fitter.seed() + c);
+            double gain = split.isPresent()
+                    ? 0
+                    : 2 * candidate.parameters().optimism() / rows.sampling().groups();
+            return new Found(
+                    new Recipe.Member(1, candidate.kernel(), candidate.noise(), link),
+                    Math.expm1(Math.min(gain, 1.5)),
+                    hidden.get(c),
+                    blueprint.smooth());
+        });
+    }
+
+    /**
+     * Where the same rows teach and judge, each candidate is kept from its own fold of them. Its errors there show how
+     * much the rest flatter it.
+     */
+    private List<BitSet> hidden(int candidates) {
+        List<BitSet> hidden = Stream.generate(BitSet::new).limit(candidates).toList();
+        if (split.isEmpty()) {
+            List<Split> folds = Splitter.folds(rows.sampling(), candidates, fitter.seed() + 5);
+            for (int c = 0; c < candidates && folds.size() == candidates; c++) {
+                Arrays.stream(folds.get(c).heldOut()).forEach(hidden.get(c)::set);
+            }
+        }
+        return hidden;
+    }
+
+    private List<Found> tuneWidths(int[] seen) {
+        TrainingSet sample = rows.select(Indices.select(seen, Splitter.sample(seen.length, mostRows(), fitter.seed())));
+        List<Found> found = new ArrayList<>();
+        for (Kernel kernel : List.of(new Gaussian(), new LaplaceL2(), new Linear())) {
+            KernelChoice choice = new KernelChoice(kernel, OptionalDouble.empty(), settings.scale());
+            found.add(new Found(
+                    new WidthSearch(choice, OptionalDouble.empty(), sample, fitter)
+                            .run()
+                            .members()
+                            .get(0),
+                    2.0 / rows.rows(),
+                    new BitSet(),
+                    false));
+        }
+        return found;
+    }
+
+    private Fitter.Trial trial(Recipe.Member member, Resources share) {
+        Fitter alone = fitter.withResources(share);
+        if (split.isEmpty()) {
+            return alone.leaveOut(member, rows);
+        }
+        int[] kept = split.get().kept();
+        int[] fitted = Indices.select(kept, Splitter.sample(kept.length, trialRows(), fitter.seed()));
+        return alone.holdOut(member, rows, new Split(fitted, split.get().heldOut()), TRIAL_TOLERANCE);
+    }
+
+    private int trialRows() {
+        double usual = Math.min(Math.max(TRIAL_ROWS, rows.rows() / 10), 2.5 * TRIAL_ROWS);
+        // Many columns or classes make each product dearer, and leave room for fewer rows.
+        double dearness =
+                Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
+        return Math.min(mostRows(), settings.effort().scaled(Math.max(usual / Math.sqrt(dearness), LEAST_TRIAL_ROWS)));
+    }
+
+    /** Each candidate needs room for a trial's solve, and for its copies of {@code heldRows} rows. */
+    private <T> List<T> sideBySide(String stage, int count, int heldRows, BiFunction<Integer, Resources, T> work) {
+        Progress progress = resources.progress();
+        done = 0;
+        progress.update(stage, 0);
+        long bytesEach = Math.max(
+                (64L << 20) + 8_000L * Math.min(rows.rows(), trialRows()), heap.budgetFor(heldRows, resources));
+        return resources.sideBySide(count, bytesEach, (task, share) -> {
+            T result = work.apply(task, share);
+            synchronized (this) {
+                progress.update(stage, (double) ++done / count);
+            }
+            return result;
+        });
+    }
+}

@@ -1,0 +1,33 @@
+package dev.mercer.internal.search;
+
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.RidgeProblem;
+import dev.mercer.solver.Solution;
+import dev.mercer.tuning.Recipe;
+import dev.mercer.tuning.TrainingSet;
+
+/**
+ * How one member of a recipe is put to a solver: the targets, on the member's scale and less their intercepts, are solved
+ * for at unit size, so that floats neither overflow nor vanish.
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Pose(Recipe.Member member, double[] intercepts, double size) {
+    /** The problem for these rows, whose targets are in their own units. */
+    public RidgeProblem problem(Points points, Matrix targets, double[] weights) {
+        Matrix unit = member.scaled(targets).shifted(-1, intercepts).times(1 / size);
+        return new RidgeProblem(member.kernel(), points, unit, weights, member.noise());
+    }
+
+    RidgeProblem problem(TrainingSet rows) {
+        return problem(rows.points(), rows.targets(), rows.weights());
+    }
+
+    Fitter.Fit finish(Points centres, Solution unit) {
+        Matrix coefficients = unit.coefficients().times(size);
+        return new Fitter.Fit(
+                new KernelExpansion(member.kernel(), centres, coefficients, intercepts),
+                new Solution(coefficients, unit.noise(), unit.iterations(), unit.converged()));
+    }
+}

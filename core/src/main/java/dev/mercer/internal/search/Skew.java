@@ -1,0 +1,59 @@
+package dev.mercer.internal.search;
+
+import dev.mercer.internal.predictor.Link;
+import dev.mercer.numeric.Matrix;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Finds the logarithmic scale, if any, on which a skewed target looks most nearly normal. */
+final class Skew {
+    /** The least gain in log likelihood for each row that makes a scale worth a candidate. */
+    private static final double WORTHWHILE = 0.03;
+
+    private Skew() {}
+
+    /** The origin is set from the targets' own range, so that shifting or scaling them changes nothing else. */
+    static Optional<Link> link(double[] targets) {
+        double least = Arrays.stream(targets).min().orElse(0);
+        double greatest = Arrays.stream(targets).max().orElse(0);
+        double mean = Arrays.stream(targets).average().orElse(0);
+        double deviation = deviation(targets);
+        Optional<Link> best = Optional.empty();
+        double bestGain = WORTHWHILE;
+        for (int side = -1; side <= 1 && deviation > 0; side += 2) {
+            double end = side > 0 ? least : greatest;
+            // The origin stays well off the extreme, or a pile of rows there would pass for a perfect fit.
+            for (double margin = 0.1; margin < 8; margin *= 1.5) {
+                double scale = margin * (mean - end);
+                Link link = new Link(end - scale, scale, 0, Math.log1p((greatest - least) / Math.abs(scale)) + 0.3, 0);
+                double[] moved = Arrays.stream(targets).map(link::forward).toArray();
+                double gain = Math.log(deviation / Math.abs(scale) / deviation(moved))
+                        - Arrays.stream(moved).average().orElse(0);
+                if (gain > bestGain) {
+                    bestGain = gain;
+                    best = Optional.of(link);
+                }
+            }
+        }
+        return best;
+    }
+
+    private static double deviation(double[] values) {
+        double mean = Arrays.stream(values).average().orElse(0);
+        return Math.sqrt(Arrays.stream(values)
+                .map(value -> (value - mean) * (value - mean))
+                .average()
+                .orElse(0));
+    }
+
+    /** The link whose way back gives outputs, from rows left out, the same mean as their targets (Duan 1983). */
+    static Link unbiased(Link link, Matrix outputs, Matrix targets) {
+        double wanted = Arrays.stream(targets.data())
+                .map(target -> Math.exp(link.forward(target)))
+                .sum();
+        double found = Arrays.stream(outputs.data())
+                .map(output -> Math.exp(Math.min(output, link.ceiling())))
+                .sum();
+        return link.withBias(Math.log(wanted / found));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.mercer.internal.search;
+
+import dev.mercer.internal.ridge.Plan;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.solver.Ridge;
+import dev.mercer.tuning.Effort;
+import dev.mercer.tuning.TrainingSet;
+
+/** Chooses between the exact solvers and Nyström, before any tuning, so that a job that cannot fit is refused at once. */
+public final class SolvePlanner {
+    /** The work of one exact product up to which the automatic fit stays exact: about 110,000 rows of ten columns. */
+    private static final double EXACT_WORK = 1.1e11;
+
+    /** Up to this many rows it stays exact however wide they are. */
+    private static final int ALWAYS_EXACT = 20_000;
+
+    /** Tuning needs room for this many rows, and a model on fewer would be a poor answer to a small heap. */
+    static final int LEAST_ROWS = 1000;
+
+    /** Each row's targets are scaled, centred and weighted before a Nyström solve. */
+    private static final int NYSTROM_OUTPUT_BYTES = 32;
+
+    private SolvePlanner() {}
+
+    /** {@code rows} may be a sample of {@code count} rows that are held elsewhere, which leaves only Nyström. */
+    public static Plan plan(RidgeSettings settings, TrainingSet rows, long count, long budget) {
+        Kernel kernel = settings.kernel().orElseGet(Gaussian::new);
+        Plan.Sizes sizes = Ridge.sizes(kernel, rows.points(), rows.targets().columns());
+        Footprint heap = Footprint.of(rows, KernelSearch.copies(settings, rows));
+        int centres = Math.min(usualCentres(count, settings.effort()), Math.max(heap.mostRows(), LEAST_ROWS));
+        boolean tooManyToHold = count > rows.rows()
+                || (settings.solver() == RidgeSettings.Solver.AUTO
+                        && rows.rows() > Math.max(heap.mostRows(), LEAST_ROWS));
+        Plan plan = tooManyToHold && settings.centres().isEmpty()
+                ? Plan.Nystrom.within(sizes, centres, budget)
+                : choose(settings, sizes, budget);
+        plan.requireWithin(budget);
+        if (plan instanceof Plan.Nystrom few) {
+            double vectors = (double) rows.rows() * NYSTROM_OUTPUT_BYTES * sizes.outputs();
+            heap.require(
+                    Math.max(settings.centres().isPresent() ? few.centres() : 0, Math.min(rows.rows(), LEAST_ROWS)),
+                    vectors,
+                    settings.centres().orElse(0) > LEAST_ROWS
+                            ? Note.of("use fewer %s", Setting.CENTRES)
+                            : Note.of("fit fewer rows or %s", Setting.FEATURES));
+        } else {
+            heap.require(
+                    rows.rows(),
+                    0,
+                    rows.rows() > LEAST_ROWS
+                            ? Note.of("use %s", Setting.METHOD.is("nystrom"))
+                            : Note.of("fit fewer %s", Setting.FEATURES));
+        }
+        return plan;
+    }
+
+    static Plan choose(RidgeSettings settings, Plan.Sizes sizes, long budget) {
+        if (settings.centres().isPresent()) {
+            return new Plan.Nystrom(sizes, (int) Math.min(settings.centres().getAsInt(), sizes.rows()));
+        }
+        Plan exact = Plan.exact(sizes, settings.searches() ? KernelSearch.TRIAL_TOLERANCE : Ridge.EXACT, budget);
+        boolean affordable =
+                exact.bytes() <= budget && (sizes.rows() <= ALWAYS_EXACT || sizes.productWork() <= EXACT_WORK);
+        if (settings.solver() == RidgeSettings.Solver.EXACT
+                || (settings.solver() == RidgeSettings.Solver.AUTO && affordable)) {
+            return exact;
+        }
+        return Plan.Nystrom.within(sizes, usualCentres(sizes.rows(), settings.effort()), budget);
+    }
+
+    /** The centres that pay: their number grows as the root of the rows, until their own factorisation would dominate. */
+    static int usualCentres(long rows, Effort effort) {
+        return effort.scaled(Math.min(25 * Math.sqrt((double) rows), 12_000));
+    }
+
+    /** The solves that a stack may ask for. */
+    public static int mostMembers(int rows, Effort effort) {
+        return rows <= ALWAYS_EXACT / 2
+                ? effort.candidates()
+                : Math.max(effort.scaled(rows <= 5 * ALWAYS_EXACT ? 3 : 2), 1);
+    }
+}

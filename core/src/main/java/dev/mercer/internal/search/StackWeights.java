@@ -1,0 +1,125 @@
+package dev.mercer.internal.search;
+
+import dev.mercer.numeric.Matrix;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Weighs several fits by their residuals on the same rows. The weights are non-negative and sum to 1. They are drawn
+ * towards equality, since few rows cannot tell good fits apart, and each fit is charged for what its tuning saw.
+ */
+final class StackWeights {
+    private static final int SWEEPS = 40;
+
+    /** The pull towards equal weights, in rows' worth of squared error. */
+    private static final double EQUALITY = 100;
+
+    private final double[][] products;
+    private final double[] charges;
+    private final double pull;
+
+    /** {@code flattery} is the share by which each fit's squared residuals are thought to be too small. */
+    StackWeights(List<Matrix> residuals, double[] flattery) {
+        int count = residuals.size();
+        products = new double[count][count];
+        charges = new double[count];
+        double least = Double.POSITIVE_INFINITY;
+        for (int a = 0; a < count; a++) {
+            for (int b = 0; b <= a; b++) {
+                products[a][b] = Arrays.stream(residuals.get(a).columnDots(residuals.get(b)))
+                        .sum();
+                products[b][a] = products[a][b];
+            }
+            charges[a] = flattery[a] * products[a][a];
+            least = Math.min(least, products[a][a]);
+        }
+        pull = least * Math.min(EQUALITY / residuals.get(0).rows(), 0.5);
+    }
+
+    /** The squared error to be expected of these weights. */
+    double error(double[] weights) {
+        double error = charge(weights);
+        for (int a = 0; a < weights.length; a++) {
+            error += weights[a] * product(weights, a);
+        }
+        return error;
+    }
+
+    /** The part of that error which the residuals do not show. */
+    double charge(double[] weights) {
+        double charge = 0;
+        for (int a = 0; a < weights.length; a++) {
+            charge += weights[a] * charges[a];
+        }
+        return charge;
+    }
+
+    private double product(double[] weights, int fit) {
+        double sum = 0;
+        for (int b = 0; b < weights.length; b++) {
+            sum += products[fit][b] * weights[b];
+        }
+        return sum;
+    }
+
+    /** The best weights, after dropping each fit that lowers the error by less than {@code worth} of it. */
+    double[] best(int mostFits, double worth) {
+        double[] weights = new double[charges.length];
+        Arrays.fill(weights, 1.0 / weights.length);
+        weights = improved(weights);
+        while (count(weights) > 1) {
+            double[] fewer = weights;
+            for (int a = 0; a < weights.length; a++) {
+                if (weights[a] > 0) {
+                    double[] without = improved(without(weights, a));
+                    fewer = count(fewer) == count(weights) || objective(without) < objective(fewer) ? without : fewer;
+                }
+            }
+            if (count(weights) <= mostFits && objective(fewer) > (1 + worth) * objective(weights)) {
+                break;
+            }
+            weights = fewer;
+        }
+        return weights;
+    }
+
+    private double objective(double[] weights) {
+        return error(weights)
+                + pull * Arrays.stream(weights).map(weight -> weight * weight).sum();
+    }
+
+    private static long count(double[] weights) {
+        return Arrays.stream(weights).filter(weight -> weight > 0).count();
+    }
+
+    private static double[] without(double[] weights, int fit) {
+        double[] rest = weights.clone();
+        rest[fit] = 0;
+        long count = count(rest);
+        Arrays.setAll(rest, a -> rest[a] > 0 ? 1.0 / count : 0);
+        return rest;
+    }
+
+    /** Moves weight between pairs of the fits that have some at the start. */
+    private double[] improved(double[] start) {
+        double[] weights = start.clone();
+        for (int sweep = 0; sweep < SWEEPS; sweep++) {
+            for (int a = 0; a < weights.length; a++) {
+                for (int b = 0; b < a; b++) {
+                    double curvature = products[a][a] + products[b][b] - 2 * products[a][b] + 2 * pull;
+                    if (start[a] > 0 && start[b] > 0 && curvature > 0) {
+                        double move = (halfSlope(weights, b) - halfSlope(weights, a)) / curvature;
+                        move = Math.min(Math.max(move, -weights[a]), weights[b]);
+                        weights[a] += move;
+                        weights[b] -= move;
+                    }
+                }
+            }
+        }
+        return weights;
+    }
+
+    private double halfSlope(double[] weights, int fit) {
+        return product(weights, fit) + charges[fit] / 2 + pull * weights[fit];
+    }
+}

@@ -1,0 +1,173 @@
+package dev.mercer.internal.search;
+
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.tuning.OutOfSample;
+import dev.mercer.tuning.Recipe;
+import dev.mercer.tuning.TrainingSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Turns candidates' outputs for the same left-out rows into one recipe. */
+final class Stacker {
+    /** Shrinking towards the mean by less than this is within chance, and would only bend a trend. */
+    private static final double LEAST_SHRINKING = 0.05;
+
+    /** How far the flattery that hidden rows show may be too low by chance. */
+    private static final double DOUBT = 0.1;
+
+    /** In standard errors of the agreement between outputs and targets: what noise gives, and what needs no doubt. */
+    private static final double CHANCE_EVIDENCE = 1.5;
+
+    private static final double PLAIN_EVIDENCE = 4;
+
+    /** A smooth kernel that leaves less than this share of the variance has found a trend worth following. */
+    private static final double CLEAR_TREND = 0.2;
+
+    /**
+     * A candidate and its trial.
+     *
+     * @param flattery the share by which tuning on the judged rows has lowered its squared error on them
+     * @param hidden judged rows that its tuning did not see; empty, or one of as many folds as there are entries
+     * @param smooth whether it is preferred, alone, to a stack that is no better beyond chance
+     */
+    record Entry(Recipe.Member member, Fitter.Trial trial, double flattery, BitSet hidden, boolean smooth) {}
+
+    private final List<Entry> entries;
+    private final int[] judged;
+    private final Matrix truth;
+    private final Matrix guesses;
+    private final double[] roots;
+    private final double unit;
+    private final List<Recipe.Member> members = new ArrayList<>();
+    private final List<Matrix> outputs = new ArrayList<>();
+
+    Stacker(List<Entry> entries, TrainingSet rows) {
+        this.entries = entries;
+        judged = entries.get(0).trial.outOfSample().rows();
+        truth = rows.targets().select(judged);
+        guesses = entries.get(0).trial.guesses();
+        roots = Arrays.stream(Indices.select(rows.weights(), judged))
+                .map(Math::sqrt)
+                .toArray();
+        unit = rows.targets().shifted(-1, rows.means()).largestMagnitude();
+        for (Entry entry : entries) {
+            Recipe.Member member = entry.member;
+            Matrix scaled = entry.trial.outOfSample().outputs();
+            members.add(new Recipe.Member(
+                    1, member.kernel(), member.noise(), member.link().map(link -> Skew.unbiased(link, scaled, truth))));
+            outputs.add(members.get(members.size() - 1).unscaled(scaled));
+        }
+    }
+
+    /** The weighted differences of the truth from {@code predicted}, at a size that is safe to square. */
+    private Matrix residuals(Matrix predicted) {
+        Matrix residuals = truth.copy();
+        residuals.add(-1, predicted);
+        return residuals.scaledRows(roots).times(1 / unit);
+    }
+
+    /** The residuals of guessing the mean. */
+    private Matrix spread() {
+        return residuals(guesses);
+    }
+
+    /** Keeps at most {@code mostMembers}, and only those that lower the squared error by {@code worth} of it. */
+    Tuned stack(int mostMembers, double worth) {
+        List<Matrix> residuals = outputs.stream().map(this::residuals).toList();
+        StackWeights weigher = new StackWeights(residuals, flattery(residuals));
+        double[] weights = weigher.best(mostMembers, worth);
+        for (int e = 0; e < entries.size(); e++) {
+            double[] alone = new double[weights.length];
+            alone[e] = 1;
+            boolean trend = entries.get(e).smooth && weigher.error(alone) < CLEAR_TREND * spread().squaredNorm();
+            boolean asGood = weigher.error(alone) <= weigher.error(weights) * (1.005 + 10.0 / judged.length);
+            weights = trend && asGood ? alone : weights;
+        }
+        double charge = weigher.charge(weights);
+        Tuned whole = tuned(weights, 1);
+        double trust = trust(whole.outOfSample().outputs(), charge);
+        return withResidualsGrownBy(tuned(weights, trust), trust * charge);
+    }
+
+    /** Each entry's own estimate, all scaled alike to agree with what the hidden rows show. */
+    private double[] flattery(List<Matrix> residuals) {
+        int count = entries.size();
+        double hiddenShares = 0;
+        for (int e = 0; e < count; e++) {
+            // With hidden rows, every row is judged, in order.
+            Matrix hidden =
+                    residuals.get(e).select(entries.get(e).hidden.stream().toArray());
+            hiddenShares += hidden.squaredNorm() / Math.max(residuals.get(e).squaredNorm(), Double.MIN_NORMAL);
+        }
+        // The shares sum to 1 if hidden rows fare like the rest; this is the mean error there over the mean of all.
+        double measured = hiddenShares > 0 ? hiddenShares - 1 : 0;
+        double estimated =
+                entries.stream().mapToDouble(Entry::flattery).average().orElse(0);
+        double factor =
+                estimated > 0 ? Math.max(0, Math.min(Math.max(estimated, measured), measured + DOUBT)) / estimated : 1;
+        return entries.stream().mapToDouble(entry -> factor * entry.flattery).toArray();
+    }
+
+    /** The share of the stack's departure from the mean that is best kept: 0 on pure noise. */
+    private double trust(Matrix stacked, double charge) {
+        Matrix spread = spread();
+        Matrix departure = spread.copy();
+        departure.add(-1, residuals(stacked));
+        double trust = (Arrays.stream(departure.columnDots(spread)).sum() - charge / 2) / departure.squaredNorm();
+        Matrix honest = spread.copy();
+        honest.add(-1, residuals(unflattered(stacked)));
+        double[] agreements = honest.transposed().columnDots(spread.transposed());
+        double agreement = Arrays.stream(agreements).sum();
+        double evidence =
+                agreement / Math.sqrt(Arrays.stream(agreements).map(a -> a * a).sum());
+        if (!(evidence > PLAIN_EVIDENCE) && agreement < spread.squaredNorm() / 3) {
+            double beyondChance = evidence > CHANCE_EVIDENCE ? 1 - Math.pow(CHANCE_EVIDENCE / evidence, 2) : 0;
+            trust = Math.min(trust, beyondChance * agreement / honest.squaredNorm());
+        }
+        return trust > 1 - LEAST_SHRINKING ? 1 : trust > 0 ? trust : 0;
+    }
+
+    /** For each row, the output of the entry from which it was hidden, if there is one. */
+    private Matrix unflattered(Matrix stacked) {
+        Matrix honest = stacked.copy();
+        int width = honest.columns();
+        for (int e = 0; e < entries.size(); e++) {
+            double[] own = outputs.get(e).data();
+            entries.get(e).hidden.stream()
+                    .forEach(row -> System.arraycopy(own, row * width, honest.data(), row * width, width));
+        }
+        return honest;
+    }
+
+    private Tuned tuned(double[] weights, double trust) {
+        List<Integer> kept = new ArrayList<>();
+        for (int e = 0; e < weights.length; e++) {
+            if (weights[e] * trust > 0) {
+                kept.add(e);
+            }
+        }
+        kept.sort((a, b) -> Double.compare(weights[b], weights[a]));
+        Recipe recipe = new Recipe(kept.stream()
+                .map(e -> members.get(e).withWeight(Math.min(weights[e] * trust, 1)))
+                .toList());
+        Matrix stacked = recipe.blend(kept.stream().map(outputs::get).toList(), guesses);
+        return new Tuned(
+                recipe,
+                new OutOfSample(judged, stacked),
+                kept.stream().map(e -> entries.get(e).trial.start()).toList());
+    }
+
+    /** Estimates and interval widths rest on these residuals, so they get back what tuning took from them. */
+    private Tuned withResidualsGrownBy(Tuned tuned, double charge) {
+        Matrix stacked = tuned.outOfSample().outputs();
+        double growth = Math.sqrt(1 + charge / Math.max(residuals(stacked).squaredNorm(), Double.MIN_NORMAL)) - 1;
+        Matrix errors = stacked.copy();
+        errors.add(-1, truth);
+        errors = errors.times(growth);
+        errors.add(1, stacked);
+        return new Tuned(tuned.recipe(), new OutOfSample(judged, errors), tuned.starts());
+    }
+}

@@ -1,0 +1,128 @@
+package dev.mercer.internal.search.descent;
+
+import dev.mercer.numeric.Matrix;
+import java.util.Arrays;
+
+/** What the search minimises, for each row of a block. A loss keeps a running estimate of its own scale. */
+sealed interface BlockLoss {
+    /** Leave-one-out overfits more readily than the likelihood, so the priors count for more against it. */
+    double LEAVE_OUT_EVIDENCE = 0.4;
+
+    /** W, for the block that {@code system} has just solved; {@code y} is centred. */
+    double[] slopes(BlockSystem system, Matrix y, Matrix a);
+
+    /** How many rows' worth of likelihood one row's loss counts for, against the priors. */
+    double evidence();
+
+    /** Minus the log marginal likelihood of a Gaussian process, whose variance is the running best. */
+    final class Likelihood implements BlockLoss {
+        private final int freeOutputs;
+        private double variance;
+
+        Likelihood(int outputs) {
+            // The indicators of classes sum to 1.
+            freeOutputs = Math.max(outputs - 1, 1);
+        }
+
+        @Override
+        public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
+            int rows = y.rows();
+            variance = track(variance, Arrays.stream(y.columnDots(a)).sum() / rows / freeOutputs, 0.3);
+            return system.likelihoodSlopes(0.5 / rows, 0.5 / rows / variance / freeOutputs, a);
+        }
+
+        @Override
+        public double evidence() {
+            return Math.sqrt(freeOutputs);
+        }
+    }
+
+    /** Half the squared leave-one-out residuals, over their running mean: right even where the noise is not normal. */
+    final class SquaredError implements BlockLoss {
+        private double variance;
+
+        @Override
+        public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
+            Matrix residuals = a.scaledRows(system.leaveOutFactors());
+            variance = track(variance, residuals.squaredNorm() / y.rows(), 0.1);
+            Matrix slopes = new Matrix(y.rows(), y.columns());
+            slopes.add(1 / (variance * y.rows()), residuals);
+            return throughResiduals(system, residuals, slopes, a);
+        }
+
+        @Override
+        public double evidence() {
+            return LEAVE_OUT_EVIDENCE;
+        }
+    }
+
+    /** The cross-entropy of a softmax of the leave-one-out scores, which attends to the rows near a boundary. */
+    final class CrossEntropy implements BlockLoss {
+        private static final double SHARPEST = 12;
+
+        private final double[] shares;
+        private double sharpness = 4;
+
+        CrossEntropy(double[] shares) {
+            this.shares = shares;
+        }
+
+        @Override
+        public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
+            Matrix residuals = a.scaledRows(system.leaveOutFactors());
+            Matrix indicators = y.shifted(1, shares);
+            Matrix scores = indicators.copy();
+            scores.add(-1, residuals);
+            Matrix slopes = new Matrix(y.rows(), y.columns());
+            double gradient = 0;
+            double curvature = 1e-9;
+            for (int i = 0; i < y.rows(); i++) {
+                double[] chances = softmax(scores.row(i));
+                double mean = 0;
+                for (int o = 0; o < chances.length; o++) {
+                    double excess = chances[o] - indicators.get(i, o);
+                    slopes.set(i, o, -sharpness * excess / y.rows());
+                    gradient += excess * scores.get(i, o);
+                    mean += chances[o] * scores.get(i, o);
+                    curvature += chances[o] * scores.get(i, o) * scores.get(i, o);
+                }
+                curvature -= mean * mean;
+            }
+            // A damped Newton step.
+            sharpness =
+                    Math.min(SHARPEST, Math.max(1, sharpness - 0.2 * Math.max(-2, Math.min(2, gradient / curvature))));
+            return throughResiduals(system, residuals, slopes, a);
+        }
+
+        private double[] softmax(double[] scores) {
+            double top = Double.NEGATIVE_INFINITY;
+            for (double score : scores) {
+                top = Math.max(top, score);
+            }
+            double total = 0;
+            for (int o = 0; o < scores.length; o++) {
+                scores[o] = Math.exp(sharpness * (scores[o] - top));
+                total += scores[o];
+            }
+            for (int o = 0; o < scores.length; o++) {
+                scores[o] /= total;
+            }
+            return scores;
+        }
+
+        @Override
+        public double evidence() {
+            return LEAVE_OUT_EVIDENCE;
+        }
+    }
+
+    private static double track(double estimate, double seen, double rate) {
+        return Math.max(estimate == 0 ? seen : estimate + rate * (seen - estimate), 1e-30);
+    }
+
+    /** W for a loss with the given slopes in the leave-one-out residuals rᵢ = aᵢ/Pᵢᵢ. */
+    private static double[] throughResiduals(BlockSystem system, Matrix residuals, Matrix slopes, Matrix a) {
+        Matrix byCoefficient = slopes.scaledRows(system.leaveOutFactors());
+        return system.leaveOutSlopes(byCoefficient.transposed().columnDots(residuals.transposed()), byCoefficient, a);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.mercer.internal.search.descent;
+
+import dev.mercer.internal.gram.GramGradient;
+import dev.mercer.internal.kernel.Coordinates;
+import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.kernel.Mapped;
+import dev.mercer.internal.kernel.Projected;
+import dev.mercer.kernel.Composite.Scaled;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.Metric;
+import dev.mercer.numeric.DensePoints;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.tuning.TrainingSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One term of a candidate kernel, with its parameters: features, then a length scale for each, then their mixing. */
+final class LearnedTerm {
+    private static final int MOST_MIXED = 64;
+
+    private final TermShape shape;
+    private final Parameters parameters;
+    private final List<Axis> axes = new ArrayList<>();
+    private final int numeric;
+    private final int mixed;
+    private final double usualScale;
+    private final int sharedScale;
+    private final int firstScale;
+    private final int firstMixing;
+
+    /** {@code quantiles} has an entry for each encoded column, with fewer than two knots if it is not numeric or is constant. */
+    LearnedTerm(TermShape shape, TrainingSet rows, List<Quantiles> quantiles, Parameters parameters) {
+        this.shape = shape;
+        this.parameters = parameters;
+        Points points = rows.points();
+        boolean warps = shape.columns() == TermShape.Columns.WARPS;
+        for (int column = 0; column < points.columns(); column++) {
+            Quantiles spread = quantiles.get(column);
+            if (spread.knots().length > 2 && warps) {
+                axes.add(new WarpAxis(column, spread, parameters));
+            } else if (spread.knots().length > 1) {
+                double[] values = shape.columns() == TermShape.Columns.VALUES ? spread.knots() : spread.ranks();
+                axes.add(new Axis.Fixed(spread.warp(column, spread.rises(values))));
+            } else if (points.categories(column) == 2) {
+                axes.add(new Axis.Fixed(new Feature.Lookup(column, new double[] {-0.7, 0.7}, 0)));
+            } else if (points.categories(column) > 2 && warps) {
+                axes.add(new LevelAxis(column, rows, parameters));
+            }
+        }
+        numeric = axes.size();
+        for (int column = 0; column < points.columns(); column++) {
+            if (points.categories(column) > 2 && local()) {
+                axes.add(new Axis.Fixed(new Feature.Copy(column)));
+            }
+        }
+        mixed = shape.freedom() == TermShape.Freedom.MIXED
+                        && numeric > 1
+                        && numeric <= MOST_MIXED
+                        && 2 * numeric * numeric <= rows.rows()
+                ? numeric
+                : 0;
+        int count = Math.max(axes.size(), 1);
+        // Manhattan distances add the columns' reciprocal scales, where Euclidean ones add their squares.
+        boolean manhattan = shape.kernel().metric() == Metric.MANHATTAN;
+        usualScale = 2 * (manhattan ? count : Math.sqrt(count));
+        double deviation = (shape.freedom() == TermShape.Freedom.TIED ? 0.4 : 1) * (manhattan ? 1.2 : 1);
+        sharedScale = parameters.add(1, 2, 1);
+        firstScale = parameters.add(axes.size(), deviation, deviation);
+        double mixingDeviation = 0.7 / Math.sqrt(count);
+        firstMixing = parameters.add(mixed * mixed, mixingDeviation, mixingDeviation);
+    }
+
+    /** Whether the kernel depends on distances, and not on dot products. */
+    boolean local() {
+        return shape.kernel().metric() != Metric.DOT_PRODUCT;
+    }
+
+    /** The kernel at the parameters' present values. */
+    Mapped kernel() {
+        Kernel inner = shape.kernel();
+        if (mixed > 0) {
+            Matrix mixing = new Matrix(mixed, mixed);
+            Arrays.setAll(
+                    mixing.data(), cell -> parameters.get(firstMixing + cell) + (cell % (mixed + 1) == 0 ? 1 : 0));
+            inner = new Projected(mixing, inner);
+        }
+        double[] scales = new double[axes.size()];
+        Arrays.setAll(scales, f -> usualScale * Math.exp(parameters.get(sharedScale) + parameters.get(firstScale + f)));
+        List<Feature> features = new ArrayList<>();
+        for (Axis axis : axes) {
+            features.add(axis.feature());
+        }
+        return new Mapped(features, new Scaled(scales, inner));
+    }
+
+    /**
+     * Adds to the parameters' slopes those of factor·Σ Wᵢⱼ·k(xᵢ, xⱼ), and returns that sum.
+     *
+     * @param kernel what {@link #kernel()} gives at present
+     */
+    double addSlopes(Mapped kernel, Points block, double[] w, double factor) {
+        Scaled scaling = (Scaled) kernel.kernel();
+        Coordinates scaled = kernel.transform(Coordinates.of(block)).dividedBy(scaling);
+        Coordinates seen = scaling.kernel() instanceof Projected mixing ? mixing.transform(scaled) : scaled;
+        GramGradient gradient = GramGradient.of(shape.kernel(), seen, w);
+        Matrix values = ((DensePoints) scaled.points()).values();
+        Matrix slopes = gradient.slopes();
+        if (scaling.kernel() instanceof Projected mixing) {
+            unmix(mixing.mixing(), values, slopes, factor);
+        }
+        double[] byScale = slopes.columnDots(values);
+        for (int f = 0; f < axes.size(); f++) {
+            double[] column = slopes.column(f);
+            if (f >= numeric) {
+                Metric metric = shape.kernel().metric();
+                int power = metric == Metric.MANHATTAN ? 1 : 2;
+                byScale[f] = Arrays.stream(column).sum() * power * metric.whenDifferent(scaled.height(f));
+            }
+            parameters.addSlope(sharedScale, -factor * byScale[f]);
+            parameters.addSlope(firstScale + f, -factor * byScale[f]);
+            double toFeature = factor / scaling.lengthScale(f);
+            double[] cells = new double[column.length];
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = block.get(i, kernel.features().get(f).column());
+                column[i] *= toFeature;
+            }
+            axes.get(f).addSlopes(cells, column);
+        }
+        return factor * gradient.value();
+    }
+
+    /** Adds the mixing's own slopes, and turns slopes in the mixtures into slopes in the values mixed. */
+    private void unmix(Matrix mixing, Matrix values, Matrix slopes, double factor) {
+        double[] sums = new double[mixed * mixed];
+        double[] weights = mixing.data();
+        for (int i = 0; i < values.rows(); i++) {
+            double[] outer = slopes.row(i);
+            for (int from = 0; from < mixed; from++) {
+                double value = values.get(i, from);
+                double slope = 0;
+                for (int to = 0; to < mixed; to++) {
+                    sums[from * mixed + to] += value * outer[to];
+                    slope += weights[from * mixed + to] * outer[to];
+                }
+                slopes.set(i, from, slope);
+            }
+        }
+        for (int cell = 0; cell < sums.length; cell++) {
+            parameters.addSlope(firstMixing + cell, factor * sums[cell]);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.mercer.internal.search.descent;
+
+import dev.mercer.internal.kernel.Feature;
+import java.util.Arrays;
+
+/**
+ * A rising broken line through a numeric column's quantiles. The logarithm of each interval's rise blends the column's
+ * ranks with its values, and adds a few cosine waves and a little for the interval alone: the kernel can then look
+ * closely where the target changes, as a tree puts its cuts there.
+ */
+final class WarpAxis implements Axis {
+    private static final int WAVES = 6;
+
+    private static final double SHAPE_DEVIATION = 0.4;
+    private static final double INTERVAL_DEVIATION = 0.3;
+    private static final double PACE = 0.4;
+
+    private final Parameters parameters;
+    private final int column;
+    private final Quantiles quantiles;
+    private final double[] knots;
+    private final double[] start;
+    private final double[][] shapes;
+    private final int firstShape;
+    private final int firstOwn;
+
+    WarpAxis(int column, Quantiles quantiles, Parameters parameters) {
+        this.parameters = parameters;
+        this.column = column;
+        this.quantiles = quantiles;
+        knots = quantiles.knots();
+        double[] ranks = quantiles.ranks();
+        start = quantiles.rises(ranks);
+        double[] linear = quantiles.rises(knots);
+        shapes = new double[Math.min(1 + WAVES, start.length)][start.length];
+        Arrays.setAll(shapes[0], i -> 0.7 * Math.log(linear[i] / start[i]));
+        double level = 0;
+        for (int i = 0; i < start.length; i++) {
+            level += shapes[0][i] * (ranks[i + 1] - ranks[i]) / (ranks[start.length] - ranks[0]);
+            for (int wave = 1; wave < shapes.length; wave++) {
+                shapes[wave][i] = Math.cos(Math.PI * wave * (ranks[i] + ranks[i + 1]) / 2) / Math.sqrt(wave);
+            }
+        }
+        for (int i = 0; i < start.length; i++) {
+            shapes[0][i] -= level;
+        }
+        firstShape = parameters.add(shapes.length, SHAPE_DEVIATION, PACE);
+        firstOwn = parameters.add(start.length, INTERVAL_DEVIATION, PACE);
+    }
+
+    private double[] rises() {
+        double[] rises = new double[start.length];
+        for (int i = 0; i < rises.length; i++) {
+            double logarithm = parameters.get(firstOwn + i);
+            for (int s = 0; s < shapes.length; s++) {
+                logarithm += shapes[s][i] * parameters.get(firstShape + s);
+            }
+            rises[i] = start[i] * Math.exp(logarithm);
+        }
+        return rises;
+    }
+
+    @Override
+    public Feature feature() {
+        return quantiles.warp(column, rises());
+    }
+
+    @Override
+    public void addSlopes(double[] cells, double[] slopes) {
+        double[] rises = rises();
+        double[] partly = new double[rises.length];
+        double[] wholly = new double[rises.length];
+        for (int row = 0; row < cells.length; row++) {
+            int found = Arrays.binarySearch(knots, cells[row]);
+            int interval = Math.min(Math.max(found >= 0 ? found : -found - 2, 0), rises.length - 1);
+            double share = (cells[row] - knots[interval]) / (knots[interval + 1] - knots[interval]);
+            partly[interval] += slopes[row] * Math.min(Math.max(share, 0), 1);
+            wholly[interval] += slopes[row];
+        }
+        double above = 0;
+        for (int i = rises.length - 1; i >= 0; i--) {
+            double slope = (partly[i] + above) * rises[i];
+            above += wholly[i];
+            parameters.addSlope(firstOwn + i, slope);
+            for (int s = 0; s < shapes.length; s++) {
+                parameters.addSlope(firstShape + s, slope * shapes[s][i]);
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Choosing and stacking kernels, by their errors on rows left out. */
+@NullMarked
+package dev.mercer.internal.search;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+package dev.mercer.internal.svm;
+
+import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.KernelOperator;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Workers;
+
+/** The kernel matrix of the training rows, shared by every pair of classes. */
+public final class Gram {
+    /** Leaves room in a float for sums of many kernel values times a large cost. */
+    private static final double MAX_VALUE = 1e25;
+
+    private final Kernel kernel;
+    private final Points points;
+    private final GramTiles<float[]> tiles;
+    private final double[] diagonal;
+    private final double floatError;
+
+    public Gram(Kernel kernel, Points points) {
+        this.kernel = kernel;
+        this.points = points;
+        tiles = GramTiles.of(Loops.floats(), kernel, points);
+        diagonal = tiles.diagonal();
+        double most = 0;
+        for (double value : diagonal) {
+            most = Math.max(most, value);
+        }
+        if (!(most < MAX_VALUE)) {
+            throw new InputException(Note.of(
+                    "the kernel's values reach %s, too large for a support vector machine; use %s, a larger %s or a"
+                            + " lower %s",
+                    most, Setting.SCALE.is("standard"), Setting.LENGTH_SCALE, Setting.DEGREE));
+        }
+        floatError = most * FloatError.of(kernel, points);
+    }
+
+    double[] diagonal() {
+        return diagonal;
+    }
+
+    /** About how wrong a value is in floats. */
+    double floatError() {
+        return floatError;
+    }
+
+    double cost() {
+        return tiles.cost();
+    }
+
+    public RowCache newCache() {
+        return new RowCache(tiles);
+    }
+
+    /** K[rows, centres]·v. */
+    <A> double[] product(Loops<A> loops, int[] rows, int[] centres, double[] v, Workers workers) {
+        GramTiles<A> block = GramTiles.of(loops, kernel, points.select(centres)).withRows(points.select(rows));
+        return KernelOperator.of(block).apply(Matrix.ofColumn(v), workers).data();
+    }
+}

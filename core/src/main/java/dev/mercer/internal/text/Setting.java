@@ -1,0 +1,80 @@
+package dev.mercer.internal.text;
+
+import java.util.Locale;
+
+/** Something that a user can set, as a {@link Note} names it. */
+public enum Setting {
+    TARGET,
+    TASK,
+    FEATURES,
+    DROP,
+    GROUP,
+    TIME,
+    WEIGHT,
+    INDEPENDENT,
+    HOLDOUT,
+    TEST,
+    CERTIFICATE,
+    CONFIDENCE,
+    COVERAGE,
+    COVERAGE_PER_CLASS,
+    CAP,
+    RANGE,
+    SEED,
+    THREADS,
+    MEMORY,
+    METHOD,
+    LEARNER,
+    SELECT,
+    LIKE,
+    KERNEL,
+    LENGTH_SCALE,
+    LAMBDA,
+    SCALE,
+    CENTRES,
+    EFFORT,
+    INTERCEPT,
+    COST,
+    EPSILON,
+    RADIUS,
+    DEGREE,
+
+    // Of reading a file.
+    SEPARATOR,
+    DECIMAL,
+    ENCODING,
+    DATE_ORDER,
+    SHEET,
+    HEADER,
+    FIRST_INDEX,
+    MISSING,
+    AS_WRITTEN,
+    CATEGORICAL,
+
+    // Of comparing, monitoring, planning and spectra.
+    COLUMN,
+    LIMIT,
+    STATE,
+    ERROR,
+    EXPECTED,
+    COMPONENTS;
+
+    /** The name in a model's provenance, such as {@code length-scale}. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The name as a Java method has it, after a prefix: {@code lengthScale}, or {@code setLengthScale}. */
+    public String method(String prefix) {
+        StringBuilder name = new StringBuilder(prefix);
+        for (String word : key().split("-", -1)) {
+            name.append(name.isEmpty() ? word : word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1));
+        }
+        return name.toString();
+    }
+
+    /** This setting at one value, for a {@link Note}. */
+    public Note.Mention is(Object value) {
+        return new Note.Mention(this, value.toString());
+    }
+}

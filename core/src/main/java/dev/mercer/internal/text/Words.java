@@ -1,0 +1,21 @@
+package dev.mercer.internal.text;
+
+import java.math.BigDecimal;
+
+/** Small pieces of the sentences in notes and errors. */
+public final class Words {
+    private Words() {}
+
+    public static String rows(long count) {
+        return count(count, "row");
+    }
+
+    public static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** A setting such as 0.995, exactly, as 99.5%. */
+    public static String percent(double share) {
+        return BigDecimal.valueOf(share).movePointRight(2).toPlainString() + "%";
+    }
+}

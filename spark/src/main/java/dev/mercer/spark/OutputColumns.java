@@ -1,0 +1,137 @@
+package dev.mercer.spark;
+
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.encoding.Labels;
+import dev.mercer.model.Predictions;
+import dev.mercer.model.Task;
+import dev.mercer.numeric.InputException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.spark.ml.linalg.DenseVector;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * The columns that a model adds to a DataFrame.
+ *
+ * @param numeric whether the labels are numbers, and so are given back as doubles
+ */
+record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implements Serializable {
+    enum Kind {
+        VALUE,
+        LOWER,
+        UPPER,
+        LABEL,
+        PROBABILITIES,
+        SET
+    }
+
+    record Output(String name, Kind kind) implements Serializable {}
+
+    static void setDefaults(MercerColumns<?> params) {
+        params.setDefault(params.featuresCol(), "features");
+        params.setDefault(params.predictionCol(), "prediction");
+        params.setDefault(params.lowerCol(), "lower");
+        params.setDefault(params.upperCol(), "upper");
+        params.setDefault(params.probabilityCol(), "probability");
+        params.setDefault(params.rawPredictionCol(), "rawPrediction");
+        params.setDefault(params.setCol(), "predictionSet");
+    }
+
+    /** A model that is not {@code calibrated} gives its prediction alone. */
+    static OutputColumns of(MercerColumns<?> params, Task task, boolean numeric, boolean calibrated) {
+        List<Output> all = task == Task.REGRESSION
+                ? List.of(
+                        output(params, params.predictionCol(), Kind.VALUE),
+                        output(params, params.lowerCol(), Kind.LOWER),
+                        output(params, params.upperCol(), Kind.UPPER))
+                : List.of(
+                        output(params, params.predictionCol(), Kind.LABEL),
+                        output(params, params.rawPredictionCol(), Kind.PROBABILITIES),
+                        output(params, params.probabilityCol(), Kind.PROBABILITIES),
+                        output(params, params.setCol(), Kind.SET));
+        return new OutputColumns(
+                all.stream()
+                        .limit(calibrated ? all.size() : 1)
+                        .filter(output -> !output.name.isEmpty())
+                        .toList(),
+                numeric);
+    }
+
+    private static Output output(MercerColumns<?> params, Param<String> name, Kind kind) {
+        return new Output(params.getOrDefault(name), kind);
+    }
+
+    StructType addedTo(StructType schema) {
+        StructType extended = schema;
+        for (Output output : columns) {
+            if (Arrays.stream(extended.fieldNames()).anyMatch(output.name::equalsIgnoreCase)) {
+                throw new InputException(Layout.SOURCE + " has a column " + Names.quoted(output.name)
+                        + " already; give that output another name, or an empty one to leave it out");
+            }
+            extended = extended.add(output.name, type(output.kind), false);
+        }
+        return extended;
+    }
+
+    private DataType type(Kind kind) {
+        return switch (kind) {
+            case VALUE, LOWER, UPPER -> DataTypes.DoubleType;
+            case LABEL -> numeric ? DataTypes.DoubleType : DataTypes.StringType;
+            case PROBABILITIES -> SQLDataTypes.VectorType();
+            case SET -> DataTypes.createArrayType(type(Kind.LABEL), false);
+        };
+    }
+
+    /** For each column, the cell of each row. */
+    List<IntFunction<Object>> cells(Predictions predictions) {
+        List<Object> labels = predictions.labels().stream()
+                .<Object>map(label -> numeric ? (Object) Double.valueOf(label) : label)
+                .toList();
+        int[] slots = slots(labels);
+        List<IntFunction<Object>> cells = new ArrayList<>();
+        for (Output output : columns) {
+            cells.add(
+                    switch (output.kind) {
+                        case VALUE -> predictions::value;
+                        case LOWER -> predictions::lower;
+                        case UPPER -> predictions::upper;
+                        case LABEL -> row -> labels.get(predictions.code(row));
+                        case PROBABILITIES -> row -> placed(predictions.probabilities(row), slots);
+                        case SET ->
+                            row -> IntStream.range(0, labels.size())
+                                    .filter(code -> predictions.inSet(row, code))
+                                    .mapToObj(labels::get)
+                                    .toArray();
+                    });
+        }
+        return cells;
+    }
+
+    /** Spark's evaluators look for a class's probability at its label, even if a lower label never occurred. */
+    private static int[] slots(List<Object> labels) {
+        boolean indices = labels.stream()
+                .allMatch(label -> label instanceof Double index
+                        && index >= 0
+                        && index <= Labels.MOST_CLASSES
+                        && index == Math.rint(index));
+        return IntStream.range(0, labels.size())
+                .map(code -> indices ? ((Double) labels.get(code)).intValue() : code)
+                .toArray();
+    }
+
+    private static DenseVector placed(double[] probabilities, int[] slots) {
+        double[] values = new double[Math.max(slots[slots.length - 1] + 1, 2)];
+        for (int code = 0; code < slots.length; code++) {
+            values[slots[code]] = probabilities[code];
+        }
+        return new DenseVector(values);
+    }
+}
