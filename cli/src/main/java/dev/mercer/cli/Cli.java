@@ -1,5 +1,10 @@
 package dev.mercer.cli;
 
+import dev.mercer.cli.command.Commands;
+import dev.mercer.cli.command.ExitStatus;
+import dev.mercer.cli.command.Subcommand;
+import dev.mercer.cli.print.Terminal;
+import dev.mercer.cli.print.Text;
 import dev.mercer.internal.loops.Blas;
 import dev.mercer.model.Mercer;
 import dev.mercer.numeric.InputException;

@@ -1,5 +1,9 @@
 package dev.mercer.cli;
 
+import dev.mercer.cli.command.Commands;
+import dev.mercer.cli.command.ExitStatus;
+import dev.mercer.cli.print.Flags;
+import dev.mercer.cli.print.Terminal;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.text.Bytes;
 import dev.mercer.numeric.InputException;

@@ -1,5 +1,6 @@
 package dev.mercer.cli;
 
+import dev.mercer.cli.print.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-/** The {@code mercer} command: options, progress and printing around the Java API. */
+/** The {@code mercer} process: it starts a command, and turns a failure into one line and an exit status. */
 @NullMarked
 package dev.mercer.cli;
 

@@ -1,6 +1,5 @@
 package dev.mercer.cli;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -17,10 +16,7 @@ class ArchitectureTest {
 
     @Test
     void noPackageDependsOnItself() {
-        slices().matching("dev.mercer.(**)")
-                .should()
-                .beFreeOfCycles()
-                .check(CLASSES.that(resideOutsideOfPackage("dev.mercer.cli..")));
+        slices().matching("dev.mercer.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test

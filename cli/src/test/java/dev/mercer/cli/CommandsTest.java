@@ -2,6 +2,8 @@ package dev.mercer.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.cli.command.Commands;
+import dev.mercer.cli.options.ResourceOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;

@@ -3,6 +3,7 @@ package dev.mercer.cli;
 import static dev.mercer.cli.Run.mercer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.cli.print.Figures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

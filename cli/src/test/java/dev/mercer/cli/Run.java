@@ -3,6 +3,7 @@ package dev.mercer.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.cli.print.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.mercer.cli.bound;
 
-import dev.mercer.cli.Json;
+import dev.mercer.cli.print.Json;
 import dev.mercer.theory.Quantity;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.mercer.cli.bound;
 
-import dev.mercer.cli.Figures;
+import dev.mercer.cli.options.Decimals;
+import dev.mercer.cli.print.Figures;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
 import dev.mercer.theory.Assume;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The options typed after a bound's name. It records which were read, so that none is silently ignored. */
-final class Arguments {
+public final class Arguments {
     private final String bound;
     private final Map<String, String> typed;
     private final Map<String, Parameter> readAs = new HashMap<>();
@@ -24,7 +24,7 @@ final class Arguments {
         this.typed = typed;
     }
 
-    static Arguments parse(Bound bound, List<String> words) {
+    public static Arguments parse(Bound bound, List<String> words) {
         Map<String, String> typed = new LinkedHashMap<>();
         for (int i = 0; i < words.size(); i++) {
             String[] parts = words.get(i).split("=", 2);
@@ -110,11 +110,11 @@ final class Arguments {
     }
 
     double number(Parameter parameter) {
-        return parse(parameter.option(), word(parameter));
+        return Decimals.parse(parameter.option(), word(parameter));
     }
 
     double number(Parameter parameter, double fallback) {
-        return parse(parameter.option(), word(parameter, Assume.show(fallback)));
+        return Decimals.parse(parameter.option(), word(parameter, Assume.show(fallback)));
     }
 
     /** A count that sizes a computation, and so has a limit. */
@@ -128,7 +128,7 @@ final class Arguments {
 
     double[] numbers(Parameter parameter) {
         return Arrays.stream(word(parameter).split(",", -1))
-                .mapToDouble(text -> parse(parameter.option(), text))
+                .mapToDouble(text -> Decimals.parse(parameter.option(), text))
                 .toArray();
     }
 
@@ -148,15 +148,6 @@ final class Arguments {
                 throw new InputException("--" + name
                         + " plays no part beside the other options given. See 'mercer bound " + bound + " --help'.");
             }
-        }
-    }
-
-    static double parse(String option, String text) {
-        try {
-            return new BigDecimal(text.strip()).doubleValue();
-        } catch (NumberFormatException e) {
-            throw new InputException(
-                    option + " takes a finite number, such as 0.05 or 1e6, got " + Names.quoted(text), e);
         }
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param formula the statement in symbols
  * @param example options that compute it
  */
-record Bound(
+public record Bound(
         String name,
         String sentence,
         String citation,
@@ -34,7 +34,7 @@ record Bound(
                 .toList();
     }
 
-    static Bound named(String name) {
+    public static Bound named(String name) {
         return all().stream()
                 .filter(bound -> bound.name.equalsIgnoreCase(name))
                 .findFirst()

@@ -1,22 +1,22 @@
 package dev.mercer.cli.bound;
 
-import dev.mercer.cli.Json;
-import dev.mercer.cli.Text;
+import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.Text;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The list of bounds, and each one's help. */
-final class Catalogue {
+public final class Catalogue {
     private Catalogue() {}
 
-    static Text text() {
+    public static Text text() {
         Text text = new Text();
         Bound.all().forEach(bound -> text.row(bound.name(), bound.sentence(), "[" + bound.citation() + "]"));
         return text.line("").line("'mercer bound NAME' gives a bound's statement, its options and an example.");
     }
 
-    static Json json() {
+    public static Json json() {
         return new Json()
                 .putObjects(
                         "bounds",
@@ -29,7 +29,7 @@ final class Catalogue {
                                 .toList());
     }
 
-    static Text help(Bound bound) {
+    public static Text help(Bound bound) {
         Text text = statement(bound, new Text().paragraph(bound.sentence()).line(""));
         text.line("").line("Options:");
         bound.parameters().forEach(parameter -> text.row("  " + parameter.option(), parameter.meaning()));

@@ -7,8 +7,8 @@ import static dev.mercer.cli.bound.KernelClasses.SCALE;
 import static dev.mercer.cli.bound.Parameter.LN_BALLS;
 import static dev.mercer.cli.bound.Parameter.RADIUS;
 
-import dev.mercer.cli.Json;
 import dev.mercer.cli.bound.Choice.Alternative;
+import dev.mercer.cli.print.Json;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.Quantity;
 import dev.mercer.theory.covering.SampleCover;

@@ -7,8 +7,8 @@ import static dev.mercer.cli.bound.Parameter.EPSILON;
 import static dev.mercer.cli.bound.Parameter.RADIUS;
 import static dev.mercer.cli.bound.Parameter.ROWS;
 
-import dev.mercer.cli.Json;
 import dev.mercer.cli.bound.Choice.Alternative;
+import dev.mercer.cli.print.Json;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
 import dev.mercer.theory.Statement;
@@ -139,14 +139,10 @@ final class RiskBounds {
                 comparison(statements, question, winner),
                 "curves",
                 statements.entrySet().stream()
-                        .map(entry -> Figure.put(
-                                        new Json()
-                                                .put("route", route(entry.getKey()))
-                                                .put(
-                                                        "inequality",
-                                                        entry.getKey()
-                                                                .inequality()
-                                                                .key()),
+                        .map(entry -> new Json()
+                                .put("route", route(entry.getKey()))
+                                .put("inequality", entry.getKey().inequality().key())
+                                .putNumber(
                                         question.unknown().name(),
                                         question.solved(entry.getValue()).value())
                                 .put("vacuous", entry.getValue().vacuous()))

@@ -3,7 +3,7 @@ package dev.mercer.cli.bound;
 import static dev.mercer.cli.bound.Bound.CUCKER_SMALE;
 import static dev.mercer.cli.bound.Parameter.VARIABLES;
 
-import dev.mercer.cli.Figures;
+import dev.mercer.cli.print.Figures;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.sample.FiniteLaw;
 import dev.mercer.theory.space.DirichletBox;

@@ -1,7 +1,7 @@
 package dev.mercer.cli.bound;
 
-import dev.mercer.cli.Json;
-import dev.mercer.cli.Text;
+import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.Text;
 import dev.mercer.theory.Quantity;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -15,10 +15,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A bound worked out for one set of options, or for each value of a range, and laid out as text or JSON. */
-record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked, boolean explain) {
+public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked, boolean explain) {
     record Worked(Map<String, String> given, Answer answer) {}
 
-    static Worksheet compute(Bound bound, Arguments arguments, boolean explain) {
+    public static Worksheet compute(Bound bound, Arguments arguments, boolean explain) {
         Optional<Sweep> sweep = arguments.sweep();
         List<Arguments> each = sweep.map(range -> range.values().stream()
                         .map(value -> arguments.with(range.name(), value))
@@ -33,7 +33,7 @@ record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked, boolea
                 explain);
     }
 
-    Text text() {
+    public Text text() {
         Text text = sweep.map(this::table).orElseGet(this::single);
         Map<String, String> given = new LinkedHashMap<>(worked.get(0).given);
         sweep.ifPresent(range -> given.remove(range.name()));
@@ -50,7 +50,7 @@ record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked, boolea
         return text;
     }
 
-    Json json() {
+    public Json json() {
         Json json = new Json().put("bound", bound.name());
         if (sweep.isPresent()) {
             json.put("range", sweep.get().name())
@@ -119,12 +119,12 @@ record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked, boolea
         Answer answer = one.answer;
         one.given.forEach((name, text) -> {
             try {
-                Figure.put(json, name, new BigDecimal(text.strip()).doubleValue());
+                json.putNumber(name, new BigDecimal(text.strip()).doubleValue());
             } catch (NumberFormatException wordOrList) {
                 json.put(name, text);
             }
         });
-        answer.figures.forEach(figure -> Figure.put(json, figure.key(), figure.value()));
+        answer.figures.forEach(figure -> json.putNumber(figure.key(), figure.value()));
         answer.words.forEach(json::put);
         json.put("vacuous", answer.vacuous().isPresent());
         answer.vacuous().ifPresent(reason -> json.put("reason", reason));
@@ -133,7 +133,9 @@ record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked, boolea
             json.putObjects(
                     "steps",
                     answer.explanation().stream()
-                            .map(step -> Figure.put(new Json().put("symbol", step.symbol()), "value", step.value())
+                            .map(step -> new Json()
+                                    .put("symbol", step.symbol())
+                                    .putNumber("value", step.value())
                                     .put("meaning", step.meaning()))
                             .toList());
         }

@@ -1,4 +1,4 @@
-/** The {@code bound} command, and what {@code show --theory} prints. The mathematics is in the theory module. */
+/** What {@code mercer bound} can compute, and from which options. The mathematics is in the theory module. */
 @NullMarked
 package dev.mercer.cli.bound;
 

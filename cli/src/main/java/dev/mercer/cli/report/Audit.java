@@ -2,8 +2,8 @@ package dev.mercer.cli.report;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
-import dev.mercer.cli.Figures;
-import dev.mercer.cli.Text;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Text;
 import dev.mercer.model.Assessment;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;

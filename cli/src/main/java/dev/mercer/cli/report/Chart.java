@@ -1,6 +1,6 @@
 package dev.mercer.cli.report;
 
-import dev.mercer.cli.Json;
+import dev.mercer.cli.print.Json;
 import java.util.List;
 import java.util.Locale;
 

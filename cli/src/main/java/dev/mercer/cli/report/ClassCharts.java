@@ -2,8 +2,8 @@ package dev.mercer.cli.report;
 
 import static dev.mercer.cli.report.Plot.axis;
 
-import dev.mercer.cli.Figures;
-import dev.mercer.cli.Json;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Json;
 import dev.mercer.cli.report.Chart.Size;
 import dev.mercer.cli.report.Plot.Colour;
 import dev.mercer.cli.report.Plot.Mark;

@@ -1,6 +1,6 @@
 package dev.mercer.cli.report;
 
-import dev.mercer.cli.Figures;
+import dev.mercer.cli.print.Figures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

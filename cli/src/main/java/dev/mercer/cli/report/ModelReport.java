@@ -1,10 +1,10 @@
 package dev.mercer.cli.report;
 
-import dev.mercer.cli.Certificates;
-import dev.mercer.cli.Figures;
-import dev.mercer.cli.ModelText;
-import dev.mercer.cli.Text;
-import dev.mercer.cli.bound.ModelTheory;
+import dev.mercer.cli.describe.Certificates;
+import dev.mercer.cli.describe.ModelText;
+import dev.mercer.cli.describe.ModelTheory;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Text;
 import dev.mercer.model.Diagnostics;
 import dev.mercer.model.Model;
 import dev.mercer.model.Provenance;

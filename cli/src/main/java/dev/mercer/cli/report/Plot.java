@@ -1,6 +1,6 @@
 package dev.mercer.cli.report;
 
-import dev.mercer.cli.Json;
+import dev.mercer.cli.print.Json;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.table.ColumnType;
 import java.util.ArrayList;

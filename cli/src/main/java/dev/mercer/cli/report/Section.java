@@ -1,6 +1,6 @@
 package dev.mercer.cli.report;
 
-import dev.mercer.cli.Text;
+import dev.mercer.cli.print.Text;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.mercer.cli.report;
 
 import static dev.mercer.cli.report.Plot.axis;
 
-import dev.mercer.cli.Figures;
+import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.report.Plot.Colour;
 import dev.mercer.cli.report.Plot.Mark;
 import dev.mercer.cli.report.Plot.Scale;

@@ -2,11 +2,11 @@ package dev.mercer.cli.report;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
-import dev.mercer.cli.Alternatives;
-import dev.mercer.cli.AssessmentText;
-import dev.mercer.cli.Certificates;
-import dev.mercer.cli.Figures;
-import dev.mercer.cli.Text;
+import dev.mercer.cli.describe.Alternatives;
+import dev.mercer.cli.describe.AssessmentText;
+import dev.mercer.cli.describe.Certificates;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Text;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.model.Task;

@@ -1,0 +1,82 @@
+package dev.mercer.cli.command;
+
+import dev.mercer.cli.bound.Arguments;
+import dev.mercer.cli.bound.Bound;
+import dev.mercer.cli.bound.Catalogue;
+import dev.mercer.cli.bound.Worksheet;
+import dev.mercer.cli.print.Terminal;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Stack;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code mercer bound}: lists the papers' bounds, or computes one. */
+@Command(
+        description = {
+            "Computes a bound of Cucker and Smale (2002) or of Williamson, Smola and Schölkopf (1999).",
+            "With no NAME it lists them, and 'mercer bound NAME --help' gives one's options. Whichever of --m, --epsilon "
+                    + "and --delta is left out is solved for. One option may be a range, FIRST..LAST or FIRST..LAST:COUNT, "
+                    + "which gives a table."
+        },
+        footer = {
+            "  mercer bound hoeffding --M 0.5 --m 1000 --delta 0.05",
+            "  mercer bound theorem-c-star --M 2 --cover ball --N 3 --R 1 --m 1e2..1e8 --delta 0.05",
+            "  mercer bound entropy --kernel gaussian --d 2 --s 0.5 --R 1 --epsilon 0.1 --explain"
+        })
+public final class BoundCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "NAME --OPTION VALUE",
+            parameterConsumer = Rest.class,
+            description = "A bound and its options.")
+    private List<String> words = List.of();
+
+    @Option(names = "--explain", description = "Print each intermediate quantity.")
+    private boolean explain;
+
+    /** Each bound has options of its own, so everything from its name on is left to it. */
+    static final class Rest implements IParameterConsumer {
+        @Override
+        @SuppressWarnings("JdkObsolete") // The type is picocli's.
+        public void consumeParameters(Stack<String> args, ArgSpec spec, CommandSpec command) {
+            List<String> rest = new ArrayList<>();
+            while (!args.isEmpty()) {
+                rest.add(args.pop());
+            }
+            spec.setValue(rest);
+        }
+    }
+
+    @Override
+    public ExitStatus run(Terminal terminal) throws IOException {
+        List<String> options = new ArrayList<>(words);
+        boolean json = options.removeAll(List.of("--json")) || json();
+        boolean steps = options.removeAll(List.of("--explain")) || explain;
+        boolean wantsHelp = options.removeAll(List.of("--help", "-h"));
+        if (options.isEmpty()) {
+            if (json) {
+                terminal.print(Catalogue.json());
+            } else {
+                terminal.print(Catalogue.text());
+            }
+            return ExitStatus.SUCCESS;
+        }
+        Bound bound = Bound.named(options.remove(0));
+        if (wantsHelp || (options.isEmpty() && !json)) {
+            terminal.print(Catalogue.help(bound));
+            return ExitStatus.SUCCESS;
+        }
+        Worksheet sheet = Worksheet.compute(bound, Arguments.parse(bound, options), steps);
+        if (json) {
+            terminal.print(sheet.json());
+        } else {
+            terminal.print(sheet.text());
+        }
+        return ExitStatus.SUCCESS;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.mercer.cli.command;
+
+import dev.mercer.cli.print.Text;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.numeric.InputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
+
+/** The subcommands. Only the one that is invoked is loaded, since reading a command's annotations is slow. */
+public enum Commands {
+    FIT("Fit a model to a table, and certify its error"),
+    PREDICT("Predict each row of a table, with an interval or a set of labels"),
+    SHOW("Describe a saved model"),
+    CERTIFY("Certify a model's error on fresh labelled rows"),
+    COMPARE("Decide which of two models is better"),
+    MONITOR("Watch a model's error on new rows, batch after batch"),
+    PLAN("Tell how many rows a certificate needs, and what more rows would bring"),
+    SPECTRUM("Compute a kernel's eigenvalues and principal components"),
+    BOUND("Compute a bound of learning theory"),
+    REPORT("Write a model's report as one HTML file"),
+    EXPORT("Write a model for ONNX Runtime or LIBSVM");
+
+    private static final int HELP_WIDTH = 100;
+
+    private final String summary;
+
+    Commands(String summary) {
+        this.summary = summary;
+    }
+
+    public Subcommand create() {
+        return switch (this) {
+            case FIT -> new FitCommand();
+
+            case PREDICT -> new PredictCommand();
+
+            case SHOW -> new ShowCommand();
+
+            case CERTIFY -> new CertifyCommand();
+
+            case COMPARE -> new CompareCommand();
+
+            case MONITOR -> new MonitorCommand();
+
+            case PLAN -> new PlanCommand();
+
+            case SPECTRUM -> new SpectrumCommand();
+
+            case BOUND -> new BoundCommand();
+
+            case REPORT -> new ReportCommand();
+
+            case EXPORT -> new ExportCommand();
+        };
+    }
+
+    /** Whether it always needs OpenBLAS, which then loads while the options and the table are read. */
+    public boolean solves() {
+        return this == FIT || this == SPECTRUM;
+    }
+
+    /** What the user types. */
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** A parser that fills in {@code subcommand}, with the manners that all commands share. */
+    public CommandLine parser(Subcommand subcommand) {
+        CommandLine parser = new CommandLine(subcommand)
+                .setCommandName("mercer " + word())
+                .setExpandAtFiles(false)
+                .setTrimQuotes(true)
+                .setCaseInsensitiveEnumValuesAllowed(true);
+        UsageMessageSpec usage = parser.getCommandSpec().usageMessage();
+        usage.width(HELP_WIDTH).longOptionsMaxWidth(24).sortOptions(false).abbreviateSynopsis(true);
+        usage.parameterListHeading("%n").optionListHeading("%nOptions:%n");
+        if (usage.footer().length > 0) {
+            usage.footerHeading("%nExamples:%n");
+        }
+        return parser;
+    }
+
+    public static Commands named(String word) {
+        List<String> words = new ArrayList<>();
+        for (Commands command : values()) {
+            if (command.word().equals(word)) {
+                return command;
+            }
+            words.add(command.word());
+        }
+        throw new InputException("there is no command " + Names.quoted(word) + "; "
+                + new Names(words).advice(word).replace("it has", "choose from"));
+    }
+
+    /** A script for bash or zsh that completes commands, options and file names. */
+    public static Text completion() {
+        CommandLine mercer = new CommandLine(CommandSpec.create().name("mercer").mixinStandardHelpOptions(true));
+        for (Commands command : values()) {
+            mercer.addSubcommand(command.word(), new CommandLine(command.create()));
+        }
+        return new Text().lines(AutoComplete.bash("mercer", mercer).replace("\t", "    "));
+    }
+
+    public static Text overview() {
+        Text text = new Text()
+                .line("Mercer fits kernel models to tables, and certifies their error.")
+                .line("")
+                .line("Usage: mercer COMMAND [OPTIONS]")
+                .line("");
+        List<List<String>> rows = new ArrayList<>();
+        for (Commands command : values()) {
+            rows.add(List.of("  " + command.word(), command.summary));
+        }
+        return text.table(rows).lines("""
+
+                Examples:
+                  mercer fit houses.csv --target price
+                  mercer predict houses.mercer new-houses.csv --out prices.csv
+
+                'mercer COMMAND --help' gives a command's options, and 'mercer --version' the version.""");
+    }
+}

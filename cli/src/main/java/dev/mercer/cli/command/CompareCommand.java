@@ -1,0 +1,176 @@
+package dev.mercer.cli.command;
+
+import dev.mercer.certificate.Comparison;
+import dev.mercer.certificate.Measure;
+import dev.mercer.cli.describe.Certificates;
+import dev.mercer.cli.describe.ErrorFigures;
+import dev.mercer.cli.options.ModelFiles;
+import dev.mercer.cli.options.ResourceOptions;
+import dev.mercer.cli.options.TableOptions;
+import dev.mercer.cli.options.TermsOptions;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.Terminal;
+import dev.mercer.cli.print.Text;
+import dev.mercer.model.Contender;
+import dev.mercer.model.Contest;
+import dev.mercer.model.Model;
+import dev.mercer.model.Terms;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Decides which of two models has the lower error, from labelled rows that neither was trained on."
+                + " Either may be a file of another tool's predictions, one for each row of the table, in its order.",
+        footer = {
+            "  mercer compare old.mercer new.mercer test.csv",
+            "  mercer compare houses.mercer boosting.csv test.csv",
+            "  mercer compare forest.csv boosting.csv test.csv --target price --cap 200000"
+        })
+final class CompareCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "FIRST", description = "A model, or a file of predictions.")
+    private Path first = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "SECOND", description = "Another.")
+    private Path second = Path.of("");
+
+    @Parameters(index = "2", paramLabel = "TABLE", description = "Rows with their true targets.")
+    private Path table = Path.of("");
+
+    @Option(names = "--confidence", paramLabel = "P", order = 0, description = "How sure to be. Default: 0.95.")
+    private @Nullable Double confidence;
+
+    @Option(
+            names = "--cap",
+            paramLabel = "C",
+            order = 1,
+            description = "The size at which an error is capped; choose it before you see any result. Default: the"
+                    + " larger of the models' own.")
+    private @Nullable Double cap;
+
+    @Option(
+            names = "--independent",
+            order = 2,
+            description = "Vouch that neither model saw these rows, and that they are no copies and no series in time.")
+    private boolean independent;
+
+    @Mixin
+    private TermsOptions options = new TermsOptions();
+
+    @Mixin
+    private TableOptions spelling = new TableOptions();
+
+    @Mixin
+    private ResourceOptions resources = new ResourceOptions();
+
+    @Override
+    public ExitStatus run(Terminal terminal) throws IOException {
+        Terms terms = options.terms(
+                confidence, cap, independent, resources.resources(terminal).workers());
+        List<Model> models = new ArrayList<>();
+        Contender one = open(first, models);
+        Contender other = open(second, models);
+        Contest contest = Contest.of(one, other, options.read(table, spelling.options(), models), terms);
+        if (json()) {
+            terminal.print(json(contest));
+        } else {
+            terminal.print(text(contest));
+        }
+        terminal.notes(contest.notes());
+        return ExitStatus.SUCCESS;
+    }
+
+    private Contender open(Path file, List<Model> models) {
+        if (!ModelFiles.recognises(file)) {
+            return options.predictions(file);
+        }
+        Model model = ModelFiles.load(file);
+        models.add(model);
+        return Contender.of(model);
+    }
+
+    private Text text(Contest contest) {
+        Measure.Bounded measure = contest.measure();
+        Text text = new Text()
+                .paragraph(
+                        "Comparing " + Certificates.name(measure) + " on " + Figures.count(contest.rows(), "row") + ".")
+                .row("First", ErrorFigures.of(measure, contest.first().observed()) + "    (" + first + ")")
+                .row("Second", ErrorFigures.of(measure, contest.second().observed()) + "    (" + second + ")");
+        if (contest.comparison().isEmpty()) {
+            return text.row("No guarantee", contest.obstacle().orElseThrow()).row("Winner", "undecided");
+        }
+        Comparison comparison = contest.comparison().get();
+        Comparison.Difference difference = comparison.difference();
+        boolean rates = measure instanceof Measure.ErrorRate;
+        String sure = ", " + Figures.level(comparison.delta().confidence()) + " sure";
+        String interval = rates
+                ? Figures.percentAtLeast(difference.lower()) + " and " + Figures.percentAtMost(difference.upper())
+                : Figures.atLeast(difference.lower()) + " and " + Figures.atMost(difference.upper());
+        text.row(
+                        "First less second",
+                        ErrorFigures.of(measure, difference.observed()) + (rates ? "" : " in mean squared error"))
+                .row(
+                        "Difference" + sure,
+                        "between " + interval + " on new " + (comparison.grouped() ? "groups" : "rows")
+                                + " like these");
+        String test = comparison.signTest().isPresent()
+                ? " (sign test, p = " + Figures.of(comparison.signTest().getAsDouble(), 2) + ")"
+                : "";
+        return switch (contest.winner()) {
+            case FIRST -> text.row("Winner" + sure, "the first, " + first + test);
+            case SECOND -> text.row("Winner" + sure, "the second, " + second + test);
+            case UNDECIDED ->
+                text.row("Winner", "undecided" + test + ", which does not mean equal: more rows may tell");
+        };
+    }
+
+    private Json json(Contest contest) {
+        Measure.Bounded measure = contest.measure();
+        Json difference = new Json()
+                .put(
+                        "metric",
+                        measure instanceof Measure.ErrorRate
+                                ? "errorRate"
+                                : measure instanceof Measure.CappedRmse ? "cappedMse" : "mse")
+                .put("observed", contest.difference())
+                .putNull("lower")
+                .putNull("upper");
+        Json json = ErrorFigures.describe(
+                        measure,
+                        new Json()
+                                .put("winner", contest.winner().name().toLowerCase(Locale.ROOT))
+                                .put("kind", contest.comparison().isPresent() ? "guarantee" : "estimate"))
+                .put("first", side(first, contest.first()))
+                .put("second", side(second, contest.second()))
+                .put("difference", difference)
+                .put("rows", contest.rows())
+                .putNull("confidence")
+                .put("reason", contest.obstacle().orElse(null));
+        contest.comparison().ifPresent(comparison -> {
+            difference
+                    .put("lower", comparison.difference().lower())
+                    .put("upper", comparison.difference().upper());
+            json.put("confidence", comparison.delta().confidence())
+                    .put("units", comparison.units())
+                    .put("grouped", comparison.grouped())
+                    .put("signTest", comparison.signTest().orElse(Double.NaN));
+        });
+        return json.putStrings("notes", contest.notes());
+    }
+
+    private static Json side(Path file, Contest.Side side) {
+        return new Json()
+                .put("file", file.toString())
+                .put("observed", side.observed())
+                .put("error", side.error())
+                .put("seenInTraining", side.rowsSeenInTraining());
+    }
+}

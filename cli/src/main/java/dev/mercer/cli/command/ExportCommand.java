@@ -1,0 +1,63 @@
+package dev.mercer.cli.command;
+
+import dev.mercer.cli.options.ModelFiles;
+import dev.mercer.cli.options.Outputs;
+import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.Terminal;
+import dev.mercer.cli.print.Text;
+import dev.mercer.io.LibsvmModels;
+import dev.mercer.io.onnx.OnnxModels;
+import dev.mercer.model.Model;
+import dev.mercer.numeric.InputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Writes a model in another tool's format.",
+        footer = {
+            "  mercer export concrete.mercer --onnx concrete.onnx",
+            "  mercer export heart.mercer --libsvm heart.model"
+        })
+final class ExportCommand extends Subcommand {
+    @Parameters(paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
+    private Path file = Path.of("");
+
+    @Option(
+            names = "--onnx",
+            paramLabel = "FILE",
+            order = 0,
+            description = "For ONNX Runtime: a graph that takes the raw columns, one input each.")
+    private @Nullable Path onnx;
+
+    @Option(
+            names = "--libsvm",
+            paramLabel = "FILE",
+            order = 1,
+            description = "For svm-predict. The model needs one gaussian, polynomial or linear kernel, on unscaled"
+                    + " numeric columns.")
+    private @Nullable Path libsvm;
+
+    @Override
+    public ExitStatus run(Terminal terminal) throws IOException {
+        Path out = onnx == null ? libsvm : onnx;
+        if (out == null || (onnx != null && libsvm != null)) {
+            throw new InputException("name one format and the file to write: --onnx FILE or --libsvm FILE");
+        }
+        String format = onnx == null ? "libsvm" : "onnx";
+        Outputs.reading(file).check("--" + format, out);
+        Model model = ModelFiles.load(file);
+        List<String> notes = onnx == null ? LibsvmModels.write(model, out) : OnnxModels.write(model, out);
+        if (json()) {
+            terminal.print(new Json().put(format, out.toString()).putStrings("notes", notes));
+        } else {
+            terminal.print(new Text().line("Saved " + out + "."));
+        }
+        terminal.notes(notes);
+        return ExitStatus.SUCCESS;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.mercer.cli.command;
+
+import dev.mercer.cli.options.ModelFiles;
+import dev.mercer.cli.options.Outputs;
+import dev.mercer.cli.options.ResourceOptions;
+import dev.mercer.cli.options.TableOptions;
+import dev.mercer.cli.print.Terminal;
+import dev.mercer.io.PredictionsWriter;
+import dev.mercer.io.TableStream;
+import dev.mercer.io.Tables;
+import dev.mercer.model.AtomicFile;
+import dev.mercer.model.Model;
+import dev.mercer.numeric.Workers;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Writes one CSV row for each row of the table, in its order: prediction,lower,upper for"
+                + " regression, and prediction,set,p_LABEL... for classes. Columns are matched by name, and the target"
+                + " may be absent.",
+        footer = {
+            "  mercer predict concrete.mercer new-mixes.csv",
+            "  mercer predict churn.mercer customers.parquet --keep id --flag-outside --out churn.csv"
+        })
+final class PredictCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
+    private Path file = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "TABLE", description = TableOptions.FORMATS)
+    private Path table = Path.of("");
+
+    @Option(names = "--out", paramLabel = "FILE", order = 0, description = "Where to write. Default: standard output.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--keep",
+            paramLabel = "COLUMN",
+            split = ",",
+            order = 1,
+            description = "Columns to copy to the output, such as identifiers.")
+    private List<String> keep = new ArrayList<>();
+
+    @Option(
+            names = "--flag-outside",
+            order = 2,
+            description = "Add a column that marks the rows far outside the training data.")
+    private boolean flagOutside;
+
+    @Mixin
+    private TableOptions spelling = new TableOptions();
+
+    @Mixin
+    private ResourceOptions resources = new ResourceOptions();
+
+    @Override
+    public ExitStatus run(Terminal terminal) throws IOException {
+        Workers workers = resources.resources(terminal).workers();
+        Path saved = out == null || out.toString().equals("-") ? null : out;
+        Outputs.reading(file, table).check("--out", saved);
+        Model model = ModelFiles.load(file);
+        try (TableStream rows = Tables.open(table, spelling.options(), model.schema(), keep)) {
+            PredictionRun run = new PredictionRun(model, rows, workers, terminal.progress());
+            if (saved != null) {
+                AtomicFile.write(saved, stream -> writeCsv(run, stream));
+                if (json()) {
+                    terminal.print(run.summary().put("out", saved.toString()));
+                }
+            } else if (json()) {
+                PredictionsJson.print(run, terminal);
+            } else {
+                printCsv(run, terminal);
+            }
+            terminal.notes(run.notes());
+        }
+        return ExitStatus.SUCCESS;
+    }
+
+    private void writeCsv(PredictionRun run, OutputStream stream) throws IOException {
+        PredictionsWriter writer = new PredictionsWriter(stream, flagOutside);
+        run.forEach(writer::write);
+        writer.flush();
+    }
+
+    /** A batch at a time, so that a bad cell never leaves half a row behind. */
+    private void printCsv(PredictionRun run, Terminal terminal) throws IOException {
+        ByteArrayOutputStream batch = new ByteArrayOutputStream();
+        PredictionsWriter writer = new PredictionsWriter(batch, flagOutside);
+        run.forEach((predictions, kept) -> {
+            writer.write(predictions, kept);
+            writer.flush();
+            terminal.printData(batch.toByteArray());
+            batch.reset();
+        });
+    }
+}

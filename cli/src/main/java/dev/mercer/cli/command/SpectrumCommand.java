@@ -1,0 +1,227 @@
+package dev.mercer.cli.command;
+
+import dev.mercer.cli.options.ColumnOptions;
+import dev.mercer.cli.options.KernelOptions;
+import dev.mercer.cli.options.Outputs;
+import dev.mercer.cli.options.ResourceOptions;
+import dev.mercer.cli.options.TableOptions;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.Terminal;
+import dev.mercer.cli.print.Text;
+import dev.mercer.internal.encoding.Encoded;
+import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.loops.Blas;
+import dev.mercer.internal.search.KernelChoice;
+import dev.mercer.internal.search.descent.ColumnScale;
+import dev.mercer.io.CsvOutput;
+import dev.mercer.io.ReadOptions;
+import dev.mercer.io.Tables;
+import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.Metric;
+import dev.mercer.kernel.ProfileKernel;
+import dev.mercer.model.AtomicFile;
+import dev.mercer.model.Scale;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Resources;
+import dev.mercer.solver.spectrum.KernelSpectrum;
+import dev.mercer.solver.spectrum.KernelSpectrum.Bounds;
+import dev.mercer.table.Column;
+import dev.mercer.table.Table;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Computes the largest eigenvalues of K/m for a kernel on a table's m rows, the effective"
+                + " dimension, and each row's kernel principal components. The default kernel is a Gaussian as wide as"
+                + " the rows' spread.",
+        footer = {
+            "  mercer spectrum concrete.csv --target strength_mpa",
+            "  mercer spectrum cells.csv --kernel gaussian --length-scale 3 --centre --components 2 --out map.csv"
+        })
+final class SpectrumCommand extends Subcommand {
+    @Parameters(paramLabel = "TABLE", description = TableOptions.FORMATS)
+    private Path file = Path.of("");
+
+    @Option(names = "--components", paramLabel = "K", order = 0, description = "How many eigenvalues. Default: 20.")
+    private int components = 20;
+
+    @Option(names = "--out", paramLabel = "FILE", order = 1, description = "Write each row's components as CSV.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--centre",
+            order = 2,
+            description = "Take out the rows' mean in the kernel's space first, as classical kernel PCA does.")
+    private boolean centre;
+
+    @Option(
+            names = "--lambda",
+            paramLabel = "PENALTY",
+            order = 3,
+            description = "The penalty at which the effective dimension is counted. Default: 1/m.")
+    private @Nullable Double lambda;
+
+    @Option(names = "--target", paramLabel = "COLUMN", order = 99, description = "A column to leave out, as fit does.")
+    private @Nullable String target;
+
+    @Mixin
+    private ColumnOptions columns = new ColumnOptions();
+
+    @Mixin
+    private KernelOptions kernel = new KernelOptions();
+
+    @Mixin
+    private TableOptions spelling = new TableOptions();
+
+    @Mixin
+    private ResourceOptions budget = new ResourceOptions();
+
+    @Override
+    public ExitStatus run(Terminal terminal) throws IOException {
+        Resources resources = budget.resources(terminal);
+        KernelChoice choice = choice();
+        KernelSpectrum.requirePenalty(lambda == null ? 1 : lambda);
+        Outputs.reading(file).check("--out", out);
+        Blas.preload();
+
+        Table table = features();
+        boolean scaled = kernel.scale().orElse(table.sparse() ? Scale.NONE : Scale.STANDARD) != Scale.NONE;
+        Encoder.Fitted fitted =
+                Encoder.fit(table, scaled ? Encoder.Scaling.STANDARD : Encoder.Scaling.NONE_KEEPING_CONSTANTS);
+        Encoded encoded = fitted.encoder().inspect(table);
+        Points points = encoded.points();
+        double lengthScale = choice.typicalLengthScale(points);
+        Kernel chosen = choice.family(points).apply(lengthScale);
+        KernelSpectrum spectrum = centre
+                ? KernelSpectrum.centred(chosen, points, components, resources)
+                : KernelSpectrum.of(chosen, points, components, resources);
+        if (out != null) {
+            Matrix scores = spectrum.featureMap().predict(points, resources.workers());
+            AtomicFile.write(out, stream -> write(scores, stream));
+        }
+
+        List<String> notes = new ArrayList<>(table.notes());
+        notes.addAll(fitted.notes());
+        notes.addAll(encoded.surprises().notes());
+        notes.addAll(caveats(spectrum));
+        Result result = new Result(
+                spectrum,
+                choice.kernel().name(),
+                lengthScale,
+                points.rows(),
+                lambda == null ? 1.0 / points.rows() : lambda,
+                centre);
+        if (json()) {
+            terminal.print(result.json().putStrings("notes", notes));
+        } else {
+            terminal.print(out == null ? result.text() : result.text().line("").line("Saved " + out + "."));
+        }
+        terminal.notes(notes);
+        return ExitStatus.SUCCESS;
+    }
+
+    /** With no target to tune on, only a kernel of distances is given a width. */
+    private KernelChoice choice() {
+        if (kernel.spareDegree().isPresent()) {
+            throw new InputException("--degree is for --kernel polynomial; leave it out");
+        }
+        Kernel base = kernel.kernel().orElseGet(Gaussian::new);
+        boolean radial = base instanceof ProfileKernel profiled && profiled.metric() != Metric.DOT_PRODUCT;
+        return new KernelChoice(
+                base,
+                radial
+                        ? kernel.lengthScale()
+                        : OptionalDouble.of(kernel.lengthScale().orElse(1)),
+                kernel.scale().orElse(Scale.STANDARD) == Scale.RANK ? ColumnScale.RANK : ColumnScale.AS_ENCODED);
+    }
+
+    private Table features() {
+        ReadOptions options = columns.narrow(spelling.options(), target == null ? List.of() : List.of(target));
+        Table table = Tables.read(file, target == null ? options : options.withTarget(target));
+        if (table.sparse()) {
+            return table.only(List.of(Column.Sparse.FEATURES));
+        }
+        Table features = target == null ? table : table.without(List.of(target));
+        if (features.columns().isEmpty()) {
+            throw new InputException(
+                    table.source() + " has no column left for the kernel; leave out --target or --drop");
+        }
+        return features;
+    }
+
+    private static List<String> caveats(KernelSpectrum spectrum) {
+        if (!spectrum.converged()) {
+            return List.of(
+                    "The iteration did not converge, so the eigenvalues may be too small; try a larger --length-scale.");
+        }
+        return spectrum.shortfall() == 0
+                ? List.of()
+                : List.of("So many rows were projected on a sample of them: each true eigenvalue is larger, by at most "
+                        + Figures.atMost(spectrum.shortfall()) + ".");
+    }
+
+    private static void write(Matrix scores, OutputStream stream) {
+        CsvOutput csv = new CsvOutput(stream);
+        for (int k = 1; k <= scores.columns(); k++) {
+            csv.text("pc" + k);
+        }
+        csv.endRow();
+        for (int row = 0; row < scores.rows(); row++) {
+            for (int k = 0; k < scores.columns(); k++) {
+                csv.number(scores.get(row, k));
+            }
+            csv.endRow();
+        }
+        csv.flush();
+    }
+
+    private record Result(
+            KernelSpectrum spectrum, String kernel, double lengthScale, int rows, double lambda, boolean centred) {
+        Json json() {
+            Bounds dimension = spectrum.effectiveDimension(lambda);
+            return new Json()
+                    .put("rows", rows)
+                    .put("kernel", kernel)
+                    .put("lengthScale", lengthScale)
+                    .put("centred", centred)
+                    .put("eigenvalues", spectrum.eigenvalues())
+                    .put("shortfall", spectrum.shortfall())
+                    .put("converged", spectrum.converged())
+                    .put("lambda", lambda)
+                    .put("effectiveDimension", dimension.atLeast())
+                    .put("effectiveDimensionAtMost", dimension.atMost());
+        }
+
+        Text text() {
+            Bounds dimension = spectrum.effectiveDimension(lambda);
+            String count = Figures.of(dimension.atLeast()).equals(Figures.of(dimension.atMost()))
+                    ? Figures.of(dimension.atLeast())
+                    : "between " + Figures.atLeast(dimension.atLeast()) + " and " + Figures.atMost(dimension.atMost());
+            List<List<String>> table = new ArrayList<>(List.of(List.of("Component", "Eigenvalue of K/m")));
+            for (double eigenvalue : spectrum.eigenvalues()) {
+                table.add(List.of(Integer.toString(table.size()), Figures.of(eigenvalue, 6)));
+            }
+            return new Text()
+                    .row(
+                            "Kernel",
+                            kernel + (centred ? ", centred," : "") + " at length scale " + Figures.of(lengthScale)
+                                    + ", on " + Figures.count(rows, "row"))
+                    .row("Effective dimension", count + ", at λ = " + Figures.of(lambda))
+                    .line("")
+                    .table(table);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.mercer.cli.command;
+
+import dev.mercer.cli.print.Terminal;
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+/**
+ * One command of {@code mercer}. A subclass declares its options with picocli's annotations, and puts examples in its
+ * {@code @Command}'s footer. It reports bad input by throwing {@link dev.mercer.numeric.InputException}.
+ */
+public abstract class Subcommand {
+    @Option(names = "--json", order = 998, description = "Print one JSON object.")
+    private boolean json;
+
+    @Option(
+            names = {"-h", "--help"},
+            order = 999,
+            usageHelp = true,
+            description = "Print this help.")
+    boolean help;
+
+    /** Does the work, once the options are filled in. */
+    public abstract ExitStatus run(Terminal terminal) throws IOException;
+
+    /** Whether {@code --json} was given. */
+    final boolean json() {
+        return json;
+    }
+}

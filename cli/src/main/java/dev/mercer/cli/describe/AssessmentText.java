@@ -1,0 +1,116 @@
+package dev.mercer.cli.describe;
+
+import dev.mercer.certificate.Basis;
+import dev.mercer.certificate.Certificate;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Text;
+import dev.mercer.model.Assessment;
+import dev.mercer.model.Assessment.ClassResult;
+import dev.mercer.model.Assessment.CoverageClaim;
+import dev.mercer.model.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** How good a model is, for someone who knows no learning theory. */
+public final class AssessmentText {
+    private static final int MOST_CLASSES = 10;
+
+    /** With classes more uneven than this, one error rate can hide a class that is always missed. */
+    private static final double UNBALANCED_RATIO = 2.5;
+
+    private AssessmentText() {}
+
+    /** Adds the error, the certificate and the coverage. {@code origin} is the first word, such as "Held-out". */
+    public static Text add(Text text, String origin, Task task, Assessment assessment) {
+        if (assessment.rows() > 0 && task == Task.REGRESSION) {
+            text.row(
+                    origin + " RMSE",
+                    Figures.of(assessment.error())
+                            + capped(assessment)
+                            + baseline("guessing the mean", Figures.of(assessment.baseline()), assessment));
+        } else if (assessment.rows() > 0) {
+            text.row(
+                    origin + " error rate",
+                    Figures.percent(assessment.error())
+                            + baseline(
+                                    "guessing the commonest class",
+                                    Figures.percent(assessment.baseline()),
+                                    assessment));
+        }
+        Certificates.describe(assessment.certificate(), text);
+        addCoverage(text, task, assessment);
+        Alternatives.describe(assessment, text);
+        if (unbalanced(assessment.classes()) || assessment.coverage().perClass()) {
+            addClasses(text, assessment);
+        }
+        return text;
+    }
+
+    /** Without it, a bound on the capped RMSE could seem to lie below what was observed. */
+    private static String capped(Assessment assessment) {
+        String capped = Figures.of(assessment.certificate().observed());
+        boolean differs = assessment.certificate() instanceof Certificate.Guarantee guarantee
+                && guarantee.basis() == Basis.HOLDOUT
+                && !capped.equals(Figures.of(assessment.error()));
+        return differs ? ", or " + capped + " with errors capped" : "";
+    }
+
+    private static String baseline(String name, String figure, Assessment assessment) {
+        return Double.isNaN(assessment.baseline()) ? "" : "    (" + name + ": " + figure + ")";
+    }
+
+    /** Adds what the intervals, or the label sets, cover. */
+    public static void addCoverage(Text text, Task task, Assessment assessment) {
+        CoverageClaim claim = assessment.coverage();
+        String kind = task == Task.REGRESSION ? "Intervals" : "Label sets";
+        if (Double.isInfinite(claim.meanSize())) {
+            text.row(
+                    kind, "unbounded, as too few rows were held out for " + Figures.level(claim.level()) + " coverage");
+        } else if (!Double.isNaN(claim.meanSize())) {
+            String size = task == Task.REGRESSION
+                    ? "± " + Figures.of(claim.meanSize())
+                    : Figures.of(claim.meanSize()) + (claim.meanSize() == 1 ? " label" : " labels");
+            String share = claim.guaranteed()
+                    ? "covering at least " + Figures.percentAtLeast(claim.level())
+                    : "aiming to cover " + Figures.level(claim.level());
+            text.row(
+                    kind + (claim.guaranteed() ? ", " + Figures.level(claim.confidence()) + " sure" : ", estimated"),
+                    size + " on average, " + share + " of "
+                            + (assessment.certificate().grouped() ? "rows in " : "")
+                            + Certificates.population(assessment.certificate())
+                            + (claim.perClass() ? " in each class" : ""));
+        }
+    }
+
+    private static boolean unbalanced(List<ClassResult> classes) {
+        int least = Integer.MAX_VALUE;
+        int most = 0;
+        for (ClassResult result : classes) {
+            least = Math.min(least, result.units());
+            most = Math.max(most, result.units());
+        }
+        return most > UNBALANCED_RATIO * least;
+    }
+
+    /** The worst classes first. */
+    private static void addClasses(Text text, Assessment assessment) {
+        List<ClassResult> classes = new ArrayList<>(assessment.classes());
+        classes.sort(Comparator.comparingDouble(ClassResult::error).reversed());
+        String unit = assessment.certificate().grouped() ? "group" : "row";
+        List<String> lines = new ArrayList<>();
+        for (ClassResult result : classes.subList(0, Math.min(classes.size(), MOST_CLASSES))) {
+            String bound = result.bound().isPresent()
+                    ? ", at most " + Figures.percentAtMost(result.bound().getAsDouble())
+                    : "";
+            lines.add(result.label() + ": "
+                    + (result.units() == 0
+                            ? "no rows to judge by"
+                            : Figures.percent(result.error()) + " of " + Figures.count(result.units(), unit) + bound));
+        }
+        if (classes.size() > MOST_CLASSES) {
+            lines.add("and " + (classes.size() - MOST_CLASSES) + " more, which --json lists");
+        }
+        text.row("Error in each class", lines.toArray(String[]::new));
+    }
+}

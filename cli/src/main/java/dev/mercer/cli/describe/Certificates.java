@@ -1,0 +1,92 @@
+package dev.mercer.cli.describe;
+
+import dev.mercer.certificate.Basis;
+import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Measure;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.Text;
+
+/** A certificate in words and as JSON. */
+public final class Certificates {
+    private Certificates() {}
+
+    /** Adds the guarantee, or the reason why there is none. */
+    public static Text describe(Certificate certificate, Text text) {
+        if (!(certificate instanceof Certificate.Guarantee guarantee)) {
+            return text.row("No guarantee", ((Certificate.Estimate) certificate).reason());
+        }
+        String label = "Certified, " + Figures.level(guarantee.confidence()) + " sure";
+        String claim = "on " + guarantee.population() + ", " + name(guarantee.measure()) + " is at most "
+                + bound(guarantee) + (guarantee.vacuous() ? " (which says nothing)" : "");
+        String observed = "observed: " + ErrorFigures.of(guarantee.measure(), guarantee.observed());
+        boolean heldOut = guarantee.basis() == Basis.HOLDOUT;
+        if (guarantee.measure() instanceof Measure.CappedRmse capped) {
+            String share =
+                    Figures.percentAtMost(guarantee.beyondCap().orElseThrow().bound());
+            text.row(
+                    label,
+                    claim,
+                    "(" + (heldOut ? observed + ", " : "") + "counting any larger error as "
+                            + Figures.of(capped.cap(), 4) + "),",
+                    "and at most " + share + " of errors pass the cap");
+        } else {
+            text.row(label, claim + (heldOut ? " (" + observed + ")" : ""));
+        }
+        return heldOut ? text : text.row("", "by the " + guarantee.basis().key() + " bound");
+    }
+
+    /** The bound, rounded up: "4.9" or "2.31%". */
+    public static String bound(Certificate.Guarantee guarantee) {
+        return guarantee.measure() instanceof Measure.ErrorRate
+                ? Figures.percentAtMost(guarantee.bound())
+                : Figures.atMost(guarantee.bound());
+    }
+
+    public static Json json(Certificate certificate) {
+        Json json = new Json()
+                .put("kind", certificate.kind())
+                .put("metric", certificate.measure().key())
+                .put("observed", certificate.observed())
+                .putNull("bound")
+                .putNull("confidence")
+                .putNull("cap")
+                .put("units", certificate.units())
+                .put("grouped", certificate.grouped());
+        if (certificate.measure() instanceof Measure.CappedRmse capped) {
+            json.put("cap", capped.cap());
+        } else if (certificate.measure() instanceof Measure.RangedRmse range) {
+            json.put("range", new double[] {range.low(), range.high()});
+        }
+        if (!(certificate instanceof Certificate.Guarantee guarantee)) {
+            return json.put("reason", ((Certificate.Estimate) certificate).reason());
+        }
+        guarantee
+                .beyondCap()
+                .ifPresent(share -> json.put(
+                        "beyondCap",
+                        new Json().put("observed", share.observed()).put("bound", share.bound())));
+        return json.put("bound", guarantee.bound())
+                .put("confidence", guarantee.confidence())
+                .put("knownUnit", guarantee.knownUnit().orElse(null))
+                .put("basis", guarantee.basis().key())
+                .put("vacuous", guarantee.vacuous());
+    }
+
+    /** "the error rate", "RMSE" or "RMSE with errors capped at 15.2". */
+    public static String name(Measure measure) {
+        if (measure instanceof Measure.CappedRmse capped) {
+            return "RMSE with errors capped at " + Figures.of(capped.cap(), 4);
+        }
+        return measure instanceof Measure.ErrorRate ? "the error rate" : "RMSE";
+    }
+
+    /** What a claim is about. */
+    static String population(Certificate certificate) {
+        if (certificate instanceof Certificate.Guarantee guarantee
+                && guarantee.knownUnit().isPresent()) {
+            return "such rows";
+        }
+        return certificate.grouped() ? "new groups" : "new rows";
+    }
+}

@@ -1,0 +1,27 @@
+package dev.mercer.cli.describe;
+
+import dev.mercer.certificate.Measure;
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Json;
+
+/** Errors in the manner of their measure: a rate as a percentage, an RMSE as a number. */
+public final class ErrorFigures {
+    private ErrorFigures() {}
+
+    public static String of(Measure measure, double error) {
+        return measure instanceof Measure.ErrorRate ? Figures.percent(error) : Figures.of(error);
+    }
+
+    public static String atMost(Measure measure, double error) {
+        return measure instanceof Measure.ErrorRate ? Figures.percentAtMost(error) : Figures.atMost(error);
+    }
+
+    /** Adds the keys {@code metric} and {@code cap}, and {@code range} if there is one. */
+    public static Json describe(Measure measure, Json json) {
+        json.put("metric", measure.key())
+                .put("cap", measure instanceof Measure.CappedRmse capped ? capped.cap() : Double.NaN);
+        return measure instanceof Measure.RangedRmse range
+                ? json.put("range", new double[] {range.low(), range.high()})
+                : json;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.mercer.cli.describe;
+
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.Text;
+import dev.mercer.internal.kernel.Mapped;
+import dev.mercer.internal.svm.SupportVectorMachine;
+import dev.mercer.internal.svm.SvmTraining;
+import dev.mercer.kernel.Composite.Scaled;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.model.Model;
+import dev.mercer.solver.linear.PolynomialFit;
+import java.util.OptionalDouble;
+
+/** What only some methods have to say of a model: a machine's support vectors and margin, or the coefficients. */
+final class MethodDetails {
+    private MethodDetails() {}
+
+    /** With {@code everything}, no coefficient is left out. */
+    static Text describe(Model model, Text text, boolean everything) {
+        if (model.predictor() instanceof PolynomialFit fit) {
+            return new LinearTerms(model, fit).describe(text, everything);
+        } else if (model.predictor() instanceof SupportVectorMachine machine) {
+            text.row("Support vectors", Figures.count(machine.vectors().rows()));
+            machine.training().ifPresent(training -> describe(training, lengthScale(machine.kernel()), text));
+        }
+        return everything ? KernelCoefficients.describe(model, text) : text;
+    }
+
+    private static void describe(SvmTraining training, OptionalDouble lengthScale, Text text) {
+        double norm = training.largestNorm();
+        String pairs = training.norms().length > 1
+                ? ", the narrowest of " + Figures.count(training.norms().length) + " pairs of classes"
+                : "";
+        text.row(
+                "Margin",
+                norm > 0 ? Figures.of(1 / norm) + " (‖w‖ = " + Figures.of(norm) + ")" + pairs : "none (‖w‖ = 0)");
+        text.row(
+                "Fitted with",
+                "cost " + Figures.of(training.cost())
+                        + (training.epsilon().isPresent()
+                                ? ", epsilon " + Figures.of(training.epsilon().getAsDouble())
+                                : "")
+                        + (lengthScale.isPresent() ? ", length scale " + Figures.of(lengthScale.getAsDouble()) : ""));
+    }
+
+    static Json add(Model model, Json json, boolean everything) {
+        if (model.predictor() instanceof PolynomialFit fit) {
+            return new LinearTerms(model, fit).add(json);
+        } else if (model.predictor() instanceof SupportVectorMachine machine) {
+            json.put("supportVectors", machine.vectors().rows());
+            machine.training()
+                    .ifPresent(training -> json.put("norm", training.largestNorm())
+                            .put("margin", 1 / training.largestNorm())
+                            .put("cost", training.cost())
+                            .put("epsilon", training.epsilon().orElse(Double.NaN))
+                            .put("lengthScale", lengthScale(machine.kernel()).orElse(Double.NaN))
+                            .put("dualObjectives", training.objectives()));
+        }
+        return everything ? KernelCoefficients.add(model, json) : json;
+    }
+
+    private static OptionalDouble lengthScale(Kernel kernel) {
+        Kernel inner = kernel instanceof Mapped ranked ? ranked.kernel() : kernel;
+        return inner instanceof Scaled scaled && scaled.lengthScales().length == 1
+                ? OptionalDouble.of(scaled.lengthScale(0))
+                : OptionalDouble.empty();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.mercer.cli.describe;
+
+import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Text;
+import dev.mercer.model.Importance;
+import dev.mercer.model.Model;
+import dev.mercer.model.Provenance;
+import dev.mercer.table.ColumnType;
+import dev.mercer.tuning.Recipe;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A model in words: briefly for {@code fit}, and in full for {@code show}. */
+public final class ModelText {
+    private static final int COLUMNS_IN_SUMMARY = 3;
+    private static final int COLUMNS_IN_FULL = 10;
+    private static final double LEAST_SHARE = 0.01;
+
+    private ModelText() {}
+
+    public static Text summary(Model model) {
+        Text text = performance(model);
+        List<String> names = new ArrayList<>();
+        for (Importance column : mostImportant(model, COLUMNS_IN_SUMMARY)) {
+            names.add(column.column());
+        }
+        if (!names.isEmpty() && model.importance().size() > 1) {
+            text.row("Matters most", String.join(", ", names));
+        }
+        return MethodDetails.describe(model, text, false);
+    }
+
+    public static Text full(Model model, boolean coefficients) {
+        Text text = performance(model);
+        List<String> shares = new ArrayList<>();
+        for (Importance column : mostImportant(model, COLUMNS_IN_FULL)) {
+            shares.add(column.column() + " (" + Math.round(100 * column.share()) + "%)");
+        }
+        if (!shares.isEmpty()) {
+            text.row("Matters most", String.join(", ", shares));
+        }
+        return addOrigin(addMethod(text, model, coefficients), model);
+    }
+
+    /** Adds the method and its kernels; with {@code coefficients}, every one of those too. */
+    public static Text addMethod(Text text, Model model, boolean coefficients) {
+        text.row("Method", model.method() + (model.converged() ? "" : ", which did not converge"));
+        model.recipe().ifPresent(recipe -> addKernels(text, recipe));
+        return MethodDetails.describe(model, text, coefficients);
+    }
+
+    private static Text performance(Model model) {
+        Provenance origin = model.provenance();
+        String rows = origin.trainingRows() == 0
+                ? ""
+                : ": " + Figures.count(origin.trainingRows(), "row") + " to train, "
+                        + (origin.heldOutRows() == 0 ? "none" : Figures.count(origin.heldOutRows())) + " held out";
+        Text text = new Text()
+                .paragraph("Predicting " + model.target().name() + " ("
+                        + model.task().key() + ") from "
+                        + inputs(model) + rows + ".");
+        return AssessmentText.add(
+                text, origin.heldOutRows() == 0 ? "Estimated" : "Held-out", model.task(), model.assessment());
+    }
+
+    private static String inputs(Model model) {
+        boolean sparse = model.inputs().size() == 1 && model.inputs().get(0).type() == ColumnType.SPARSE;
+        return sparse ? "sparse features" : Figures.count(model.inputs().size(), "column");
+    }
+
+    private static List<Importance> mostImportant(Model model, int most) {
+        List<Importance> columns = new ArrayList<>();
+        for (Importance column : model.importance()) {
+            if (columns.size() < most && column.share() >= LEAST_SHARE) {
+                columns.add(column);
+            }
+        }
+        return columns;
+    }
+
+    private static void addKernels(Text text, Recipe recipe) {
+        List<String> lines = new ArrayList<>();
+        for (Recipe.Member member : recipe.members()) {
+            lines.add((member.weight() == 1 ? "" : Figures.of(member.weight(), 2) + " × ") + member.name());
+        }
+        if (lines.isEmpty()) {
+            lines.add("none: no kernel did better than a constant");
+        }
+        text.row(lines.size() == 1 ? "Kernel" : "Kernels", lines.toArray(String[]::new));
+    }
+
+    /** Adds the table, the version and the settings of the fit. */
+    public static Text addOrigin(Text text, Model model) {
+        Provenance origin = model.provenance();
+        if (origin.trainingRows() > 0) {
+            List<String> settings = new ArrayList<>();
+            for (Provenance.Setting setting : origin.settings()) {
+                settings.add(("--" + setting.name() + " " + setting.value()).strip());
+            }
+            text.row("Fitted on", origin.source() + ", whose cells have the SHA-256 digest " + origin.digest());
+            text.row(
+                    "Fitted by",
+                    "Mercer " + origin.version() + " (" + origin.backend() + "), with seed " + origin.seed());
+            text.row("Settings", settings.isEmpty() ? "the defaults" : String.join(" ", settings));
+        }
+        return text.row("Privacy", "a model file contains training rows, so guard it as you would the data");
+    }
+}
