@@ -1,6 +1,9 @@
 package dev.mercer.io;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.io.libsvm.LibsvmModelReader;
+import dev.mercer.internal.io.libsvm.LibsvmModelWriter;
+import dev.mercer.internal.io.source.Limits;
 import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;

@@ -2,6 +2,7 @@ package dev.mercer.io;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.io.source.ReadSettings;
 import dev.mercer.numeric.InputException;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How to read a table. Whatever is not set here is worked out from the file. Instances are immutable. */
 public final class ReadOptions {
-    public static final ReadOptions DEFAULTS = new ReadOptions(new Settings());
+    public static final ReadOptions DEFAULTS = new ReadOptions(ReadSettings.NONE);
 
     /** The order of day, month and year in a date such as {@code 03/04/05}. */
     public enum DateOrder {
@@ -19,16 +20,16 @@ public final class ReadOptions {
         YMD
     }
 
-    private final Settings settings;
+    private final ReadSettings settings;
 
-    private ReadOptions(Settings settings) {
+    private ReadOptions(ReadSettings settings) {
         this.settings = settings;
     }
 
-    private ReadOptions with(Consumer<Settings> change) {
-        Settings changed = settings.copy();
+    private ReadOptions with(Consumer<Draft> change) {
+        Draft changed = new Draft();
         change.accept(changed);
-        return new ReadOptions(changed);
+        return new ReadOptions(changed.build());
     }
 
     /** The character between cells. A space stands for any run of spaces. */
@@ -112,60 +113,43 @@ public final class ReadOptions {
         return with(s -> s.target = column);
     }
 
-    Settings settings() {
+    ReadSettings settings() {
         return settings;
     }
 
-    /** The values, which are changed only before their options are made. */
-    static final class Settings {
-        @Nullable
-        Character separator;
+    /** A copy of the settings, in which one can be changed. */
+    private final class Draft {
+        private @Nullable Character separator = settings.separator();
+        private @Nullable Notation decimal = settings.decimal();
+        private @Nullable Charset encoding = settings.encoding();
+        private @Nullable Notation dateOrder = settings.dateOrder();
+        private @Nullable String sheet = settings.sheet();
+        private @Nullable Boolean header = settings.header();
+        private @Nullable Integer firstIndex = settings.firstIndex();
+        private @Nullable String target = settings.target();
+        private List<String> missing = settings.missing();
+        private List<String> asWritten = settings.asWritten();
+        private List<String> categorical = settings.categorical();
+        private List<String> identifiers = settings.identifiers();
+        private List<String> dropped = settings.dropped();
+        private List<String> only = settings.only();
 
-        @Nullable
-        Notation decimal;
-
-        @Nullable
-        Charset encoding;
-
-        @Nullable
-        Notation dateOrder;
-
-        @Nullable
-        String sheet;
-
-        @Nullable
-        Boolean header;
-
-        @Nullable
-        Integer firstIndex;
-
-        @Nullable
-        String target;
-
-        List<String> missing = List.of();
-        List<String> asWritten = List.of();
-        List<String> categorical = List.of();
-        List<String> identifiers = List.of();
-        List<String> dropped = List.of();
-        List<String> only = List.of();
-
-        private Settings copy() {
-            Settings copy = new Settings();
-            copy.separator = separator;
-            copy.decimal = decimal;
-            copy.encoding = encoding;
-            copy.dateOrder = dateOrder;
-            copy.sheet = sheet;
-            copy.header = header;
-            copy.firstIndex = firstIndex;
-            copy.target = target;
-            copy.missing = missing;
-            copy.asWritten = asWritten;
-            copy.categorical = categorical;
-            copy.identifiers = identifiers;
-            copy.dropped = dropped;
-            copy.only = only;
-            return copy;
+        ReadSettings build() {
+            return new ReadSettings(
+                    separator,
+                    decimal,
+                    encoding,
+                    dateOrder,
+                    sheet,
+                    header,
+                    firstIndex,
+                    target,
+                    missing,
+                    asWritten,
+                    categorical,
+                    identifiers,
+                    dropped,
+                    only);
         }
     }
 }

@@ -1,6 +1,10 @@
 package dev.mercer.io;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.io.formats.Formats;
+import dev.mercer.internal.io.source.Batches;
+import dev.mercer.internal.io.source.Limits;
+import dev.mercer.internal.io.source.Request;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
@@ -65,7 +69,8 @@ public final class TableStream implements AutoCloseable {
 
     private @Nullable Batch read(long cells) {
         try {
-            return batches.next(cells);
+            Batches.Part part = batches.next(cells);
+            return part == null ? null : new Batch(part.table(), part.kept());
         } catch (IOException e) {
             throw unreadable(request.source(), e);
         } catch (OutOfMemoryError e) {

@@ -1,6 +1,8 @@
 package dev.mercer.io;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.io.formats.Formats;
+import dev.mercer.internal.io.source.Request;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Schema;
 import dev.mercer.table.Table;

@@ -1,4 +1,4 @@
-/** Table files in, and predictions and exported models out. */
+/** Reads tables, and reads and writes LIBSVM models. */
 @NullMarked
 package dev.mercer.io;
 

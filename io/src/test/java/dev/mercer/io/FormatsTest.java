@@ -3,6 +3,7 @@ package dev.mercer.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.internal.io.source.Limits;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import java.io.ByteArrayInputStream;

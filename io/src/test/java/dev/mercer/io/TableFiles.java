@@ -19,7 +19,7 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests of the readers share. */
-abstract class TableFiles {
+public abstract class TableFiles {
     /** Written by make.py, which lies there too. */
     static final Path SAMPLES = Path.of("src/test/resources/tables");
 
@@ -38,11 +38,11 @@ abstract class TableFiles {
         return file(text.getBytes(UTF_8));
     }
 
-    Table read(String text) {
+    public Table read(String text) {
         return Tables.read(file(text));
     }
 
-    Table read(String text, ReadOptions options) {
+    public Table read(String text, ReadOptions options) {
         return Tables.read(file(text), options);
     }
 

@@ -8,7 +8,7 @@ import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.report.ModelReport;
-import dev.mercer.io.CsvOutput;
+import dev.mercer.internal.io.csv.CsvOutput;
 import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Fit;
 import dev.mercer.model.Model;

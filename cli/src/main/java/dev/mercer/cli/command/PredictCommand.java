@@ -5,7 +5,7 @@ import dev.mercer.cli.options.Outputs;
 import dev.mercer.cli.options.ResourceOptions;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Terminal;
-import dev.mercer.io.PredictionsWriter;
+import dev.mercer.internal.io.csv.PredictionsWriter;
 import dev.mercer.io.TableStream;
 import dev.mercer.io.Tables;
 import dev.mercer.model.AtomicFile;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
-import dev.mercer.io.Digits;
+import dev.mercer.internal.io.csv.Digits;
 import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
 import dev.mercer.table.TextColumn;

@@ -1,0 +1,104 @@
+package dev.mercer.internal.io.csv;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.io.cells.NumberSpelling;
+import dev.mercer.table.Column;
+import dev.mercer.table.NumberColumn;
+import dev.mercer.table.Table;
+import dev.mercer.table.TextColumn;
+import java.io.Flushable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Writes CSV that is the same bytes in every locale: UTF-8, commas, points and line feeds. Text that a spreadsheet
+ * would run as a formula gets an apostrophe before it. A failure to write is an {@link UncheckedIOException}.
+ */
+public final class CsvOutput implements Flushable {
+    private final CsvWriter writer;
+    private final List<String> cells = new ArrayList<>();
+
+    /** Writes to {@code out}, which it buffers and never closes. Call {@link #flush} at the end. */
+    public CsvOutput(OutputStream out) {
+        writer = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .bufferSize(1 << 16)
+                .build(out);
+    }
+
+    /** Writes a whole table, with its header. */
+    public static void write(Table table, OutputStream out) {
+        CsvOutput csv = new CsvOutput(out);
+        table.names().forEach(csv::text);
+        csv.endRow();
+        for (int row = 0; row < table.rows(); row++) {
+            for (Column column : table.columns()) {
+                csv.cells.add(column instanceof TextColumn ? inert(column.text(row)) : column.text(row));
+            }
+            csv.endRow();
+        }
+        csv.flush();
+    }
+
+    public CsvOutput text(String cell) {
+        cells.add(inert(cell));
+        return this;
+    }
+
+    /** A number that reads back exactly: empty for NaN, and {@code inf} or {@code -inf} if it is infinite. */
+    public CsvOutput number(double value) {
+        cells.add(Double.isInfinite(value) ? (value > 0 ? "inf" : "-inf") : NumberColumn.format(value));
+        return this;
+    }
+
+    public void endRow() {
+        try {
+            writer.writeRecord(cells);
+        } catch (UncheckedIOException e) {
+            throw failure(Objects.requireNonNull(e.getCause()));
+        }
+        cells.clear();
+    }
+
+    @Override
+    public void flush() {
+        try {
+            writer.flush();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private static UncheckedIOException failure(IOException cause) {
+        return new UncheckedIOException("cannot write the output: " + cause.getMessage(), cause);
+    }
+
+    private static String inert(String cell) {
+        int first = 0;
+        while (first < cell.length() && cell.charAt(first) <= ' ') {
+            first++;
+        }
+        boolean formula = first < cell.length() && "=+-@＝＋－＠".indexOf(cell.charAt(first)) >= 0;
+        return formula && !isNumbers(cell) ? "'" + cell : cell;
+    }
+
+    /** A sign alone, a number such as -1, and a label set such as -1|1 can run nothing. */
+    private static boolean isNumbers(String cell) {
+        NumberSpelling numbers = new NumberSpelling();
+        for (int start = 0, end; start <= cell.length(); start = end + 1) {
+            end = cell.indexOf('|', start) < 0 ? cell.length() : cell.indexOf('|', start);
+            String part = cell.substring(start, end);
+            if (Double.isNaN(numbers.read(part, Notation.DECIMAL_POINT))
+                    && Double.isNaN(numbers.read(part, Notation.DECIMAL_COMMA))) {
+                return cell.equals("-") || cell.equals("+");
+            }
+        }
+        return true;
+    }
+}

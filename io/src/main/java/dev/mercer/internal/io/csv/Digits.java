@@ -1,0 +1,74 @@
+package dev.mercer.internal.io.csv;
+
+import dev.mercer.model.Predictions;
+
+/**
+ * Rounds predictions for writing, to the digits that mean something: eight, counted from the first digit of the
+ * interval's half-width. So a fit that is exact keeps them all, and so does one whose error is unknown.
+ */
+public final class Digits {
+    /** Far finer than any error, and enough to tell two solvers or two runs apart. */
+    private static final int KEPT = 8;
+
+    /** A double holds whole numbers up to here with a digit to spare. */
+    private static final double MOST_STEPS = 1e15;
+
+    /** The last power of ten that a double holds exactly. */
+    private static final int EXACT_POWER = 22;
+
+    private enum Direction {
+        NEAREST,
+        DOWN,
+        UP
+    }
+
+    private Digits() {}
+
+    public static double value(Predictions predictions, int row) {
+        return rounded(predictions.value(row), halfWidth(predictions, row), Direction.NEAREST);
+    }
+
+    /** Rounded down, so that the written interval covers all that the model's does. */
+    public static double lower(Predictions predictions, int row) {
+        return rounded(predictions.lower(row), halfWidth(predictions, row), Direction.DOWN);
+    }
+
+    public static double upper(Predictions predictions, int row) {
+        return rounded(predictions.upper(row), halfWidth(predictions, row), Direction.UP);
+    }
+
+    /** Digits count from the nearer of 0 and 1, so that rows which are all but certain can still be ranked. */
+    public static double probability(double probability) {
+        return rounded(probability, 1 - probability, Direction.NEAREST);
+    }
+
+    private static double halfWidth(Predictions predictions, int row) {
+        return (predictions.upper(row) - predictions.lower(row)) / 2;
+    }
+
+    /** A value smaller than {@code scale} keeps as many digits of its own. */
+    private static double rounded(double value, double scale, Direction direction) {
+        double least = Math.min(scale, Math.abs(value));
+        if (!(least > 0 && Double.isFinite(scale))) {
+            return value;
+        }
+        int decimals = KEPT - 1 - (int) Math.floor(Math.log10(least));
+        double steps = Math.rint(value * Math.pow(10, decimals));
+        if (!(Math.abs(steps) < MOST_STEPS)) {
+            return value;
+        }
+        double nearest = decimal(steps, decimals);
+        return switch (direction) {
+            case NEAREST -> nearest;
+            case DOWN -> nearest > value ? decimal(steps - 1, decimals) : nearest;
+            case UP -> nearest < value ? decimal(steps + 1, decimals) : nearest;
+        };
+    }
+
+    /** The double nearest to steps · 10^−decimals, which is the one that prints as it. */
+    private static double decimal(double steps, int decimals) {
+        return decimals >= 0 && decimals <= EXACT_POWER
+                ? steps / Math.pow(10, decimals)
+                : Double.parseDouble((long) steps + "E" + -decimals);
+    }
+}

@@ -1,0 +1,326 @@
+package dev.mercer.internal.io.headers;
+
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.io.cells.Cells;
+import dev.mercer.internal.io.cells.MissingTokens;
+import dev.mercer.internal.io.cells.NumberSpelling;
+import dev.mercer.internal.io.rows.Row;
+import dev.mercer.internal.io.source.Limits;
+import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.types.Census;
+import dev.mercer.numeric.InputException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the header among a sheet's first rows: below any titles, above any row of units, or not there at all. */
+public final class HeadingFinder {
+    /** The rows at the sample's end that show what the data looks like. */
+    private static final int PROFILE_ROWS = 12;
+
+    private static final Set<String> UNITS = Set.of(
+            "m", "cm", "mm", "km", "nm", "g", "kg", "mg", "t", "s", "ms", "min", "h", "d", "l", "ml", "k", "v", "a",
+            "w", "kw", "mw", "kwh", "hz", "pa", "kpa", "mpa", "bar", "ppm", "ppb", "db", "day", "days", "years", "usd",
+            "eur", "unit", "units");
+
+    private final List<Row> rows;
+    private final Request request;
+    private final MissingTokens missing;
+
+    /** The columns that hold data, and those among them that hold numbers or dates. */
+    private final boolean[] used;
+
+    private final boolean[] valued;
+    private int usedCount;
+    private int valuedCount;
+
+    /** {@code rows} are the first that are not empty. */
+    public HeadingFinder(List<Row> rows, Request request, MissingTokens missing) {
+        this.rows = rows;
+        this.request = request;
+        this.missing = missing;
+        if (rows.isEmpty()) {
+            throw new InputException(request.source() + " is empty");
+        }
+        List<Row> profile = rows.subList(Math.max(rows.size() / 2, rows.size() - PROFILE_ROWS), rows.size());
+        used = new boolean[extent(profile)];
+        valued = new boolean[used.length];
+        for (int j = 0; j < used.length; j++) {
+            int values = 0;
+            int words = 0;
+            for (Row row : profile) {
+                boolean value = Cells.isValue(row, j);
+                used[j] |= !row.isEmpty(j);
+                values += value ? 1 : 0;
+                words += !value && Cells.isWord(row, j, missing) ? 1 : 0;
+            }
+            valued[j] = values > 0 && values >= words;
+            usedCount += used[j] ? 1 : 0;
+            valuedCount += valued[j] ? 1 : 0;
+        }
+    }
+
+    private static int extent(List<Row> rows) {
+        int extent = 0;
+        for (Row row : rows) {
+            extent = Math.max(extent, row.extent());
+        }
+        return extent;
+    }
+
+    public Heading find() {
+        Boolean given = request.settings().header();
+        int at = Boolean.FALSE.equals(given) ? -1 : rowWithExpectedNames();
+        boolean named = at >= 0;
+        if (!named) {
+            at = firstFullRow();
+            named = given != null ? given : isHeader(at);
+            while (!named && at > 0 && isDataWithGaps(rows.get(at - 1))) {
+                at--;
+            }
+            if (given == null && !named && at > 0 && 2 * coverage(rows.get(at - 1)) > usedCount && isHeader(at - 1)) {
+                named = true;
+                at--;
+            }
+            while (named && valuedCount > 0 && at + 2 < rows.size() && isBetterHeader(at + 1)) {
+                at++;
+            }
+        }
+        noteTitles(at);
+        int data = named ? at + 1 : at;
+        if (named && data < rows.size() && isRule(rows.get(data))) {
+            data++;
+        }
+        List<String> captions = new ArrayList<>();
+        if (named && data + 1 < rows.size() && isUnits(rows.get(data))) {
+            Row units = rows.get(data++);
+            request.notes().add("Left out row " + units.number() + " (" + sample(units) + "): units under the header.");
+            for (int j = 0, end = hasUnit(units) ? units.extent() : 0; j < end; j++) {
+                captions.add(missing.amongValues(units.text(j)) ? "" : units.text(j));
+            }
+        }
+        return heading(rows.get(at), named, data, captions);
+    }
+
+    private Heading heading(Row first, boolean named, int data, List<String> captions) {
+        List<Row> body = rows.subList(data, rows.size());
+        // R writes no cell, not even an empty one, above its quoted row names.
+        boolean rowNames = named && !body.isEmpty();
+        for (Row row : body) {
+            rowNames &= row.startsQuoted() && row.size() == first.size() + 1;
+        }
+        rowNames &= extent(body) > first.size();
+        int shift = rowNames ? 1 : 0;
+        int offset = 0;
+        while (offset < first.extent() && first.isEmpty(offset) && isEmpty(body, offset)) {
+            offset++;
+        }
+        int end = Math.max(
+                first.extent() + shift,
+                Math.min(extent(body), first.isPadded() ? Limits.COLUMNS : first.size() + shift));
+        List<String> names = new ArrayList<>();
+        for (int j = offset; j < end; j++) {
+            names.add(named && j >= shift ? first.text(j - shift) : "");
+        }
+        return new Heading(
+                names, named, offset, Math.max(first.size() + shift, end), data, named ? first : null, captions);
+    }
+
+    private static boolean isEmpty(List<Row> rows, int column) {
+        for (Row row : rows) {
+            if (!row.isEmpty(column)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The row that has the most of the names asked for and, among those, is the fullest; or -1. */
+    private int rowWithExpectedNames() {
+        Set<String> expected = new HashSet<>();
+        for (String name : request.expectedNames()) {
+            expected.add(Names.key(name));
+        }
+        int best = -1;
+        long bestScore = 0;
+        for (int at = 0; at < rows.size() && !expected.isEmpty(); at++) {
+            Row row = rows.get(at);
+            Set<String> matches = new HashSet<>();
+            int values = 0;
+            for (int j = 0; j < row.extent(); j++) {
+                boolean value = Cells.isValue(row, j);
+                values += value ? 1 : 0;
+                if (!value && !row.isEmpty(j) && expected.contains(Names.key(row.text(j)))) {
+                    matches.add(Names.key(row.text(j)));
+                }
+            }
+            long score = (long) matches.size() * Limits.COLUMNS + coverage(row);
+            if (!matches.isEmpty() && score > bestScore) {
+                best = at;
+                bestScore = score;
+            }
+            if (values > 0 && isFull(row) && words(row) == 0 && (best >= 0 || usedCount > 2)) {
+                break; // The data has begun.
+            }
+        }
+        return best;
+    }
+
+    private int coverage(Row row) {
+        int covered = 0;
+        for (int j = 0; j < used.length; j++) {
+            covered += used[j] && !row.isEmpty(j) ? 1 : 0;
+        }
+        return covered;
+    }
+
+    /** Whether a row fills most columns. A title fills one, and a detail of the export two. */
+    private boolean isFull(Row row) {
+        int covered = coverage(row);
+        return covered == usedCount || (covered > 2 && 3 * covered >= 2 * usedCount);
+    }
+
+    private int firstFullRow() {
+        for (int at = 0; at < rows.size(); at++) {
+            Row row = rows.get(at);
+            boolean index = row.isEmpty(0) && coverage(row) == usedCount - 1 && isHeader(at);
+            if (isFull(row) || index) {
+                return at;
+            }
+        }
+        return 0;
+    }
+
+    private boolean isDataWithGaps(Row row) {
+        return (row.isPadded() || row.size() >= used.length) && words(row) == 0 && values(row) > 0;
+    }
+
+    /** The number of words that a row has in the columns of numbers and dates. */
+    private int words(Row row) {
+        int words = 0;
+        for (int j = 0; j < valued.length; j++) {
+            words += valued[j] && Cells.isWord(row, j, missing) ? 1 : 0;
+        }
+        return words;
+    }
+
+    private int values(Row row) {
+        int values = 0;
+        for (int j = 0; j < row.extent(); j++) {
+            values += Cells.isValue(row, j) ? 1 : 0;
+        }
+        return values;
+    }
+
+    private boolean isHeader(int at) {
+        Row row = rows.get(at);
+        if (valuedCount > 0) {
+            return words(row) > 0 || countsFromZero(row);
+        }
+        int recurring = 0;
+        for (int j = 0; j < row.extent(); j++) {
+            String cell = row.text(j);
+            boolean recurs = false;
+            for (int below = at + 1; below < rows.size() && !recurs && !cell.isEmpty(); below++) {
+                recurs =
+                        cell.equals(rows.get(below).text(j)) && !rows.get(below).repeats(row);
+            }
+            recurring += recurs ? 1 : 0;
+        }
+        return 2 * recurring < row.filled() && values(row) == 0;
+    }
+
+    /** Whether a row is 0, 1, 2 and so on, which are the names that pandas gives to an array's columns. */
+    private boolean countsFromZero(Row row) {
+        int first = row.isEmpty(0) ? 1 : 0;
+        boolean counts = row.extent() - first > 2 && rows.size() > 1;
+        for (int j = first; counts && j < row.extent(); j++) {
+            counts = row.text(j).equals(Integer.toString(j - first));
+        }
+        return counts;
+    }
+
+    /** Whether a row under a supposed header is the real one, the other being a title or the names of groups. */
+    private boolean isBetterHeader(int at) {
+        Row row = rows.get(at);
+        Set<String> distinct = new HashSet<>();
+        for (int j = 0; j < row.extent(); j++) {
+            if (!row.isEmpty(j)
+                    && (!distinct.add(row.text(j))
+                            || !Character.isLetter(row.text(j).charAt(0)))) {
+                return false;
+            }
+        }
+
+        boolean fuller = coverage(row) > coverage(rows.get(at - 1))
+                || hasRepeats(rows.get(at - 1))
+                || rows.get(at - 1).text(0).startsWith("# ");
+        return words(row) == valuedCount && values(row) == 0 && (row.isAfterGap() || fuller) && !hasUnit(row);
+    }
+
+    private static boolean hasRepeats(Row row) {
+        for (int j = 1; j < row.extent(); j++) {
+            if (!row.isEmpty(j) && row.text(j).equals(row.text(j - 1))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a row is the line of dashes that databases and Markdown draw under a header. */
+    private static boolean isRule(Row row) {
+        String cells = new String(row.chars(), 0, row.from(row.extent()));
+        boolean rule = false;
+        for (int j = 0; j < row.extent(); j++) {
+            rule |= row.text(j).contains("--");
+        }
+        for (int i = 0; rule && i < cells.length(); i++) {
+            rule = "-+:".indexOf(cells.charAt(i)) >= 0;
+        }
+        return rule;
+    }
+
+    private boolean isUnits(Row row) {
+        Set<String> words = new HashSet<>();
+        for (int j = 0; j < valued.length; j++) {
+            if (valued[j] && Cells.isWord(row, j, missing)) {
+                String cell = row.text(j);
+                if (Census.isCensored(cell) || (NumberSpelling.isDigit(cell.charAt(0)) && cell.indexOf('/') < 0)) {
+                    return false;
+                }
+                words.add(cell);
+            }
+        }
+        return !words.isEmpty() && values(row) == 0 && (words.size() > 1 || hasUnit(row));
+    }
+
+    private boolean hasUnit(Row row) {
+        int units = 0;
+        for (int j = 0; j < valued.length; j++) {
+            String cell = valued[j] && Cells.isWord(row, j, missing) ? row.text(j) : "";
+            boolean marked = !cell.isEmpty() && ("([%°µμ$€£".indexOf(cell.charAt(0)) >= 0 || cell.contains("/"));
+            units += marked || UNITS.contains(Names.key(cell)) ? 1 : 0;
+        }
+        return units > 0 && 2 * units >= words(row);
+    }
+
+    private void noteTitles(int count) {
+        if (count > 0 && !(count == 1 && rows.get(0).text(0).startsWith("sep="))) {
+            request.notes()
+                    .add("Left out " + (count == 1 ? "a row" : count + " rows") + " above the table, from row "
+                            + rows.get(0).number() + " (" + sample(rows.get(0)) + ").");
+        }
+    }
+
+    /** A row's first few cells, for a note. */
+    public static String sample(Row row) {
+        List<String> cells = new ArrayList<>();
+        for (int j = 0; j < row.extent() && cells.size() < 3; j++) {
+            if (!row.isEmpty(j)) {
+                cells.add(row.text(j));
+            }
+        }
+        return Names.listed(cells) + (row.filled() > cells.size() ? ", ..." : "");
+    }
+}

@@ -1,0 +1,108 @@
+package dev.mercer.internal.io.onnx;
+
+import dev.mercer.internal.kernel.Coordinates;
+import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.predictor.Linked;
+import dev.mercer.internal.predictor.Stack;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Predictor;
+import dev.mercer.solver.linear.Monomials;
+import dev.mercer.solver.linear.Monomials.Factor;
+import dev.mercer.solver.linear.PolynomialFit;
+import dev.mercer.solver.svm.SupportVectorClassifier;
+import dev.mercer.solver.svm.SupportVectorRegressor;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * A {@link Predictor} on one row.
+ *
+ * @param cells the encoded row, as a column
+ */
+record PredictorNodes(Tensor cells) {
+    /** The predictor's outputs, [1, outputs]. */
+    Tensor outputs(Predictor predictor) {
+        if (predictor instanceof KernelExpansion sum) {
+            return expansion(sum.kernel(), sum.centres(), sum.coefficients(), sum.intercepts());
+        } else if (predictor instanceof Stack stack) {
+            Tensor total = cells.graph()
+                    .row(stack.offsets().stream()
+                            .mapToDouble(Double::doubleValue)
+                            .toArray());
+            for (Stack.Member member : stack.members()) {
+                total = total.plus(outputs(member.predictor()).times(member.weight()));
+            }
+            return total;
+        } else if (predictor instanceof Linked linked) {
+            Link link = linked.link();
+            return outputs(linked.predictor())
+                    .clipped(Double.NEGATIVE_INFINITY, link.ceiling())
+                    .plus(link.bias())
+                    .exp()
+                    .times(link.scale())
+                    .plus(link.origin());
+        } else if (predictor instanceof SupportVectorRegressor machine) {
+            return outputs(machine.function());
+        } else if (predictor instanceof SupportVectorClassifier machine && machine.outputs() > 1) {
+            VoteNodes votes = new VoteNodes(cells.graph(), machine);
+            return votes.scores(
+                    expansion(machine.kernel(), machine.vectors(), votes.coefficients(), machine.intercepts()));
+        } else if (predictor instanceof PolynomialFit fit) {
+            return monomials(fit.basis()).product(cells.graph().matrix(fit.weights()));
+        }
+        throw new InputException(
+                "this model's predictor, a " + predictor.getClass().getSimpleName()
+                        + ", cannot be written as ONNX; a default fit can, and so can --method ridge, nystrom, svm or linear"
+                        + " with the hold-out certificate");
+    }
+
+    private Tensor expansion(Kernel kernel, Points centres, Matrix coefficients, double[] intercepts) {
+        Graph graph = cells.graph();
+        return centres.rows() == 0
+                ? graph.row(intercepts)
+                : new KernelNodes(cells, Coordinates.of(centres))
+                        .values(kernel)
+                        .product(graph.matrix(coefficients))
+                        .plus(graph.row(intercepts));
+    }
+
+    /** Each function of the basis as a product of variables, with the variable 1 in place of those that it lacks. */
+    private Tensor monomials(Monomials basis) {
+        Map<Factor, Integer> places = new LinkedHashMap<>();
+        int[][] factors = new int[Math.max(basis.degree(), 1)][basis.size()];
+        for (int function = 0; function < basis.size(); function++) {
+            int power = 0;
+            for (Factor factor : basis.factors(function)) {
+                factors[power++][function] = places.computeIfAbsent(factor, unplaced -> places.size() + 1);
+            }
+        }
+        Tensor one = cells.graph().column(1);
+        Tensor variables = places.isEmpty()
+                ? one
+                : cells.graph().concat(0, List.of(one, variables(basis, List.copyOf(places.keySet()))));
+        return IntStream.range(0, factors.length)
+                .mapToObj(power -> variables.select(0, factors[power]))
+                .reduce(Tensor::times)
+                .orElseThrow()
+                .reshaped(1, basis.size());
+    }
+
+    private Tensor variables(Monomials basis, List<Factor> factors) {
+        Graph graph = cells.graph();
+        int[] columns = factors.stream().mapToInt(Factor::column).toArray();
+        Tensor read = cells.select(0, columns);
+        Tensor categories =
+                graph.column(factors.stream().mapToDouble(Factor::category).toArray());
+        Tensor numbers = read.minus(graph.column(basis.centres()).select(0, columns))
+                .over(graph.column(basis.scales()).select(0, columns));
+        return categories
+                .apply("Less", graph.scalar(0))
+                .choose(numbers, read.isEqualTo(categories).indicator());
+    }
+}

@@ -1,0 +1,77 @@
+package dev.mercer.internal.io.parquet;
+
+import dev.mercer.numeric.InputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A folder of Parquet part files, perhaps in subfolders named {@code column=value}. */
+final class ParquetFolder {
+    private static final int DEEPEST = 16;
+
+    private ParquetFolder() {}
+
+    private static boolean isPart(Path file) {
+        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        return name.endsWith(".parquet") || name.endsWith(".parq") || name.endsWith(".pq");
+    }
+
+    /** The part files, with part 2 before part 10, and without the hidden ones that writers leave beside them. */
+    static List<Path> parts(Path folder, String source) throws IOException {
+        Pattern number = Pattern.compile("[0-9]{1,18}");
+        try (Stream<Path> files = Files.walk(folder.toRealPath(), DEEPEST)) {
+            Path root = folder.toRealPath();
+            List<Path> parts = files.filter(file -> Files.isRegularFile(file) && isPart(file))
+                    .map(root::relativize)
+                    .filter(file -> !isHidden(file))
+                    .sorted(Comparator.comparing((Path file) -> number.matcher(file.toString())
+                                    .replaceAll(digits ->
+                                            "0".repeat(18 - digits.group().length()) + digits.group()))
+                            .thenComparing(Comparator.naturalOrder()))
+                    .toList();
+            if (parts.isEmpty()) {
+                throw new InputException(source + " is a folder with no .parquet files in it; name a file");
+            }
+            return parts;
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private static boolean isHidden(Path relative) {
+        for (int i = 0; i < relative.getNameCount(); i++) {
+            String name = relative.getName(i).toString();
+            if (name.startsWith(".") || (name.startsWith("_") && !name.contains("="))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The columns that a part's subfolders name, with their values. */
+    static Map<String, String> partitions(Path relative) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int i = 0; i < relative.getNameCount() - 1; i++) {
+            String[] pair = relative.getName(i).toString().split("=", 2);
+            if (pair.length == 2) {
+                values.put(unescaped(pair[0]), pair[1].equals("__HIVE_DEFAULT_PARTITION__") ? "" : unescaped(pair[1]));
+            }
+        }
+        return values;
+    }
+
+    private static String unescaped(String text) {
+        return URLDecoder.decode(
+                text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.mercer.internal.io.types;
+
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
+import dev.mercer.table.ColumnType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column to read.
+ *
+ * @param position its place in the file's rows
+ * @param type its type, or null to work that out
+ * @param trained its notation in the model's training file
+ * @param caption the unit that the file gives under its name; null if its unit is not to be checked
+ */
+public record ColumnPlan(
+        String name,
+        int position,
+        @Nullable ColumnType type,
+        Notation trained,
+        @Nullable Unit caption,
+        Spellings spellings,
+        Role role) {
+    /** What becomes of the cells if the column is text. */
+    public enum Spellings {
+        /** Those that differ only in case, spaces or Unicode form are one label. */
+        MERGED,
+        /** Each is a label of its own, but for the missing tokens. */
+        DISTINCT,
+        /** Each stays as it is. */
+        VERBATIM
+    }
+
+    public enum Role {
+        FEATURE,
+        TARGET,
+        /** It has no name, and is part of the table only if it turns out to hold something. */
+        UNNAMED,
+        /** It is left out, but is of interest if the rows are sorted by it. */
+        SPARE,
+        /** It is copied to the output. */
+        KEPT
+    }
+
+    boolean isTarget() {
+        return role == Role.TARGET;
+    }
+}

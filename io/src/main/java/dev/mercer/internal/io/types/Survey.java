@@ -1,0 +1,103 @@
+package dev.mercer.internal.io.types;
+
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.io.cells.MissingTokens;
+import dev.mercer.internal.io.cells.Spelling;
+import dev.mercer.internal.io.rows.Vocabulary;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A column's distinct cells, read in each notation that is still possible. */
+final class Survey {
+    /** The code of no cell. */
+    static final int NONE = -1;
+
+    private final Vocabulary cells;
+    private final List<Notation> candidates;
+    private final double[][] values;
+    private final boolean[] absent;
+    private final List<Notation> best = new ArrayList<>();
+    private boolean mattered;
+    private boolean hasBareNumbers;
+
+    Survey(Vocabulary cells, Spelling spelling, List<Notation> candidates, MissingTokens missing) {
+        this.cells = cells;
+        this.candidates = candidates;
+        values = new double[candidates.size()][cells.size()];
+        absent = new boolean[cells.size()];
+        long[] failures = new long[candidates.size()];
+        for (int code = 0; code < cells.size(); code++) {
+            String cell = cells.get(code);
+            absent[code] = missing.amongValues(cell);
+            for (int k = 0; k < failures.length; k++) {
+                if (absent[code]) {
+                    values[k][code] = Double.NaN;
+                    continue;
+                }
+                boolean same = k > 0 && !spelling.notationMattered();
+                values[k][code] = same ? values[0][code] : spelling.read(cell, candidates.get(k));
+                failures[k] += Double.isNaN(values[k][code]) ? cells.count(code) : 0;
+                mattered |= spelling.notationMattered();
+                hasBareNumbers |= !spelling.notationMattered() && Math.abs(values[k][code]) > 0;
+            }
+        }
+        long fewest = Long.MAX_VALUE;
+        for (int k = 0; k < failures.length; k++) {
+            if (failures[k] < fewest) {
+                best.clear();
+                fewest = failures[k];
+            }
+            if (failures[k] == fewest) {
+                best.add(candidates.get(k));
+            }
+        }
+    }
+
+    /** The notations that read the most rows. */
+    List<Notation> best() {
+        return best;
+    }
+
+    /** Whether any cell depends on its notation. */
+    boolean notationMattered() {
+        return mattered;
+    }
+
+    /** Whether any cell but zero has no point or comma at all. */
+    boolean hasBareNumbers() {
+        return hasBareNumbers;
+    }
+
+    /** Each code's value in a notation; NaN if it is missing or cannot be read. */
+    double[] values(Notation notation) {
+        return values[candidates.indexOf(notation)];
+    }
+
+    /** The first cell that a notation cannot read, or {@link #NONE}. */
+    int unreadable(Notation notation) {
+        double[] read = values(notation);
+        for (int code = 0; code < read.length; code++) {
+            if (Double.isNaN(read[code]) && !absent[code]) {
+                return code;
+            }
+        }
+        return NONE;
+    }
+
+    /** The first cell on whose value the best notations disagree, or {@link #NONE}. */
+    int ambiguous() {
+        double[] first = values(best.get(0));
+        for (int code = 0; best.size() > 1 && code < first.length; code++) {
+            for (int k = 1; k < best.size(); k++) {
+                if (Double.compare(values(best.get(k))[code], first[code]) != 0) {
+                    return code;
+                }
+            }
+        }
+        return NONE;
+    }
+
+    String cell(int code) {
+        return cells.get(code);
+    }
+}
