@@ -63,6 +63,11 @@
         <artifactId>commons-rng-client-api</artifactId>
         <version>1.7</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-statistics-distribution</artifactId>
+        <version>1.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -103,6 +108,10 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.9.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
@@ -141,7 +150,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter check, the linter and the null checker. -Dquick leaves them out, as the launcher does. -->
+    <!-- The formatter check, the linter, the null checker and the dependency check. -Dquick leaves them out, as the launcher does. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -162,6 +171,30 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unused-or-undeclared</id>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <!-- No class names a native library, a log binding or JUnit's list of its own parts. -->
+                  <ignoreUnusedRuntime>true</ignoreUnusedRuntime>
+                  <ignoredUnusedDeclaredDependencies>org.slf4j:slf4j-nop,org.junit.jupiter:junit-jupiter</ignoredUnusedDeclaredDependencies>
+                  <!-- These must be of the version that the library which brings them chooses. -->
+                  <ignoredUsedUndeclaredDependencies>
+                    <dependency>org.junit.jupiter</dependency>
+                    <dependency>org.seleniumhq.selenium</dependency>
+                    <dependency>org.apache.parquet</dependency>
+                    <dependency>com.google.protobuf</dependency>
+                  </ignoredUsedUndeclaredDependencies>
+                </configuration>
               </execution>
             </executions>
           </plugin>

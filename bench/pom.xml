@@ -21,11 +21,15 @@
   <dependencies>
     <dependency>
       <groupId>dev.mercer</groupId>
-      <artifactId>mercer-theory</artifactId>
+      <artifactId>mercer-core</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.mercer</groupId>
       <artifactId>mercer-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -50,7 +54,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>

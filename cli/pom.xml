@@ -21,6 +21,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.mercer</groupId>
+      <artifactId>mercer-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.mercer</groupId>
       <artifactId>mercer-theory</artifactId>
     </dependency>
     <dependency>
@@ -90,7 +94,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.9.0</version>
         <executions>
           <execution>
             <!-- The report needs one megabyte of the chart library's nine. -->

@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
       <version>${openblas.version}</version>
       <classifier>${native.platform}</classifier>
@@ -40,7 +45,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-distribution</artifactId>
-      <version>1.3</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -59,8 +63,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-rng-simple</artifactId>
-      <version>1.7</version>
+      <artifactId>commons-rng-client-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -69,8 +72,9 @@
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>
-      <artifactId>hipparchus-optim</artifactId>
+      <artifactId>hipparchus-core</artifactId>
       <version>4.0.3</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>tw.edu.ntu.csie</groupId>

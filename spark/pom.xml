@@ -52,7 +52,6 @@
       <!-- The list of Spark's own jars, from which the submit script makes a Spark home. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.9.0</version>
         <executions>
           <execution>
             <phase>package</phase>
@@ -63,6 +62,19 @@
               <includeScope>provided</includeScope>
               <pathSeparator>:</pathSeparator>
               <outputFile>${project.build.directory}/spark.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>unused-or-undeclared</id>
+            <configuration>
+              <!-- A cluster provides Spark's parts, Hadoop and these, at versions of its own. -->
+              <ignoredUsedUndeclaredDependencies combine.children="append">
+                <dependency>org.apache.spark</dependency>
+                <dependency>org.apache.hadoop</dependency>
+                <dependency>org.slf4j</dependency>
+                <dependency>commons-codec</dependency>
+                <dependency>org.apache.commons:commons-math3</dependency>
+              </ignoredUsedUndeclaredDependencies>
             </configuration>
           </execution>
         </executions>
@@ -118,10 +130,6 @@
                 <relocation>
                   <pattern>org.apache.commons.statistics</pattern>
                   <shadedPattern>dev.mercer.shaded.statistics</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.hipparchus</pattern>
-                  <shadedPattern>dev.mercer.shaded.hipparchus</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>
