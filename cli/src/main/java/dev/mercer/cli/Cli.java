@@ -52,8 +52,8 @@ public final class Cli {
         if (command.solves() && !List.of(args).contains("svm")) {
             Blas.preload();
         }
-        Subcommand subcommand = command.create();
-        CommandLine parser = command.parser(subcommand);
+
+        CommandLine parser = command.parser();
         try {
             if (parser.parseArgs(args).isUsageHelpRequested()) {
                 // Help reads better with a space than with picocli's = between an option and its value.
@@ -65,6 +65,6 @@ public final class Cli {
             throw new InputException(Failures.usage(e, command), e);
         }
         VectorModule.load();
-        return subcommand.run(terminal);
+        return parser.<Subcommand>getCommand().run(terminal);
     }
 }

@@ -28,7 +28,7 @@ class CommandsTest {
         assertThat(examples).isNotEmpty();
         for (String example : examples) {
             String[] words = example.strip().split(" +", -1);
-            command.parser(command.create()).parseArgs(Arrays.copyOfRange(words, 2, words.length));
+            command.parser().parseArgs(Arrays.copyOfRange(words, 2, words.length));
         }
         assertThat(Run.mercer().out()).contains("  " + command.word() + "  ");
     }
@@ -38,7 +38,7 @@ class CommandsTest {
     void theManualNamesEveryOption(Commands command) throws IOException {
         String manual = Files.readString(Examples.ROOT.resolve("docs/commands.md"));
 
-        assertThat(command.parser(command.create()).getCommandSpec().options())
+        assertThat(command.parser().getCommandSpec().options())
                 .extracting(OptionSpec::longestName)
                 .allMatch(name -> manual.contains("`" + name + "`") || manual.contains("`" + name + " "));
     }

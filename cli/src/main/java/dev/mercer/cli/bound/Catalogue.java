@@ -55,7 +55,7 @@ public final class Catalogue {
                         "Assumes",
                         bound.assumptions().stream()
                                 .map(assumption -> "- " + assumption)
-                                .toArray(String[]::new))
+                                .toList())
                 .row("Source", bound.citation());
     }
 

@@ -8,11 +8,7 @@ import dev.mercer.cli.print.Terminal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Stack;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IParameterConsumer;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,54 +25,30 @@ import picocli.CommandLine.Parameters;
             "  mercer bound theorem-c-star --M 2 --cover ball --N 3 --R 1 --m 1e2..1e8 --delta 0.05",
             "  mercer bound entropy --kernel gaussian --d 2 --s 0.5 --R 1 --epsilon 0.1 --explain"
         })
-public final class BoundCommand extends Subcommand {
-    @Parameters(
-            paramLabel = "NAME --OPTION VALUE",
-            parameterConsumer = Rest.class,
-            description = "A bound and its options.")
-    private List<String> words = List.of();
+final class BoundCommand extends Subcommand {
+    @Parameters(paramLabel = "NAME --OPTION VALUE", description = "A bound and its options.")
+    private List<String> words = new ArrayList<>();
 
     @Option(names = "--explain", description = "Print each intermediate quantity.")
     private boolean explain;
 
-    /** Each bound has options of its own, so everything from its name on is left to it. */
-    static final class Rest implements IParameterConsumer {
-        @Override
-        @SuppressWarnings("JdkObsolete") // The type is picocli's.
-        public void consumeParameters(Stack<String> args, ArgSpec spec, CommandSpec command) {
-            List<String> rest = new ArrayList<>();
-            while (!args.isEmpty()) {
-                rest.add(args.pop());
-            }
-            spec.setValue(rest);
-        }
-    }
-
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
-        List<String> options = new ArrayList<>(words);
-        boolean json = options.removeAll(List.of("--json")) || json();
-        boolean steps = options.removeAll(List.of("--explain")) || explain;
-        boolean wantsHelp = options.removeAll(List.of("--help", "-h"));
-        if (options.isEmpty()) {
-            if (json) {
-                terminal.print(Catalogue.json());
-            } else {
-                terminal.print(Catalogue.text());
-            }
+
+        boolean json = words.removeAll(List.of("--json")) || json();
+        boolean steps = words.removeAll(List.of("--explain")) || explain;
+        boolean wantsHelp = words.removeAll(List.of("--help", "-h"));
+        if (words.isEmpty()) {
+            terminal.print(json ? Catalogue.json() : Catalogue.text());
             return ExitStatus.SUCCESS;
         }
-        Bound bound = Bound.named(options.remove(0));
-        if (wantsHelp || (options.isEmpty() && !json)) {
+        Bound bound = Bound.named(words.remove(0));
+        if (wantsHelp || (words.isEmpty() && !json)) {
             terminal.print(Catalogue.help(bound));
             return ExitStatus.SUCCESS;
         }
-        Worksheet sheet = Worksheet.compute(bound, Arguments.parse(bound, options), steps);
-        if (json) {
-            terminal.print(sheet.json());
-        } else {
-            terminal.print(sheet.text());
-        }
+        Worksheet sheet = Worksheet.compute(bound, Arguments.parse(bound, words), steps);
+        terminal.print(json ? sheet.json() : sheet.text());
         return ExitStatus.SUCCESS;
     }
 }

@@ -5,8 +5,6 @@ import dev.mercer.cli.describe.AssessmentText;
 import dev.mercer.cli.describe.ModelJson;
 import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.Outputs;
-import dev.mercer.cli.options.ResourceOptions;
-import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.options.TermsOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Terminal;
@@ -25,7 +23,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +39,7 @@ import picocli.CommandLine.Spec;
             "  mercer certify concrete.mercer new-tests.csv",
             "  mercer certify concrete.mercer new-tests.csv --confidence 0.99 --report audit.html"
         })
-final class CertifyCommand extends Subcommand {
+final class CertifyCommand extends TableCommand {
     @Parameters(
             index = "0",
             paramLabel = "MODEL",
@@ -52,32 +49,12 @@ final class CertifyCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "TABLE", description = "Rows with their true targets.")
     private Path table = Path.of("");
 
-    @Option(
-            names = "--confidence",
-            paramLabel = "P",
-            order = 0,
-            description = "How sure to be. Default: as in the fit.")
-    private @Nullable Double confidence;
-
-    @Option(
-            names = "--cap",
-            paramLabel = "C",
-            order = 1,
-            description =
-                    "The size at which an error is capped. Choose it before you see any result. Default: the fit's.")
-    private @Nullable Double cap;
-
-    @Option(
-            names = "--independent",
-            order = 2,
-            description = "Vouch that the rows are fresh and independent, even if they equal training rows or look like"
-                    + " a series in time.")
-    private boolean independent;
+    @Mixin
+    private TermsOptions options = new TermsOptions();
 
     @Option(
             names = "--report",
             paramLabel = "FILE",
-            order = 3,
             description = "Also write a dated HTML page for an audit, with the files' digests, the rows left out and"
                     + " the assumptions.")
     private @Nullable Path report;
@@ -85,68 +62,59 @@ final class CertifyCommand extends Subcommand {
     @Spec
     private @Nullable CommandSpec spec;
 
-    @Mixin
-    private TermsOptions outside = new TermsOptions();
-
-    @Mixin
-    private TableOptions spelling = new TableOptions();
-
-    @Mixin
-    private ResourceOptions resources = new ResourceOptions();
-
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
-        Workers workers = resources.resources(terminal).workers();
+        Workers workers = budget.resources(terminal).workers();
         Outputs.reading(file, table).check("--report", report);
-        if (outside.meansPredictions(file)) {
-            Terms terms = outside.terms(confidence, cap, independent, workers);
-            OutsidePredictions predictions = outside.predictions(file);
-            Table rows = outside.read(table, spelling.options(), List.of());
-            Evidence evidence = Evidence.of(predictions, rows, terms);
-            audit(evidence);
-            return OutsideCertificate.print(predictions, evidence, json(), terminal);
+        if (options.meansPredictions(file)) {
+            certifyPredictions(options.terms(workers), terminal);
+        } else {
+            certifyModel(ModelFiles.load(file), workers, terminal);
         }
-        Model model = ModelFiles.load(file);
-        Delta delta = Delta.ofConfidence(confidence == null ? confidenceOf(model) : confidence);
-        Table rows = outside.read(table, spelling.options(), List.of(model));
-        Evaluation evaluation = model.evaluate(rows, outside.group(), independent, workers);
+        return ExitStatus.SUCCESS;
+    }
+
+    private void certifyModel(Model model, Workers workers, Terminal terminal) throws IOException {
+        Delta delta = options.delta(model);
+        Table rows = options.read(table, format.options(), List.of(model));
+        Evaluation evaluation = model.evaluate(rows, options.group(), options.independent(), workers);
         List<Refutation> refuted = evaluation.refutations(delta);
         List<String> refutations = refuted.stream().map(Refutation::sentence).toList();
-        Assessment assessment = evaluation.assess(delta, cap == null ? OptionalDouble.empty() : OptionalDouble.of(cap));
-        audit(Evidence.of(model, rows, evaluation, assessment, refutations));
-        if (json()) {
-            terminal.print(ModelJson.of(model, assessment, false)
-                    .put(
-                            "rows",
-                            ModelJson.rows(model.provenance().trainingRows(), assessment.rows())
-                                    .put("seenInTraining", assessment.rowsSeenInTraining()))
-                    .putStrings(
-                            "refuted",
-                            refuted.stream().map(each -> each.claim().key()).toList()));
-        } else {
-            Text text = new Text();
-            refutations.forEach(text::paragraph);
-            text.paragraph("Predicting " + model.target().name() + " ("
-                    + model.task().key() + ") for " + Figures.count(assessment.rows(), "row") + " of "
-                    + evaluation.table().source() + ".");
-            terminal.print(AssessmentText.add(text, "Observed", model.task(), assessment));
-        }
+        Assessment assessment = evaluation.assess(delta, options.cap());
+        Evidence evidence = Evidence.of(model, rows, evaluation, assessment, refutations);
+        audit(evidence);
+        terminal.print(json() ? ModelJson.ofFreshRows(model, assessment, refuted) : text("Predicting ", evidence));
         terminal.notes(assessment.notes().stream()
                 .filter(note -> !refutations.contains(note))
                 .toList());
-        return ExitStatus.SUCCESS;
+    }
+
+    private void certifyPredictions(Terms terms, Terminal terminal) throws IOException {
+        OutsidePredictions predictions = options.predictions(file);
+        Evidence evidence = Evidence.of(predictions, options.read(table, format.options(), List.of()), terms);
+        Assessment assessment = evidence.assessment();
+        audit(evidence);
+        terminal.print(
+                json()
+                        ? ModelJson.ofPredictions(evidence.task(), evidence.target(), assessment)
+                        : text(predictions.table().source() + " predicts ", evidence));
+        terminal.notes(assessment.notes());
+    }
+
+    private static Text text(String opening, Evidence evidence) {
+        Text text = new Text();
+        evidence.refutations().forEach(text::paragraph);
+        text.paragraph(opening + evidence.target() + " (" + evidence.task().key() + ") for "
+                + Figures.count(evidence.assessment().rows(), "row") + " of "
+                + evidence.rows().source() + ".");
+        return AssessmentText.add(text, "Observed", evidence.task(), evidence.assessment());
     }
 
     private void audit(Evidence evidence) throws IOException {
         if (report != null) {
             List<String> arguments =
                     Objects.requireNonNull(spec).commandLine().getParseResult().originalArgs();
-            new Audit(file, table, evidence, independent, arguments).write(report);
+            new Audit(file, table, evidence, options.independent(), arguments).write(report);
         }
-    }
-
-    private static double confidenceOf(Model model) {
-        double chosen = model.assessment().coverage().confidence();
-        return chosen > 0 ? chosen : Delta.DEFAULT.confidence();
     }
 }

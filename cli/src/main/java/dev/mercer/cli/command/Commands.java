@@ -11,52 +11,28 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
-/** The subcommands. Only the one that is invoked is loaded, since reading a command's annotations is slow. */
+/** The subcommands. Only the one that is invoked has its annotations read, since that is slow. */
 public enum Commands {
-    FIT("Fit a model to a table, and certify its error"),
-    PREDICT("Predict each row of a table, with an interval or a set of labels"),
-    SHOW("Describe a saved model"),
-    CERTIFY("Certify a model's error on fresh labelled rows"),
-    COMPARE("Decide which of two models is better"),
-    MONITOR("Watch a model's error on new rows, batch after batch"),
-    PLAN("Tell how many rows a certificate needs, and what more rows would bring"),
-    SPECTRUM("Compute a kernel's eigenvalues and principal components"),
-    BOUND("Compute a bound of learning theory"),
-    REPORT("Write a model's report as one HTML file"),
-    EXPORT("Write a model for ONNX Runtime or LIBSVM");
+    FIT(FitCommand.class, "Fit a model to a table, and certify its error"),
+    PREDICT(PredictCommand.class, "Predict each row of a table, with an interval or a set of labels"),
+    SHOW(ShowCommand.class, "Describe a saved model"),
+    CERTIFY(CertifyCommand.class, "Certify a model's error on fresh labelled rows"),
+    COMPARE(CompareCommand.class, "Decide which of two models is better"),
+    MONITOR(MonitorCommand.class, "Watch a model's error on new rows, batch after batch"),
+    PLAN(PlanCommand.class, "Tell how many rows a certificate needs, and what more rows would bring"),
+    SPECTRUM(SpectrumCommand.class, "Compute a kernel's eigenvalues and principal components"),
+    BOUND(BoundCommand.class, "Compute a bound of learning theory"),
+    REPORT(ReportCommand.class, "Write a model's report as one HTML file"),
+    EXPORT(ExportCommand.class, "Write a model for ONNX Runtime or LIBSVM");
 
     private static final int HELP_WIDTH = 100;
 
+    private final Class<? extends Subcommand> type;
     private final String summary;
 
-    Commands(String summary) {
+    Commands(Class<? extends Subcommand> type, String summary) {
+        this.type = type;
         this.summary = summary;
-    }
-
-    public Subcommand create() {
-        return switch (this) {
-            case FIT -> new FitCommand();
-
-            case PREDICT -> new PredictCommand();
-
-            case SHOW -> new ShowCommand();
-
-            case CERTIFY -> new CertifyCommand();
-
-            case COMPARE -> new CompareCommand();
-
-            case MONITOR -> new MonitorCommand();
-
-            case PLAN -> new PlanCommand();
-
-            case SPECTRUM -> new SpectrumCommand();
-
-            case BOUND -> new BoundCommand();
-
-            case REPORT -> new ReportCommand();
-
-            case EXPORT -> new ExportCommand();
-        };
     }
 
     /** Whether it always needs OpenBLAS, which then loads while the options and the table are read. */
@@ -69,12 +45,13 @@ public enum Commands {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** A parser that fills in {@code subcommand}, with the manners that all commands share. */
-    public CommandLine parser(Subcommand subcommand) {
-        CommandLine parser = new CommandLine(subcommand)
+    /** A parser that fills in a new {@link Subcommand}, with the manners that all commands share. */
+    public CommandLine parser() {
+        CommandLine parser = new CommandLine(type)
                 .setCommandName("mercer " + word())
                 .setExpandAtFiles(false)
                 .setTrimQuotes(true)
+                .setStopAtPositional(this == BOUND) // Each bound has options of its own, which follow its name.
                 .setCaseInsensitiveEnumValuesAllowed(true);
         UsageMessageSpec usage = parser.getCommandSpec().usageMessage();
         usage.width(HELP_WIDTH).longOptionsMaxWidth(24).sortOptions(false).abbreviateSynopsis(true);
@@ -101,7 +78,7 @@ public enum Commands {
     public static Text completion() {
         CommandLine mercer = new CommandLine(CommandSpec.create().name("mercer").mixinStandardHelpOptions(true));
         for (Commands command : values()) {
-            mercer.addSubcommand(command.word(), new CommandLine(command.create()));
+            mercer.addSubcommand(command.word(), new CommandLine(command.type));
         }
         return new Text().lines(AutoComplete.bash("mercer", mercer).replace("\t", "    "));
     }

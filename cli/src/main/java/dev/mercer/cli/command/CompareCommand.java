@@ -5,8 +5,6 @@ import dev.mercer.certificate.Measure;
 import dev.mercer.cli.describe.Certificates;
 import dev.mercer.cli.describe.ErrorFigures;
 import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.ResourceOptions;
-import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.options.TermsOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Json;
@@ -21,10 +19,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -35,7 +31,7 @@ import picocli.CommandLine.Parameters;
             "  mercer compare houses.mercer boosting.csv test.csv",
             "  mercer compare forest.csv boosting.csv test.csv --target price --cap 200000"
         })
-final class CompareCommand extends Subcommand {
+final class CompareCommand extends TableCommand {
     @Parameters(index = "0", paramLabel = "FIRST", description = "A model, or a file of predictions.")
     private Path first = Path.of("");
 
@@ -45,45 +41,17 @@ final class CompareCommand extends Subcommand {
     @Parameters(index = "2", paramLabel = "TABLE", description = "Rows with their true targets.")
     private Path table = Path.of("");
 
-    @Option(names = "--confidence", paramLabel = "P", order = 0, description = "How sure to be. Default: 0.95.")
-    private @Nullable Double confidence;
-
-    @Option(
-            names = "--cap",
-            paramLabel = "C",
-            order = 1,
-            description = "The size at which an error is capped; choose it before you see any result. Default: the"
-                    + " larger of the models' own.")
-    private @Nullable Double cap;
-
-    @Option(
-            names = "--independent",
-            order = 2,
-            description = "Vouch that neither model saw these rows, and that they are no copies and no series in time.")
-    private boolean independent;
-
     @Mixin
     private TermsOptions options = new TermsOptions();
 
-    @Mixin
-    private TableOptions spelling = new TableOptions();
-
-    @Mixin
-    private ResourceOptions resources = new ResourceOptions();
-
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
-        Terms terms = options.terms(
-                confidence, cap, independent, resources.resources(terminal).workers());
+        Terms terms = options.terms(budget.resources(terminal).workers());
         List<Model> models = new ArrayList<>();
         Contender one = open(first, models);
         Contender other = open(second, models);
-        Contest contest = Contest.of(one, other, options.read(table, spelling.options(), models), terms);
-        if (json()) {
-            terminal.print(json(contest));
-        } else {
-            terminal.print(text(contest));
-        }
+        Contest contest = Contest.of(one, other, options.read(table, format.options(), models), terms);
+        terminal.print(json() ? json(contest) : text(contest));
         terminal.notes(contest.notes());
         return ExitStatus.SUCCESS;
     }
@@ -109,18 +77,13 @@ final class CompareCommand extends Subcommand {
         }
         Comparison comparison = contest.comparison().get();
         Comparison.Difference difference = comparison.difference();
-        boolean rates = measure instanceof Measure.ErrorRate;
+        String scale = measure instanceof Measure.ErrorRate ? "" : " in mean squared error";
         String sure = ", " + Figures.level(comparison.delta().confidence()) + " sure";
-        String interval = rates
-                ? Figures.percentAtLeast(difference.lower()) + " and " + Figures.percentAtMost(difference.upper())
-                : Figures.atLeast(difference.lower()) + " and " + Figures.atMost(difference.upper());
-        text.row(
-                        "First less second",
-                        ErrorFigures.of(measure, difference.observed()) + (rates ? "" : " in mean squared error"))
-                .row(
-                        "Difference" + sure,
-                        "between " + interval + " on new " + (comparison.grouped() ? "groups" : "rows")
-                                + " like these");
+        String interval = ErrorFigures.atLeast(measure, difference.lower()) + " and "
+                + ErrorFigures.atMost(measure, difference.upper());
+        String units = comparison.grouped() ? "groups" : "rows";
+        text.row("First less second", ErrorFigures.of(measure, difference.observed()) + scale);
+        text.row("Difference" + sure, "between " + interval + " on new " + units + " like these");
         String test = comparison.signTest().isPresent()
                 ? " (sign test, p = " + Figures.of(comparison.signTest().getAsDouble(), 2) + ")"
                 : "";
@@ -134,20 +97,16 @@ final class CompareCommand extends Subcommand {
 
     private Json json(Contest contest) {
         Measure.Bounded measure = contest.measure();
+        String squared = measure instanceof Measure.CappedRmse ? "cappedMse" : "mse";
         Json difference = new Json()
-                .put(
-                        "metric",
-                        measure instanceof Measure.ErrorRate
-                                ? "errorRate"
-                                : measure instanceof Measure.CappedRmse ? "cappedMse" : "mse")
+                .put("metric", measure instanceof Measure.ErrorRate ? "errorRate" : squared)
                 .put("observed", contest.difference())
                 .putNull("lower")
                 .putNull("upper");
-        Json json = ErrorFigures.describe(
-                        measure,
-                        new Json()
-                                .put("winner", contest.winner().name().toLowerCase(Locale.ROOT))
-                                .put("kind", contest.comparison().isPresent() ? "guarantee" : "estimate"))
+        Json json = new Json()
+                .put("winner", contest.winner().name().toLowerCase(Locale.ROOT))
+                .put("kind", contest.comparison().isPresent() ? "guarantee" : "estimate");
+        ErrorFigures.describe(measure, json)
                 .put("first", side(first, contest.first()))
                 .put("second", side(second, contest.second()))
                 .put("difference", difference)
@@ -155,9 +114,8 @@ final class CompareCommand extends Subcommand {
                 .putNull("confidence")
                 .put("reason", contest.obstacle().orElse(null));
         contest.comparison().ifPresent(comparison -> {
-            difference
-                    .put("lower", comparison.difference().lower())
-                    .put("upper", comparison.difference().upper());
+            Comparison.Difference interval = comparison.difference();
+            difference.put("lower", interval.lower()).put("upper", interval.upper());
             json.put("confidence", comparison.delta().confidence())
                     .put("units", comparison.units())
                     .put("grouped", comparison.grouped())

@@ -30,14 +30,12 @@ final class ExportCommand extends Subcommand {
     @Option(
             names = "--onnx",
             paramLabel = "FILE",
-            order = 0,
             description = "For ONNX Runtime: a graph that takes the raw columns, one input each.")
     private @Nullable Path onnx;
 
     @Option(
             names = "--libsvm",
             paramLabel = "FILE",
-            order = 1,
             description = "For svm-predict. The model needs one gaussian, polynomial or linear kernel, on unscaled"
                     + " numeric columns.")
     private @Nullable Path libsvm;
@@ -52,11 +50,8 @@ final class ExportCommand extends Subcommand {
         Outputs.reading(file).check("--" + format, out);
         Model model = ModelFiles.load(file);
         List<String> notes = onnx == null ? LibsvmModels.write(model, out) : OnnxModels.write(model, out);
-        if (json()) {
-            terminal.print(new Json().put(format, out.toString()).putStrings("notes", notes));
-        } else {
-            terminal.print(new Text().line("Saved " + out + "."));
-        }
+        Json json = new Json().put(format, out.toString()).putStrings("notes", notes);
+        terminal.print(json() ? json : new Text().line("Saved " + out + "."));
         terminal.notes(notes);
         return ExitStatus.SUCCESS;
     }

@@ -39,24 +39,21 @@ public final class FitCommand extends Subcommand {
     @Option(
             names = "--out",
             paramLabel = "MODEL",
-            order = 1,
             description = "Where to save the model. Default: the table's name with .mercer, in this folder.")
     private @Nullable Path out;
 
-    @Option(
-            names = "--report",
-            paramLabel = "FILE",
-            order = 2,
-            description = "Also write the report, as one HTML file.")
+    @Option(names = "--report", paramLabel = "FILE", description = "Also write the report, as one HTML file.")
     private @Nullable Path report;
 
-    @Option(names = "--test", paramLabel = "FILE", order = 201, description = "Hold out the rows of this file instead.")
+    @Option(
+            names = "--test",
+            paramLabel = "FILE",
+            description = "Hold out the rows of this file, and none of the table.")
     private @Nullable Path test;
 
     @Option(
             names = "--save-held-out",
             paramLabel = "FILE",
-            order = 210,
             description = "Write the held-out rows as CSV, so that anyone can recompute the certificate.")
     private @Nullable Path heldOut;
 
@@ -88,15 +85,14 @@ public final class FitCommand extends Subcommand {
         }
 
         double seconds = terminal.secondsElapsed();
-        if (json()) {
-            terminal.print(ModelJson.of(model, model.assessment(), false)
-                    .put("out", saved.toString())
-                    .put("seconds", seconds));
-        } else {
-            terminal.print(ModelText.summary(model)
-                    .line("Saved " + saved + (report == null ? "" : " and " + report) + " in "
-                            + Figures.duration(seconds) + "."));
-        }
+        String closing =
+                "Saved " + saved + (report == null ? "" : " and " + report) + " in " + Figures.duration(seconds) + ".";
+        terminal.print(
+                json()
+                        ? ModelJson.of(model, model.assessment(), false)
+                                .put("out", saved.toString())
+                                .put("seconds", seconds)
+                        : ModelText.summary(model).line(closing));
         terminal.notes(model.notes());
         return ExitStatus.SUCCESS;
     }

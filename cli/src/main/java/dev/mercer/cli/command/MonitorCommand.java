@@ -7,8 +7,6 @@ import dev.mercer.cli.describe.Certificates;
 import dev.mercer.cli.describe.ErrorFigures;
 import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.Outputs;
-import dev.mercer.cli.options.ResourceOptions;
-import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.options.TermsOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Json;
@@ -24,7 +22,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,7 +34,7 @@ import picocli.CommandLine.Parameters;
             "  mercer monitor churn.mercer monday.csv --state churn.watch",
             "  mercer monitor demand.mercer week-12.csv --state demand.watch --limit 140 --in-order"
         })
-final class MonitorCommand extends Subcommand {
+final class MonitorCommand extends TableCommand {
     @Parameters(index = "0", paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
     private Path file = Path.of("");
 
@@ -51,21 +48,18 @@ final class MonitorCommand extends Subcommand {
             names = "--state",
             paramLabel = "FILE",
             required = true,
-            order = 0,
             description = "Where the evidence is kept between runs. It is created at the first.")
     private Path state = Path.of("");
 
     @Option(
             names = "--limit",
             paramLabel = "ERROR",
-            order = 1,
             description = "The error rate, such as 0.1, or the RMSE to refute. Default: the certified one.")
     private @Nullable Double limit;
 
     @Option(
             names = "--cap",
             paramLabel = "C",
-            order = 2,
             description =
                     "With --limit, the size at which an error is capped. Default: the certificate's, or 4 times the limit.")
     private @Nullable Double cap;
@@ -73,39 +67,27 @@ final class MonitorCommand extends Subcommand {
     @Option(
             names = "--confidence",
             paramLabel = "P",
-            order = 3,
             description = "The chance of never raising a false alarm. Default: 0.95.")
     private @Nullable Double confidence;
 
     @Option(
             names = "--in-order",
-            order = 4,
             description = "The rows stand in their order of arrival. Otherwise they are shuffled, so that a sorted file"
                     + " cannot pass for drift.")
     private boolean inOrder;
 
-    @Option(
-            names = "--independent",
-            order = 5,
-            description = "Vouch that the rows are new, even if they equal earlier ones.")
+    @Option(names = "--independent", description = "Vouch that the rows are new, even if they equal earlier ones.")
     private boolean independent;
 
     @Option(
             names = "--group",
             paramLabel = "COLUMN",
-            order = 6,
             description = "Rows that share this count as one unit. Default: the model's group.")
     private @Nullable String group;
 
-    @Mixin
-    private TableOptions spelling = new TableOptions();
-
-    @Mixin
-    private ResourceOptions resources = new ResourceOptions();
-
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
-        Workers workers = resources.resources(terminal).workers();
+        Workers workers = budget.resources(terminal).workers();
         Optional<Delta> falseAlarm = Optional.ofNullable(confidence).map(Delta::ofConfidence);
         Outputs.reading(file, table).check("--state", state);
         Model model = ModelFiles.load(file);
@@ -113,12 +95,8 @@ final class MonitorCommand extends Subcommand {
         Watch watch =
                 new Watch(model, state, given(limit), given(cap), falseAlarm, inOrder, independent, workers, groups);
         Watch.Status status =
-                watch.feed(TermsOptions.readFor(List.of(model), groups.stream().toList(), table, spelling.options()));
-        if (json()) {
-            terminal.print(json(status));
-        } else {
-            terminal.print(text(status));
-        }
+                watch.feed(TermsOptions.readFor(List.of(model), groups.stream().toList(), table, format.options()));
+        terminal.print(json() ? json(status) : text(status));
         terminal.notes(status.notes());
         return status.monitor().alarmed() ? ExitStatus.ALARM : ExitStatus.SUCCESS;
     }
@@ -134,14 +112,9 @@ final class MonitorCommand extends Subcommand {
         Text text = new Text()
                 .paragraph("Testing that " + Certificates.name(measure) + " is at most "
                         + ErrorFigures.atMost(measure, status.limit()) + ", as "
-                        + (status.certified() ? "certified." : "declared."))
-                .row(
-                        "This batch",
-                        ErrorFigures.of(measure, status.batchError()) + " on "
-                                + Figures.count(status.batchUnits(), unit))
-                .row(
-                        "So far",
-                        ErrorFigures.of(measure, status.error()) + " on " + Figures.count(monitor.steps(), unit));
+                        + (status.certified() ? "certified." : "declared."));
+        text.row("This batch", errorOn(measure, status.batchError(), status.batchUnits(), unit));
+        text.row("So far", errorOn(measure, status.error(), monitor.steps(), unit));
         return monitor.alarmed()
                 ? text.row(
                         "ALARM",
@@ -154,11 +127,17 @@ final class MonitorCommand extends Subcommand {
                                 + Figures.of(monitor.threshold()) + " raises the alarm; silence certifies nothing");
     }
 
+    private static String errorOn(Measure measure, double error, long units, String unit) {
+        return ErrorFigures.of(measure, error) + " on " + Figures.count(units, unit);
+    }
+
     private static Json json(Watch.Status status) {
         Monitor monitor = status.monitor();
-        Json json = new Json().put("alarm", monitor.alarmed()).putNull("alarmAt");
-        return ErrorFigures.describe(
-                        status.measure(), monitor.alarmed() ? json.put("alarmAt", monitor.alarmAt()) : json)
+        Json json = new Json()
+                .put("alarm", monitor.alarmed())
+                .putNumber("alarmAt", monitor.alarmed() ? monitor.alarmAt() : Double.NaN);
+        Json total = new Json().put("units", monitor.steps()).put("observed", status.error());
+        return ErrorFigures.describe(status.measure(), json)
                 .put("limit", status.limit())
                 .put("certified", status.certified())
                 .put("confidence", monitor.falseAlarm().confidence())
@@ -166,12 +145,7 @@ final class MonitorCommand extends Subcommand {
                 .put("threshold", monitor.threshold())
                 .put("grouped", status.grouped())
                 .put("batch", new Json().put("units", status.batchUnits()).put("observed", status.batchError()))
-                .put(
-                        "total",
-                        new Json()
-                                .put("units", monitor.steps())
-                                .put("observed", status.error())
-                                .put("batches", status.batches()))
+                .put("total", total.put("batches", status.batches()))
                 .putStrings("notes", status.notes());
     }
 }

@@ -42,7 +42,6 @@ final class PlanCommand extends Subcommand {
     @Option(
             names = "--error",
             paramLabel = "E",
-            order = 1,
             description =
                     "The error to certify: a rate such as 0.07, or an RMSE, which without a table needs --cap or --range.")
     private @Nullable Double error;
@@ -50,7 +49,6 @@ final class PlanCommand extends Subcommand {
     @Option(
             names = "--expected",
             paramLabel = "E",
-            order = 2,
             description = "The error that you expect. Default: measured on the table, or else 0.")
     private @Nullable Double expected;
 
@@ -77,44 +75,39 @@ final class PlanCommand extends Subcommand {
             ErrorFigures.describe(needed.measure(), json);
             addRows(needed, "row");
         }
-        if (json()) {
-            terminal.print(json.putStrings("notes", notes));
-        } else {
-            terminal.print(text);
-        }
+        terminal.print(json() ? json.putStrings("notes", notes) : text);
         terminal.notes(notes);
         return ExitStatus.SUCCESS;
     }
 
     private void addCurve(Outlook outlook) {
         Measure.Bounded measure = outlook.measure();
-        List<List<String>> lines = new ArrayList<>(List.of(List.of("Training rows", "Error", "")));
-        List<Json> curve = new ArrayList<>();
-        outlook.points()
-                .forEach(point ->
-                        addPoint(point.rows(), measure.figure(point.meanLoss()), "measured", measure, lines, curve));
+        List<Point> curve = new ArrayList<>();
+        outlook.points().forEach(at -> curve.add(new Point(at.rows(), measure.figure(at.meanLoss()), "measured")));
         LongStream.of(1, 2, 3)
                 .map(times -> times * outlook.trainingRows())
                 .filter(rows -> rows <= outlook.reach())
-                .forEach(rows -> addPoint(rows, outlook.errorAt(rows), "extrapolated", measure, lines, curve));
+                .forEach(rows -> curve.add(new Point(rows, outlook.errorAt(rows), "extrapolated")));
+        List<List<String>> lines = new ArrayList<>(List.of(List.of("Training rows", "Error", "")));
+        curve.forEach(at -> lines.add(List.of(Figures.count(at.rows), ErrorFigures.of(measure, at.error), at.origin)));
         text.paragraph("Estimated, with no confidence level: " + Certificates.name(measure)
                         + " as the rows grow. A fit on this table trains on "
                         + Figures.count(outlook.trainingRows(), "row") + ".")
                 .table(lines);
         ErrorFigures.describe(measure, json)
                 .put("trainingRows", outlook.trainingRows())
-                .putObjects("learningCurve", curve);
+                .putObjects("learningCurve", curve, Point::json);
         notes.addAll(outlook.notes());
     }
 
-    private static void addPoint(
-            long rows, double error, String origin, Measure measure, List<List<String>> lines, List<Json> curve) {
-        lines.add(List.of(Figures.count(rows), ErrorFigures.of(measure, error), origin));
-        curve.add(new Json()
-                .put("rows", rows)
-                .put("error", error)
-                .put("kind", "estimate")
-                .put("origin", origin));
+    private record Point(long rows, double error, String origin) {
+        Json json() {
+            return new Json()
+                    .put("rows", rows)
+                    .put("error", error)
+                    .put("kind", "estimate")
+                    .put("origin", origin);
+        }
     }
 
     /** A target out of reach is a note, since the curve is what then helps. */

@@ -2,7 +2,6 @@ package dev.mercer.cli.command;
 
 import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.Outputs;
-import dev.mercer.cli.options.ResourceOptions;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.internal.io.csv.PredictionsWriter;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,43 +29,33 @@ import picocli.CommandLine.Parameters;
             "  mercer predict concrete.mercer new-mixes.csv",
             "  mercer predict churn.mercer customers.parquet --keep id --flag-outside --out churn.csv"
         })
-final class PredictCommand extends Subcommand {
+final class PredictCommand extends TableCommand {
     @Parameters(index = "0", paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
     private Path file = Path.of("");
 
     @Parameters(index = "1", paramLabel = "TABLE", description = TableOptions.FORMATS)
     private Path table = Path.of("");
 
-    @Option(names = "--out", paramLabel = "FILE", order = 0, description = "Where to write. Default: standard output.")
+    @Option(names = "--out", paramLabel = "FILE", description = "Where to write. Default: standard output.")
     private @Nullable Path out;
 
     @Option(
             names = "--keep",
             paramLabel = "COLUMN",
             split = ",",
-            order = 1,
             description = "Columns to copy to the output, such as identifiers.")
     private List<String> keep = new ArrayList<>();
 
-    @Option(
-            names = "--flag-outside",
-            order = 2,
-            description = "Add a column that marks the rows far outside the training data.")
+    @Option(names = "--flag-outside", description = "Add a column that marks the rows far outside the training data.")
     private boolean flagOutside;
-
-    @Mixin
-    private TableOptions spelling = new TableOptions();
-
-    @Mixin
-    private ResourceOptions resources = new ResourceOptions();
 
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
-        Workers workers = resources.resources(terminal).workers();
+        Workers workers = budget.resources(terminal).workers();
         Path saved = out == null || out.toString().equals("-") ? null : out;
         Outputs.reading(file, table).check("--out", saved);
         Model model = ModelFiles.load(file);
-        try (TableStream rows = Tables.open(table, spelling.options(), model.schema(), keep)) {
+        try (TableStream rows = Tables.open(table, format.options(), model.schema(), keep)) {
             PredictionRun run = new PredictionRun(model, rows, workers, terminal.progress());
             if (saved != null) {
                 AtomicFile.write(saved, stream -> writeCsv(run, stream));

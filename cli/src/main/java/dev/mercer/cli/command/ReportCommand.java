@@ -23,7 +23,7 @@ final class ReportCommand extends Subcommand {
     @Parameters(paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
     private Path file = Path.of("");
 
-    @Option(names = "--out", paramLabel = "FILE", required = true, order = 0, description = "Where to write the page.")
+    @Option(names = "--out", paramLabel = "FILE", required = true, description = "Where to write the page.")
     private Path out = Path.of("");
 
     @Mixin
@@ -33,11 +33,7 @@ final class ReportCommand extends Subcommand {
     public ExitStatus run(Terminal terminal) throws IOException {
         Outputs.reading(file).check("--out", out);
         ModelReport.write(ModelFiles.load(file), resources.resources(terminal), out);
-        if (json()) {
-            terminal.print(new Json().put("out", out.toString()));
-        } else {
-            terminal.print(new Text().line("Saved " + out + "."));
-        }
+        terminal.print(json() ? new Json().put("out", out.toString()) : new Text().line("Saved " + out + "."));
         return ExitStatus.SUCCESS;
     }
 }

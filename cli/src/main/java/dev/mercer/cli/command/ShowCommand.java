@@ -22,10 +22,10 @@ final class ShowCommand extends Subcommand {
     @Parameters(paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
     private Path file = Path.of("");
 
-    @Option(names = "--coefficients", order = 0, description = "Print every coefficient.")
+    @Option(names = "--coefficients", description = "Print every coefficient.")
     private boolean coefficients;
 
-    @Option(names = "--theory", order = 1, description = "Add what the two papers' bounds say about this model.")
+    @Option(names = "--theory", description = "Add what the two papers' bounds say about this model.")
     private boolean theory;
 
     @Override

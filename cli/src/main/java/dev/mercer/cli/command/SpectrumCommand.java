@@ -3,7 +3,6 @@ package dev.mercer.cli.command;
 import dev.mercer.cli.options.ColumnOptions;
 import dev.mercer.cli.options.KernelOptions;
 import dev.mercer.cli.options.Outputs;
-import dev.mercer.cli.options.ResourceOptions;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Json;
@@ -12,7 +11,6 @@ import dev.mercer.cli.print.Text;
 import dev.mercer.internal.encoding.Encoded;
 import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.internal.io.csv.CsvOutput;
-import dev.mercer.internal.loops.Blas;
 import dev.mercer.internal.search.KernelChoice;
 import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.io.ReadOptions;
@@ -36,6 +34,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,30 +50,28 @@ import picocli.CommandLine.Parameters;
             "  mercer spectrum concrete.csv --target strength_mpa",
             "  mercer spectrum cells.csv --kernel gaussian --length-scale 3 --centre --components 2 --out map.csv"
         })
-final class SpectrumCommand extends Subcommand {
+final class SpectrumCommand extends TableCommand {
     @Parameters(paramLabel = "TABLE", description = TableOptions.FORMATS)
     private Path file = Path.of("");
 
-    @Option(names = "--components", paramLabel = "K", order = 0, description = "How many eigenvalues. Default: 20.")
+    @Option(names = "--components", paramLabel = "K", description = "How many eigenvalues. Default: 20.")
     private int components = 20;
 
-    @Option(names = "--out", paramLabel = "FILE", order = 1, description = "Write each row's components as CSV.")
+    @Option(names = "--out", paramLabel = "FILE", description = "Write each row's components as CSV.")
     private @Nullable Path out;
 
     @Option(
             names = "--centre",
-            order = 2,
             description = "Take out the rows' mean in the kernel's space first, as classical kernel PCA does.")
     private boolean centre;
 
     @Option(
             names = "--lambda",
             paramLabel = "PENALTY",
-            order = 3,
             description = "The penalty at which the effective dimension is counted. Default: 1/m.")
     private @Nullable Double lambda;
 
-    @Option(names = "--target", paramLabel = "COLUMN", order = 99, description = "A column to leave out, as fit does.")
+    @Option(names = "--target", paramLabel = "COLUMN", description = "A column to leave out, as fit does.")
     private @Nullable String target;
 
     @Mixin
@@ -83,19 +80,12 @@ final class SpectrumCommand extends Subcommand {
     @Mixin
     private KernelOptions kernel = new KernelOptions();
 
-    @Mixin
-    private TableOptions spelling = new TableOptions();
-
-    @Mixin
-    private ResourceOptions budget = new ResourceOptions();
-
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
         Resources resources = budget.resources(terminal);
         KernelChoice choice = choice();
         KernelSpectrum.requirePenalty(lambda == null ? 1 : lambda);
         Outputs.reading(file).check("--out", out);
-        Blas.preload();
 
         Table table = features();
         boolean scaled = kernel.scale().orElse(table.sparse() ? Scale.NONE : Scale.STANDARD) != Scale.NONE;
@@ -117,18 +107,10 @@ final class SpectrumCommand extends Subcommand {
         notes.addAll(fitted.notes());
         notes.addAll(encoded.surprises().notes());
         notes.addAll(caveats(spectrum));
-        Result result = new Result(
-                spectrum,
-                choice.kernel().name(),
-                lengthScale,
-                points.rows(),
-                lambda == null ? 1.0 / points.rows() : lambda,
-                centre);
-        if (json()) {
-            terminal.print(result.json().putStrings("notes", notes));
-        } else {
-            terminal.print(out == null ? result.text() : result.text().line("").line("Saved " + out + "."));
-        }
+        double penalty = lambda == null ? 1.0 / points.rows() : lambda;
+        Result result = new Result(spectrum, choice.kernel().name(), lengthScale, points.rows(), penalty, centre);
+        Text text = out == null ? result.text() : result.text().line("").line("Saved " + out + ".");
+        terminal.print(json() ? result.json().putStrings("notes", notes) : text);
         terminal.notes(notes);
         return ExitStatus.SUCCESS;
     }
@@ -140,16 +122,13 @@ final class SpectrumCommand extends Subcommand {
         }
         Kernel base = kernel.kernel().orElseGet(Gaussian::new);
         boolean radial = base instanceof ProfileKernel profiled && profiled.metric() != Metric.DOT_PRODUCT;
-        return new KernelChoice(
-                base,
-                radial
-                        ? kernel.lengthScale()
-                        : OptionalDouble.of(kernel.lengthScale().orElse(1)),
-                kernel.scale().orElse(Scale.STANDARD) == Scale.RANK ? ColumnScale.RANK : ColumnScale.AS_ENCODED);
+        OptionalDouble given = kernel.lengthScale();
+        ColumnScale scale = kernel.scale().equals(Optional.of(Scale.RANK)) ? ColumnScale.RANK : ColumnScale.AS_ENCODED;
+        return new KernelChoice(base, radial ? given : OptionalDouble.of(given.orElse(1)), scale);
     }
 
     private Table features() {
-        ReadOptions options = columns.narrow(spelling.options(), target == null ? List.of() : List.of(target));
+        ReadOptions options = columns.narrow(format.options(), target == null ? List.of() : List.of(target));
         Table table = Tables.read(file, target == null ? options : options.withTarget(target));
         if (table.sparse()) {
             return table.only(List.of(Column.Sparse.FEATURES));
@@ -214,11 +193,9 @@ final class SpectrumCommand extends Subcommand {
             for (double eigenvalue : spectrum.eigenvalues()) {
                 table.add(List.of(Integer.toString(table.size()), Figures.of(eigenvalue, 6)));
             }
+            String width = (centred ? ", centred," : "") + " at length scale " + Figures.of(lengthScale);
             return new Text()
-                    .row(
-                            "Kernel",
-                            kernel + (centred ? ", centred," : "") + " at length scale " + Figures.of(lengthScale)
-                                    + ", on " + Figures.count(rows, "row"))
+                    .row("Kernel", kernel + width + ", on " + Figures.count(rows, "row"))
                     .row("Effective dimension", count + ", at λ = " + Figures.of(lambda))
                     .line("")
                     .table(table);

@@ -6,7 +6,8 @@ import picocli.CommandLine.Option;
 
 /**
  * One command of {@code mercer}. A subclass declares its options with picocli's annotations, and puts examples in its
- * {@code @Command}'s footer. It reports bad input by throwing {@link dev.mercer.numeric.InputException}.
+ * {@code @Command}'s footer. The help lists them as they are declared, and then the shared ones, which have an
+ * {@code order}. A command reports bad input by throwing {@link dev.mercer.numeric.InputException}.
  */
 public abstract class Subcommand {
     @Option(names = "--json", order = 998, description = "Print one JSON object.")

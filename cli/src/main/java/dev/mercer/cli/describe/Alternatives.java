@@ -17,11 +17,8 @@ public final class Alternatives {
 
     /** Adds each reading's figure and the option that settles it, if the certificate alone would not tell a reader. */
     public static void describe(Assessment assessment, Text text) {
-        List<Alternative> alternatives = assessment
-                .doubt()
-                .filter(Doubt::matters)
-                .map(Doubt::alternatives)
-                .orElse(List.of());
+        Optional<Doubt> doubt = assessment.doubt().filter(Doubt::matters);
+        List<Alternative> alternatives = doubt.map(Doubt::alternatives).orElse(List.of());
         List<String> lines = new ArrayList<>();
         for (Alternative alternative : alternatives) {
             Measure measure = alternative.certificate().measure();
@@ -37,8 +34,7 @@ public final class Alternatives {
             Optional<String> unit = alternatives.get(alternatives.size() - 1).unit();
             lines.add(unit.map(column -> "--group " + column + " or --independent settles which is meant")
                     .orElse("if rows that repeat are separate observations, give --independent"));
-            text.row(
-                    unit.isPresent() ? "Rows may share a unit" : "Repeats may be copies", lines.toArray(String[]::new));
+            text.row(unit.isPresent() ? "Rows may share a unit" : "Repeats may be copies", lines);
         }
     }
 

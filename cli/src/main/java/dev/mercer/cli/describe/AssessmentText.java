@@ -10,6 +10,7 @@ import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.model.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 
 /** How good a model is, for someone who knows no learning theory. */
@@ -24,19 +25,12 @@ public final class AssessmentText {
     /** Adds the error, the certificate and the coverage. {@code origin} is the first word, such as "Held-out". */
     public static Text add(Text text, String origin, Task task, Assessment assessment) {
         if (assessment.rows() > 0 && task == Task.REGRESSION) {
-            text.row(
-                    origin + " RMSE",
-                    Figures.of(assessment.error())
-                            + capped(assessment)
-                            + baseline("guessing the mean", Figures.of(assessment.baseline()), assessment));
+            String baseline = baseline("guessing the mean", Figures.of(assessment.baseline()), assessment);
+            text.row(origin + " RMSE", Figures.of(assessment.error()) + capped(assessment) + baseline);
         } else if (assessment.rows() > 0) {
-            text.row(
-                    origin + " error rate",
-                    Figures.percent(assessment.error())
-                            + baseline(
-                                    "guessing the commonest class",
-                                    Figures.percent(assessment.baseline()),
-                                    assessment));
+            String baseline =
+                    baseline("guessing the commonest class", Figures.percent(assessment.baseline()), assessment);
+            text.row(origin + " error rate", Figures.percent(assessment.error()) + baseline);
         }
         Certificates.describe(assessment.certificate(), text);
         addCoverage(text, task, assessment);
@@ -84,13 +78,9 @@ public final class AssessmentText {
     }
 
     private static boolean unbalanced(List<ClassResult> classes) {
-        int least = Integer.MAX_VALUE;
-        int most = 0;
-        for (ClassResult result : classes) {
-            least = Math.min(least, result.units());
-            most = Math.max(most, result.units());
-        }
-        return most > UNBALANCED_RATIO * least;
+        IntSummaryStatistics units =
+                classes.stream().mapToInt(ClassResult::units).summaryStatistics();
+        return units.getMax() > UNBALANCED_RATIO * units.getMin();
     }
 
     /** The worst classes first. */
@@ -111,6 +101,6 @@ public final class AssessmentText {
         if (classes.size() > MOST_CLASSES) {
             lines.add("and " + (classes.size() - MOST_CLASSES) + " more, which --json lists");
         }
-        text.row("Error in each class", lines.toArray(String[]::new));
+        text.row("Error in each class", lines);
     }
 }

@@ -38,9 +38,7 @@ public final class Certificates {
 
     /** The bound, rounded up: "4.9" or "2.31%". */
     public static String bound(Certificate.Guarantee guarantee) {
-        return guarantee.measure() instanceof Measure.ErrorRate
-                ? Figures.percentAtMost(guarantee.bound())
-                : Figures.atMost(guarantee.bound());
+        return ErrorFigures.atMost(guarantee.measure(), guarantee.bound());
     }
 
     public static Json json(Certificate certificate) {
@@ -53,24 +51,20 @@ public final class Certificates {
                 .putNull("cap")
                 .put("units", certificate.units())
                 .put("grouped", certificate.grouped());
-        if (certificate.measure() instanceof Measure.CappedRmse capped) {
-            json.put("cap", capped.cap());
-        } else if (certificate.measure() instanceof Measure.RangedRmse range) {
-            json.put("range", new double[] {range.low(), range.high()});
-        }
+        ErrorFigures.describe(certificate.measure(), json);
         if (!(certificate instanceof Certificate.Guarantee guarantee)) {
             return json.put("reason", ((Certificate.Estimate) certificate).reason());
         }
-        guarantee
-                .beyondCap()
-                .ifPresent(share -> json.put(
-                        "beyondCap",
-                        new Json().put("observed", share.observed()).put("bound", share.bound())));
+        guarantee.beyondCap().ifPresent(share -> json.put("beyondCap", json(share)));
         return json.put("bound", guarantee.bound())
                 .put("confidence", guarantee.confidence())
                 .put("knownUnit", guarantee.knownUnit().orElse(null))
                 .put("basis", guarantee.basis().key())
                 .put("vacuous", guarantee.vacuous());
+    }
+
+    private static Json json(Certificate.Share share) {
+        return new Json().put("observed", share.observed()).put("bound", share.bound());
     }
 
     /** "the error rate", "RMSE" or "RMSE with errors capped at 15.2". */

@@ -16,6 +16,10 @@ public final class ErrorFigures {
         return measure instanceof Measure.ErrorRate ? Figures.percentAtMost(error) : Figures.atMost(error);
     }
 
+    public static String atLeast(Measure measure, double error) {
+        return measure instanceof Measure.ErrorRate ? Figures.percentAtLeast(error) : Figures.atLeast(error);
+    }
+
     /** Adds the keys {@code metric} and {@code cap}, and {@code range} if there is one. */
     public static Json describe(Measure measure, Json json) {
         json.put("metric", measure.key())

@@ -6,6 +6,8 @@ import dev.mercer.model.Assessment;
 import dev.mercer.model.Importance;
 import dev.mercer.model.Model;
 import dev.mercer.model.Provenance;
+import dev.mercer.model.Refutation;
+import dev.mercer.model.Task;
 import dev.mercer.table.Field;
 import dev.mercer.tuning.Recipe;
 import java.util.List;
@@ -17,35 +19,53 @@ public final class ModelJson {
 
     public static Json of(Model model, Assessment assessment, boolean coefficients) {
         Provenance origin = model.provenance();
-        Json json = new Json()
-                .put("task", model.task().key())
-                .put("target", model.target().name())
-                .put("method", model.method())
-                .put("backend", Backend.name())
+        Json json = opening(model.task(), model.target().name(), model.method())
                 .put("converged", model.converged())
-                .put("rows", rows(origin.trainingRows(), origin.heldOutRows()))
-                .put("certificate", Certificates.json(assessment.certificate()))
-                .putObjects("readings", Alternatives.json(assessment))
-                .put("error", assessment.error())
-                .put("baseline", assessment.baseline())
+                .put("rows", rows(origin.trainingRows(), origin.heldOutRows()));
+        addError(assessment, json)
                 .put("coverage", coverage(assessment.coverage()))
                 .putStrings("labels", model.labels())
-                .putObjects(
-                        "classes",
-                        assessment.classes().stream()
-                                .map(ModelJson::classResult)
-                                .toList())
-                .putObjects(
-                        "inputs", model.inputs().stream().map(ModelJson::input).toList())
-                .putObjects(
-                        "importance",
-                        model.importance().stream().map(ModelJson::importance).toList())
+                .putObjects("classes", assessment.classes(), ModelJson::classResult)
+                .putObjects("inputs", model.inputs(), ModelJson::input)
+                .putObjects("importance", model.importance(), ModelJson::importance)
                 .putObjects("kernels", kernels(model))
                 .put("provenance", provenance(origin));
         return MethodDetails.add(model, json, coefficients).putStrings("notes", assessment.notes());
     }
 
-    public static Json rows(long training, int heldOut) {
+    /** The same for rows given to {@code certify}, with the model's own claims that they refute. */
+    public static Json ofFreshRows(Model model, Assessment assessment, List<Refutation> refuted) {
+        Json rows = rows(model.provenance().trainingRows(), assessment.rows());
+        List<String> claims = refuted.stream().map(each -> each.claim().key()).toList();
+        return of(model, assessment, false)
+                .put("rows", rows.put("seenInTraining", assessment.rowsSeenInTraining()))
+                .putStrings("refuted", claims);
+    }
+
+    /** The keys that apply to another tool's predictions. */
+    public static Json ofPredictions(Task task, String target, Assessment assessment) {
+        Json rows = new Json().putNull("training").put("heldOut", assessment.rows());
+        return addError(assessment, opening(task, target, "outside").put("rows", rows))
+                .putObjects("classes", assessment.classes(), ModelJson::classResult)
+                .putStrings("notes", assessment.notes());
+    }
+
+    private static Json opening(Task task, String target, String method) {
+        return new Json()
+                .put("task", task.key())
+                .put("target", target)
+                .put("method", method)
+                .put("backend", Backend.name());
+    }
+
+    private static Json addError(Assessment assessment, Json json) {
+        return json.put("certificate", Certificates.json(assessment.certificate()))
+                .putObjects("readings", Alternatives.json(assessment))
+                .put("error", assessment.error())
+                .put("baseline", assessment.baseline());
+    }
+
+    private static Json rows(long training, int heldOut) {
         return new Json().put("training", training).put("heldOut", heldOut);
     }
 
@@ -59,7 +79,7 @@ public final class ModelJson {
                 .put("meanSize", claim.meanSize());
     }
 
-    public static Json classResult(Assessment.ClassResult result) {
+    private static Json classResult(Assessment.ClassResult result) {
         return new Json()
                 .put("label", result.label())
                 .put("units", result.units())
@@ -92,9 +112,7 @@ public final class ModelJson {
 
     private static Json provenance(Provenance origin) {
         Json settings = new Json();
-        for (Provenance.Setting setting : origin.settings()) {
-            settings.put(setting.name(), setting.value());
-        }
+        origin.settings().forEach(setting -> settings.put(setting.name(), setting.value()));
         return new Json()
                 .put("version", origin.version())
                 .put("backend", origin.backend())

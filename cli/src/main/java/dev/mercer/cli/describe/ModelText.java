@@ -9,6 +9,7 @@ import dev.mercer.table.ColumnType;
 import dev.mercer.tuning.Recipe;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A model in words: briefly for {@code fit}, and in full for {@code show}. */
 public final class ModelText {
@@ -20,10 +21,8 @@ public final class ModelText {
 
     public static Text summary(Model model) {
         Text text = performance(model);
-        List<String> names = new ArrayList<>();
-        for (Importance column : mostImportant(model, COLUMNS_IN_SUMMARY)) {
-            names.add(column.column());
-        }
+        List<String> names =
+                mostImportant(model, COLUMNS_IN_SUMMARY).map(Importance::column).toList();
         if (!names.isEmpty() && model.importance().size() > 1) {
             text.row("Matters most", String.join(", ", names));
         }
@@ -32,10 +31,9 @@ public final class ModelText {
 
     public static Text full(Model model, boolean coefficients) {
         Text text = performance(model);
-        List<String> shares = new ArrayList<>();
-        for (Importance column : mostImportant(model, COLUMNS_IN_FULL)) {
-            shares.add(column.column() + " (" + Math.round(100 * column.share()) + "%)");
-        }
+        List<String> shares = mostImportant(model, COLUMNS_IN_FULL)
+                .map(column -> column.column() + " (" + Math.round(100 * column.share()) + "%)")
+                .toList();
         if (!shares.isEmpty()) {
             text.row("Matters most", String.join(", ", shares));
         }
@@ -68,14 +66,10 @@ public final class ModelText {
         return sparse ? "sparse features" : Figures.count(model.inputs().size(), "column");
     }
 
-    private static List<Importance> mostImportant(Model model, int most) {
-        List<Importance> columns = new ArrayList<>();
-        for (Importance column : model.importance()) {
-            if (columns.size() < most && column.share() >= LEAST_SHARE) {
-                columns.add(column);
-            }
-        }
-        return columns;
+    private static Stream<Importance> mostImportant(Model model, int most) {
+        return model.importance().stream()
+                .filter(column -> column.share() >= LEAST_SHARE)
+                .limit(most);
     }
 
     private static void addKernels(Text text, Recipe recipe) {
@@ -86,7 +80,7 @@ public final class ModelText {
         if (lines.isEmpty()) {
             lines.add("none: no kernel did better than a constant");
         }
-        text.row(lines.size() == 1 ? "Kernel" : "Kernels", lines.toArray(String[]::new));
+        text.row(lines.size() == 1 ? "Kernel" : "Kernels", lines);
     }
 
     /** Adds the table, the version and the settings of the fit. */

@@ -37,12 +37,12 @@ public final class ModelTheory {
                         .flatMap(finding -> finding.caveats().stream())
                         .distinct()
                         .map(caveat -> "- " + caveat)
-                        .toArray(String[]::new));
+                        .toList());
         return text.row(
                 "Computed from",
                 bounds.facts().stream()
                         .map(fact -> fact.symbol() + " = " + Figures.precise(fact.value()) + ": " + fact.meaning())
-                        .toArray(String[]::new));
+                        .toList());
     }
 
     private static String gap(Finding finding) {
@@ -63,20 +63,18 @@ public final class ModelTheory {
                 .put("guessing", bounds.guessing())
                 .put("delta", bounds.delta())
                 .put("facts", facts)
-                .putObjects(
-                        "bounds",
-                        bounds.findings().stream().map(ModelTheory::json).toList());
+                .putObjects("bounds", bounds.findings(), ModelTheory::json);
     }
 
     private static Json json(Finding finding) {
-        Json json = new Json()
+        return new Json()
                 .put("bound", finding.key())
                 .put("name", finding.name())
-                .put("between", finding.subject());
-        json.putNumber("m", finding.statement().rows())
+                .put("between", finding.subject())
+                .putNumber("m", finding.statement().rows())
                 .put("epsilon", finding.statement().epsilon())
-                .put("vacuous", finding.statement().vacuous());
-        return json.putNumber("rowsNeeded", finding.rowsNeeded())
+                .put("vacuous", finding.statement().vacuous())
+                .putNumber("rowsNeeded", finding.rowsNeeded())
                 .put("informative", finding.informative())
                 .put("illustrative", finding.illustrative())
                 .putStrings("caveats", finding.caveats());

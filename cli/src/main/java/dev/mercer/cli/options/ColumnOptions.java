@@ -11,18 +11,16 @@ public final class ColumnOptions {
             names = "--features",
             paramLabel = "COLUMN",
             split = ",",
-            order = 100,
             description = "The only columns to learn from. Default: all.")
     private List<String> features = new ArrayList<>();
 
-    @Option(names = "--drop", paramLabel = "COLUMN", split = ",", order = 101, description = "Columns to leave out.")
+    @Option(names = "--drop", paramLabel = "COLUMN", split = ",", description = "Columns to leave out.")
     private List<String> dropped = new ArrayList<>();
 
     @Option(
             names = "--categorical",
             paramLabel = "COLUMN",
             split = ",",
-            order = 102,
             description = "Columns whose values are categories, even if they look like numbers.")
     private List<String> categorical = new ArrayList<>();
 

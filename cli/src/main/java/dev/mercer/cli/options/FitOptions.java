@@ -13,10 +13,9 @@ import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.Table;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,14 +45,13 @@ public final class FitOptions {
     @Option(
             names = "--target",
             paramLabel = "COLUMN",
-            order = 0,
+            order = -2, // Before the command's own options, which have picocli's default of -1.
             description = "The column to predict. Not needed for a LIBSVM file, or with --like.")
     private @Nullable String target;
 
     @Option(
             names = "--task",
             paramLabel = "TASK",
-            order = 20,
             description = "regression or classification. Default: classification for text or two values.")
     private @Nullable Task task;
 
@@ -63,27 +61,20 @@ public final class FitOptions {
     @Option(
             names = "--group",
             paramLabel = "COLUMN",
-            order = 110,
             description = "Rows that share this, such as a patient, stay together, and claims are about new groups.")
     private @Nullable String group;
 
     @Option(
             names = "--time",
             paramLabel = "COLUMN",
-            order = 111,
             description = "The rows' dates or times. The latest rows are held out, and give an estimate.")
     private @Nullable String time;
 
-    @Option(
-            names = "--weight",
-            paramLabel = "COLUMN",
-            order = 112,
-            description = "How much each row counts in the fit.")
+    @Option(names = "--weight", paramLabel = "COLUMN", description = "How much each row counts in the fit.")
     private @Nullable String weight;
 
     @Option(
             names = "--independent",
-            order = 113,
             description = "Vouch that the rows are independent, even if they look like copies or a series in time.")
     private boolean independent;
 
@@ -97,7 +88,7 @@ public final class FitOptions {
     private SelectOptions select = new SelectOptions();
 
     @Mixin
-    private TableOptions spelling = new TableOptions();
+    private TableOptions format = new TableOptions();
 
     @Option(names = "--seed", paramLabel = "N", order = 899, description = "Decides every random choice. Default: 0.")
     private @Nullable Long seed;
@@ -147,9 +138,9 @@ public final class FitOptions {
 
     /** The columns of {@code file} that the fit needs. */
     public Table read(Path file) {
-        List<String> roles = new ArrayList<>(Arrays.asList(target, group, time, weight));
-        roles.removeIf(Objects::isNull);
-        ReadOptions options = columns.narrow(spelling.options(), roles);
+        List<String> roles =
+                Stream.of(target, group, time, weight).filter(Objects::nonNull).toList();
+        ReadOptions options = columns.narrow(format.options(), roles);
         options = target == null ? options : options.withTarget(target);
         options = group == null ? options : options.withIdentifiers(List.of(group));
         Table table = Tables.read(file, options);
@@ -161,19 +152,15 @@ public final class FitOptions {
 
     /** Rows to hold out, read with the types of {@code training}. They need no weights. */
     public Table readLike(Path file, Table training) {
-        List<Field> fields = new ArrayList<>();
-        for (Column column :
-                training.without(weight == null ? List.of() : List.of(weight)).columns()) {
-            fields.add(column.field());
-        }
+        Table wanted = weight == null ? training : training.without(List.of(weight));
+        List<Field> fields = wanted.columns().stream().map(Column::field).toList();
         String label =
                 target == null ? Column.Sparse.LABEL : training.column(target).name();
-        return Tables.read(file, spelling.options(), training.schema(fields, label));
+        return Tables.read(file, format.options(), training.schema(fields, label));
     }
 
     /** The model that {@code --like} names. */
-    @Nullable
-    public Path like() {
+    public @Nullable Path like() {
         return method.like();
     }
 }

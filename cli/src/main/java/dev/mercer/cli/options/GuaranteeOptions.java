@@ -14,32 +14,25 @@ final class GuaranteeOptions {
     @Option(
             names = "--holdout",
             paramLabel = "F",
-            order = 200,
             description = "The share of rows kept for the certificate. At 0 all rows train, and the figures are"
                     + " estimates. Default: 0.2, at most 10,000 rows.")
     private @Nullable Double holdout;
 
-    @Option(
-            names = "--confidence",
-            paramLabel = "P",
-            order = 202,
-            description = "How sure a guarantee is. Default: 0.95.")
+    @Option(names = "--confidence", paramLabel = "P", description = "How sure a guarantee is. Default: 0.95.")
     private @Nullable Double confidence;
 
     @Option(
             names = "--coverage",
             paramLabel = "P",
-            order = 203,
             description = "The share of new rows that intervals or label sets cover. Default: 0.9.")
     private @Nullable Double coverage;
 
-    @Option(names = "--coverage-per-class", order = 204, description = "Reach that coverage in every class.")
+    @Option(names = "--coverage-per-class", description = "Reach that coverage in every class.")
     private boolean perClass;
 
     @Option(
             names = "--cap",
             paramLabel = "C",
-            order = 205,
             description = "The size at which the certificate caps an error. Default: from the training rows.")
     private @Nullable Double cap;
 
@@ -48,14 +41,12 @@ final class GuaranteeOptions {
             paramLabel = "LO,HI",
             hideParamSyntax = true,
             split = ",",
-            order = 206,
             description = "A range that holds every possible target, so that the plain RMSE is certified.")
     private List<Double> range = new ArrayList<>();
 
     @Option(
             names = "--certificate",
             paramLabel = "NAME",
-            order = 207,
             description = "What the guarantee rests on: holdout (the default), or one that spends no rows:"
                     + " cross-validation, pac-bayes, rademacher or compression.")
     private @Nullable String basis;

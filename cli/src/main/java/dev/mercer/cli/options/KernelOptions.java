@@ -9,7 +9,6 @@ import dev.mercer.numeric.InputException;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -26,7 +25,6 @@ public final class KernelOptions {
     @Option(
             names = "--kernel",
             paramLabel = "NAME",
-            order = 400,
             completionCandidates = KernelNames.class,
             description = "One of ${COMPLETION-CANDIDATES}, or several joined by + and *.")
     private @Nullable String kernel;
@@ -34,14 +32,12 @@ public final class KernelOptions {
     @Option(
             names = "--length-scale",
             paramLabel = "L",
-            order = 401,
             description = "The kernel's width: gaussian is exp(-|x-y|^2 / 2L^2).")
     private @Nullable Double lengthScale;
 
     @Option(
             names = "--gamma",
             paramLabel = "G",
-            order = 402,
             description = "The width as LIBSVM gives it: exp(-G |x-y|^2), or (G x.y + 1)^D. Cucker and Smale's gamma is"
                     + " a penalty, which is --lambda here.")
     private @Nullable Double gamma;
@@ -49,14 +45,12 @@ public final class KernelOptions {
     @Option(
             names = "--degree",
             paramLabel = "D",
-            order = 403,
             description = "The degree of the polynomial kernel (default: 3), or of --method linear (default: 1).")
     private @Nullable Integer degree;
 
     @Option(
             names = "--scale",
             paramLabel = "HOW",
-            order = 404,
             description = "Numeric columns before the kernel: standard, rank or none. Default: standard for a named"
                     + " kernel, none for a LIBSVM file.")
     private @Nullable Scale scale;
@@ -86,10 +80,10 @@ public final class KernelOptions {
     }
 
     /** The degree, unless it is the named kernel's. */
-    public OptionalInt spareDegree() {
+    public Optional<Integer> spareDegree() {
         boolean used =
-                degree == null || (kernel != null && !Kernels.named(kernel, 1).equals(Kernels.named(kernel, 2)));
-        return used || degree == null ? OptionalInt.empty() : OptionalInt.of(degree);
+                kernel != null && degree != null && !Kernels.named(kernel, 1).equals(Kernels.named(kernel, 2));
+        return used ? Optional.empty() : Optional.ofNullable(degree);
     }
 
     public Optional<Scale> scale() {

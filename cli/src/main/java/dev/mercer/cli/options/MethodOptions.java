@@ -21,24 +21,21 @@ final class MethodOptions {
     @Option(
             names = "--method",
             paramLabel = "NAME",
-            order = 300,
             description = "auto (the default: ridge, or nystrom on large tables), ridge, nystrom, svm or linear.")
     private @Nullable Method method;
 
     @Option(
             names = "--effort",
             paramLabel = "LEVEL",
-            order = 301,
             description = "How hard to search for a kernel: quick, normal (the default) or thorough.")
     private @Nullable Effort effort;
 
-    @Option(names = "--like", paramLabel = "MODEL", order = 302, description = "Reuse this model's learned kernel.")
+    @Option(names = "--like", paramLabel = "MODEL", description = "Reuse this model's learned kernel.")
     private @Nullable Path like;
 
     @Option(
             names = "--centres",
             paramLabel = "M",
-            order = 303,
             description = "Rest the model on M rows, to make it small and quick.")
     private @Nullable Integer centres;
 
@@ -48,31 +45,24 @@ final class MethodOptions {
     @Option(
             names = "--lambda",
             paramLabel = "X",
-            order = 500,
             description = "The penalty: the loss is the mean squared error + X |f|^2.")
     private @Nullable Double lambda;
 
-    @Option(
-            names = "--radius",
-            paramLabel = "R",
-            order = 501,
-            description = "Fit in the ball |f| <= R, with no penalty.")
+    @Option(names = "--radius", paramLabel = "R", description = "Fit in the ball |f| <= R, with no penalty.")
     private @Nullable Double radius;
 
     @Option(
             names = "--intercept",
             paramLabel = "KIND",
-            order = 502,
             description = "fitted (the default), or none for a model with no constant term.")
     private @Nullable Intercept intercept;
 
-    @Option(names = "--cost", paramLabel = "C", order = 503, description = "The SVM's C, as in LIBSVM.")
+    @Option(names = "--cost", paramLabel = "C", description = "The SVM's C, as in LIBSVM.")
     private @Nullable Double cost;
 
     @Option(
             names = "--epsilon",
             paramLabel = "E",
-            order = 504,
             description = "The size of error that SVM regression ignores, in the target's units.")
     private @Nullable Double epsilon;
 
@@ -88,9 +78,7 @@ final class MethodOptions {
         if (kernel.lengthScale().isPresent()) {
             trainer = trainer.lengthScale(kernel.lengthScale().getAsDouble());
         }
-        if (kernel.spareDegree().isPresent()) {
-            trainer = trainer.degree(kernel.spareDegree().getAsInt());
-        }
+        trainer = kernel.spareDegree().map(trainer::degree).orElse(trainer);
         trainer = lambda == null ? trainer : trainer.lambda(lambda);
         trainer = radius == null ? trainer : trainer.radius(radius);
         trainer = intercept == null ? trainer : trainer.intercept(intercept == Intercept.FITTED);

@@ -37,7 +37,6 @@ public final class SelectOptions {
     @Option(
             names = "--select",
             paramLabel = "HOW",
-            order = 600,
             description =
                     "Choose the model by a bound of the papers: srm (a Gaussian's width and radius), radius or dimension. Needs --box, and --range for regression.")
     private @Nullable Selection selection;
@@ -45,7 +44,6 @@ public final class SelectOptions {
     @Option(
             names = "--box",
             paramLabel = "LO..HI",
-            order = 601,
             description =
                     "For --select: the range that every input will lie in, or one for each column, separated by commas.")
     private @Nullable String box;
@@ -53,7 +51,6 @@ public final class SelectOptions {
     @Option(
             names = "--smoothness",
             paramLabel = "S",
-            order = 602,
             description =
                     "For --select radius, Q of Theorem 6 at r = 1/2; for dimension, S of Theorem 1. See 'mercer bound approximation'.")
     private @Nullable Double smoothness;
@@ -61,14 +58,12 @@ public final class SelectOptions {
     @Option(
             names = "--noise",
             paramLabel = "V",
-            order = 603,
             description = "For --select radius or dimension: a bound on the noise's variance.")
     private @Nullable Double noise;
 
     @Option(
             names = "--width",
             paramLabel = "W",
-            order = 604,
             description = "For --select radius: the Gaussian's length scale, in sides of the box.")
     private @Nullable Double width;
 

@@ -2,11 +2,8 @@ package dev.mercer.cli.options;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.io.ReadOptions;
-import dev.mercer.io.Tables;
 import dev.mercer.numeric.InputException;
-import dev.mercer.table.Table;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -86,11 +83,6 @@ public final class TableOptions {
         options = sheet == null ? options : options.withSheet(sheet);
         options = firstIndex == null ? options : options.withFirstIndex(firstIndex);
         return missing.isEmpty() ? options : options.withMissing(missing);
-    }
-
-    /** Every column, with the type that it seems to have. */
-    public Table read(Path file) {
-        return Tables.read(file, options());
     }
 
     private static char character(String option, String given) {

@@ -21,26 +21,44 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What a Mercer model would know and another tool's predictions cannot say, as a picocli mixin. */
+/** The terms on which {@code certify} and {@code compare} judge predictions, as a picocli mixin. */
 public final class TermsOptions {
+    @Option(
+            names = "--confidence",
+            paramLabel = "P",
+            description = "How sure to be. Default: the fit's when one model is certified, and otherwise 0.95.")
+    private @Nullable Double confidence;
+
+    @Option(
+            names = "--cap",
+            paramLabel = "C",
+            description = "The size at which an error is capped. Choose it before you see any result. Default: the"
+                    + " fit's, or the larger of two models' own.")
+    private @Nullable Double cap;
+
+    @Option(
+            names = "--independent",
+            description = "Vouch that the rows are fresh and independent, even if they equal training rows or look like"
+                    + " a series in time.")
+    private boolean independent;
+
     @Option(
             names = "--target",
             paramLabel = "COLUMN",
-            order = 10,
             description = "The column that was predicted. Default: the model's.")
     private @Nullable String target;
 
-    @Option(names = "--task", paramLabel = "TASK", order = 11, description = "regression or classification.")
+    @Option(names = "--task", paramLabel = "TASK", description = "regression or classification.")
     private @Nullable Task task;
 
     @Option(
             names = "--column",
             paramLabel = "NAME",
-            order = 12,
             description = "Where a file of predictions has them. Default: its only column, or 'prediction'.")
     private @Nullable String column;
 
@@ -49,25 +67,19 @@ public final class TermsOptions {
             paramLabel = "LO,HI",
             hideParamSyntax = true,
             split = ",",
-            order = 13,
             description = "A range that holds every possible target, in place of a cap. Predictions are clipped to it.")
     private List<Double> range = new ArrayList<>();
 
-    @Option(
-            names = "--group",
-            paramLabel = "COLUMN",
-            order = 14,
-            description = "Rows that share this count as one unit.")
+    @Option(names = "--group", paramLabel = "COLUMN", description = "Rows that share this count as one unit.")
     private @Nullable String group;
 
     @Option(
             names = "--time",
             paramLabel = "COLUMN",
-            order = 15,
             description = "The rows' dates or times. A series gives an estimate, and no guarantee.")
     private @Nullable String time;
 
-    public Terms terms(@Nullable Double confidence, @Nullable Double cap, boolean independent, Workers workers) {
+    public Terms terms(Workers workers) {
         if (!range.isEmpty() && (range.size() != 2 || cap != null)) {
             throw new InputException("--range must be two numbers, such as 0,100, and does not go with --cap");
         }
@@ -83,6 +95,20 @@ public final class TermsOptions {
                 independent,
                 confidence == null ? Delta.DEFAULT : Delta.ofConfidence(confidence),
                 workers);
+    }
+
+    /** From {@code --confidence}, or else the model's own. */
+    public Delta delta(Model model) {
+        double own = model.assessment().coverage().confidence();
+        return Delta.ofConfidence(confidence != null ? confidence : own > 0 ? own : Delta.DEFAULT.confidence());
+    }
+
+    public OptionalDouble cap() {
+        return cap == null ? OptionalDouble.empty() : OptionalDouble.of(cap);
+    }
+
+    public boolean independent() {
+        return independent;
     }
 
     public Optional<String> group() {
@@ -104,28 +130,24 @@ public final class TermsOptions {
         return false;
     }
 
-    /** Another tool wrote this file, so the table's spelling options do not apply to it. */
+    /** Another tool wrote this file, so the table's format options do not apply to it. */
     public OutsidePredictions predictions(Path file) {
         Table table = Tables.read(file);
         return column == null ? OutsidePredictions.of(table) : new OutsidePredictions(table, column);
     }
 
     /** The labelled rows, read once, with every column that any of {@code models} or of these options needs. */
-    public Table read(Path file, ReadOptions spelling, List<Model> models) {
+    public Table read(Path file, ReadOptions format, List<Model> models) {
         if (models.isEmpty()) {
-            ReadOptions options = target == null ? spelling : spelling.withTarget(target);
+            ReadOptions options = target == null ? format : format.withTarget(target);
             return Tables.read(file, group == null ? options : options.withIdentifiers(List.of(group)));
         }
-        return readFor(
-                models,
-                Stream.concat(group().stream(), Optional.ofNullable(time).stream())
-                        .toList(),
-                file,
-                spelling);
+        List<String> others = Stream.of(group, time).filter(Objects::nonNull).toList();
+        return readFor(models, others, file, format);
     }
 
     /** The columns that the models need to be judged, and {@code others} as text. */
-    public static Table readFor(List<Model> models, List<String> others, Path file, ReadOptions spelling) {
+    public static Table readFor(List<Model> models, List<String> others, Path file, ReadOptions format) {
         Schema schema = models.get(0).labelledSchema();
         List<Field> wanted =
                 new ArrayList<>(models.get(models.size() - 1).labelledSchema().fields());
@@ -136,6 +158,6 @@ public final class TermsOptions {
                 schema = schema.with(field);
             }
         }
-        return Tables.read(file, spelling, schema);
+        return Tables.read(file, format, schema);
     }
 }

@@ -1,16 +1,19 @@
 package dev.mercer.cli.print;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.Matrix;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.jr.ob.JSON;
 
 /** A JSON object whose keys keep their order. JSON has no infinity or NaN, so those are written as null. */
-public final class Json {
+public final class Json implements Printable {
     private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
 
     public Json put(String key, @Nullable String value) {
@@ -30,7 +33,7 @@ public final class Json {
     }
 
     public Json put(String key, double[] values) {
-        return member(key, Arrays.stream(values).mapToObj(Json::finite).toList());
+        return member(key, finite(values));
     }
 
     public Json put(String key, Json object) {
@@ -39,12 +42,9 @@ public final class Json {
 
     /** An array for a matrix of one column, and else an array of its columns. */
     public Json putByColumn(String key, Matrix values) {
-        List<List<@Nullable Double>> columns = new ArrayList<>();
-        for (int j = 0; j < values.columns(); j++) {
-            columns.add(Arrays.stream(values.column(j))
-                    .<@Nullable Double>mapToObj(Json::finite)
-                    .toList());
-        }
+        List<?> columns = IntStream.range(0, values.columns())
+                .mapToObj(j -> finite(values.column(j)))
+                .toList();
         return member(key, columns.size() == 1 ? columns.get(0) : columns);
     }
 
@@ -62,11 +62,18 @@ public final class Json {
     }
 
     public Json putObjects(String key, List<Json> objects) {
-        List<Object> list = new ArrayList<>();
-        for (Json object : objects) {
-            list.add(object.members);
-        }
-        return member(key, list);
+        return putObjects(key, objects, Function.identity());
+    }
+
+    /** An array with one object for each of {@code items}. */
+    public <T> Json putObjects(String key, Collection<T> items, Function<T, Json> object) {
+        return member(
+                key, items.stream().map(item -> object.apply(item).members).toList());
+    }
+
+    @Override
+    public String printed() {
+        return Names.printable(toString()) + "\n";
     }
 
     @Override
@@ -77,6 +84,10 @@ public final class Json {
     private Json member(String key, @Nullable Object value) {
         members.put(key, value);
         return this;
+    }
+
+    private static List<@Nullable Double> finite(double[] values) {
+        return Arrays.stream(values).<@Nullable Double>mapToObj(Json::finite).toList();
     }
 
     private static @Nullable Double finite(double value) {

@@ -36,12 +36,8 @@ public final class Terminal {
                 Boolean.getBoolean("mercer.interactive"));
     }
 
-    public void print(Text text) throws IOException {
-        write(text.toString());
-    }
-
-    public void print(Json json) throws IOException {
-        write(Names.printable(json.toString()) + "\n");
+    public void print(Printable result) throws IOException {
+        write(result.printed().getBytes(UTF_8));
     }
 
     /** Prints whole lines of a file in UTF-8. Tabs and line ends stay, and other control characters are spelled out. */
@@ -51,7 +47,7 @@ public final class Terminal {
             plain &= (b >= ' ' && b <= '~') || b == '\n';
         }
         if (plain) {
-            out().write(lines);
+            write(lines);
             return;
         }
         String text = new String(lines, UTF_8);
@@ -63,13 +59,7 @@ public final class Terminal {
                 start = i + 1;
             }
         }
-        write(safe.append(Names.printable(text.substring(start))).toString());
-    }
-
-    /** Standard output, unbuffered, for results that are a file's bytes. */
-    public OutputStream out() {
-        endProgress();
-        return out;
+        write(safe.append(Names.printable(text.substring(start))).toString().getBytes(UTF_8));
     }
 
     /** A remark on standard error. */
@@ -105,8 +95,9 @@ public final class Terminal {
         bar.erase();
     }
 
-    private void write(String text) throws IOException {
-        out().write(text.getBytes(UTF_8));
+    private void write(byte[] bytes) throws IOException {
+        endProgress();
+        out.write(bytes);
         out.flush();
     }
 }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lines for a person to read. Whatever is added has its control characters spelled out. */
-public final class Text {
+public final class Text implements Printable {
     private static final int LABEL_WIDTH = 25;
     private static final int WIDTH = 100;
 
@@ -31,7 +31,11 @@ public final class Text {
 
     /** Adds a label and its value, which is wrapped beside it; each further value starts a line of its own. */
     public Text row(String label, String... values) {
-        entries.add(new Entry(false, label, List.of(values)));
+        return row(label, List.of(values));
+    }
+
+    public Text row(String label, List<String> values) {
+        entries.add(new Entry(false, label, List.copyOf(values)));
         String margin = padded(label + " ", LABEL_WIDTH);
         for (String value : values) {
             for (String part : wrapped(value, WIDTH - LABEL_WIDTH)) {
@@ -79,7 +83,7 @@ public final class Text {
     }
 
     @Override
-    public String toString() {
+    public String printed() {
         return text.toString();
     }
 

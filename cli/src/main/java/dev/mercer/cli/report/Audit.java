@@ -59,8 +59,8 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
     private Section files() throws IOException {
         return new Section("The files", "")
                 .with(new Text()
-                        .row("Tested", Digests.describe(subject).toArray(String[]::new))
-                        .row("Labelled rows", Digests.describe(table).toArray(String[]::new)));
+                        .row("Tested", Digests.describe(subject))
+                        .row("Labelled rows", Digests.describe(table)));
     }
 
     private Section account() {
