@@ -2,14 +2,8 @@ package dev.mercer.cli.describe;
 
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Text;
-import dev.mercer.internal.predictor.Linked;
-import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.predictor.KernelPart;
 import dev.mercer.model.Model;
-import dev.mercer.numeric.Matrix;
-import dev.mercer.solver.KernelExpansion;
-import dev.mercer.solver.Predictor;
-import dev.mercer.solver.svm.SupportVectorClassifier;
-import dev.mercer.solver.svm.SupportVectorRegressor;
 import dev.mercer.table.NumberColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,34 +12,16 @@ import java.util.List;
 final class KernelCoefficients {
     private KernelCoefficients() {}
 
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Part(String kernel, Matrix coefficients, double[] intercepts) {}
-
-    private static List<Part> parts(Predictor predictor) {
-        if (predictor instanceof KernelExpansion function) {
-            return List.of(new Part(function.kernel().name(), function.coefficients(), function.intercepts()));
-        } else if (predictor instanceof SupportVectorClassifier svm) {
-            return List.of(new Part(svm.kernel().name(), svm.coefficients(), svm.intercepts()));
-        } else if (predictor instanceof SupportVectorRegressor svm) {
-            return parts(svm.function());
-        } else if (predictor instanceof Linked linked) {
-            return parts(linked.predictor());
-        } else if (predictor instanceof Stack stack) {
-            return stack.members().stream()
-                    .flatMap(member -> parts(member.predictor()).stream())
-                    .toList();
-        }
-        return List.of();
-    }
-
     static Text describe(Model model, Text text) {
-        for (Part part : parts(model.predictor())) {
+        for (KernelPart part : KernelPart.inOrder(model.predictor())) {
             List<List<String>> rows = new ArrayList<>();
-            for (int i = 0; i < part.coefficients.rows(); i++) {
-                rows.add(cells(Integer.toString(i + 1), part.coefficients.row(i)));
+            for (int i = 0; i < part.coefficients().rows(); i++) {
+                rows.add(cells(Integer.toString(i + 1), part.coefficients().row(i)));
             }
-            text.line("").line("Coefficient of each centre, for the kernel " + part.kernel);
-            text.table(List.of(cells("intercept", part.intercepts))).table(rows);
+            text.line("")
+                    .line("Coefficient of each centre, for the kernel "
+                            + part.kernel().name());
+            text.table(List.of(cells("intercept", part.intercepts()))).table(rows);
         }
         return text.line("");
     }
@@ -58,19 +34,22 @@ final class KernelCoefficients {
         return cells;
     }
 
-    /** A model of several functions lists them under {@code expansions}. */
-    static Json add(Model model, Json json) {
-        List<Part> parts = parts(model.predictor());
-        return parts.size() == 1 && !(model.predictor() instanceof Stack || model.predictor() instanceof Linked)
-                ? add(parts.get(0), json)
-                : json.putObjects(
-                        "expansions",
-                        parts.stream()
-                                .map(part -> add(part, new Json().put("kernel", part.kernel)))
-                                .toList());
+    /** For a model that is one such function and nothing more. */
+    static Json addOnly(Model model, Json json) {
+        return add(KernelPart.inOrder(model.predictor()).get(0), json);
     }
 
-    private static Json add(Part part, Json json) {
-        return json.putByColumn("coefficients", part.coefficients).put("intercepts", part.intercepts);
+    /** Any other model lists its functions under {@code expansions}. */
+    static Json addEach(Model model, Json json) {
+        return json.putObjects(
+                "expansions",
+                KernelPart.inOrder(model.predictor()).stream()
+                        .map(part ->
+                                add(part, new Json().put("kernel", part.kernel().name())))
+                        .toList());
+    }
+
+    private static Json add(KernelPart part, Json json) {
+        return json.putByColumn("coefficients", part.coefficients()).put("intercepts", part.intercepts());
     }
 }

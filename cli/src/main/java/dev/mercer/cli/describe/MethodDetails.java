@@ -4,11 +4,13 @@ import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Text;
 import dev.mercer.internal.kernel.Mapped;
+import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.internal.svm.SvmTraining;
 import dev.mercer.kernel.Composite.Scaled;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Model;
+import dev.mercer.solver.Predictor;
 import dev.mercer.solver.linear.PolynomialFit;
 import java.util.OptionalDouble;
 
@@ -18,13 +20,21 @@ final class MethodDetails {
 
     /** With {@code everything}, no coefficient is left out. */
     static Text describe(Model model, Text text, boolean everything) {
-        if (model.predictor() instanceof PolynomialFit fit) {
-            return new LinearTerms(model, fit).describe(text, everything);
-        } else if (model.predictor() instanceof SupportVectorMachine machine) {
-            text.row("Support vectors", Figures.count(machine.vectors().rows()));
-            machine.training().ifPresent(training -> describe(training, lengthScale(machine.kernel()), text));
-        }
-        return everything ? KernelCoefficients.describe(model, text) : text;
+        Predictor predictor = model.predictor();
+        return switch (PredictorKind.of(predictor)) {
+            case POLYNOMIAL_FIT -> new LinearTerms(model, (PolynomialFit) predictor).describe(text, everything);
+            case SVM_CLASSIFIER, SVM_REGRESSOR -> {
+                describe((SupportVectorMachine) predictor, text);
+                yield everything ? KernelCoefficients.describe(model, text) : text;
+            }
+            case KERNEL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE ->
+                everything ? KernelCoefficients.describe(model, text) : text;
+        };
+    }
+
+    private static void describe(SupportVectorMachine machine, Text text) {
+        text.row("Support vectors", Figures.count(machine.vectors().rows()));
+        machine.training().ifPresent(training -> describe(training, lengthScale(machine.kernel()), text));
     }
 
     private static void describe(SvmTraining training, OptionalDouble lengthScale, Text text) {
@@ -45,19 +55,28 @@ final class MethodDetails {
     }
 
     static Json add(Model model, Json json, boolean everything) {
-        if (model.predictor() instanceof PolynomialFit fit) {
-            return new LinearTerms(model, fit).add(json);
-        } else if (model.predictor() instanceof SupportVectorMachine machine) {
-            json.put("supportVectors", machine.vectors().rows());
-            machine.training()
-                    .ifPresent(training -> json.put("norm", training.largestNorm())
-                            .put("margin", 1 / training.largestNorm())
-                            .put("cost", training.cost())
-                            .put("epsilon", training.epsilon().orElse(Double.NaN))
-                            .put("lengthScale", lengthScale(machine.kernel()).orElse(Double.NaN))
-                            .put("dualObjectives", training.objectives()));
-        }
-        return everything ? KernelCoefficients.add(model, json) : json;
+        Predictor predictor = model.predictor();
+        return switch (PredictorKind.of(predictor)) {
+            case POLYNOMIAL_FIT -> new LinearTerms(model, (PolynomialFit) predictor).add(json);
+            case SVM_CLASSIFIER, SVM_REGRESSOR -> {
+                add((SupportVectorMachine) predictor, json);
+                yield everything ? KernelCoefficients.addOnly(model, json) : json;
+            }
+            case KERNEL_EXPANSION -> everything ? KernelCoefficients.addOnly(model, json) : json;
+            case BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE ->
+                everything ? KernelCoefficients.addEach(model, json) : json;
+        };
+    }
+
+    private static void add(SupportVectorMachine machine, Json json) {
+        json.put("supportVectors", machine.vectors().rows());
+        machine.training()
+                .ifPresent(training -> json.put("norm", training.largestNorm())
+                        .put("margin", 1 / training.largestNorm())
+                        .put("cost", training.cost())
+                        .put("epsilon", training.epsilon().orElse(Double.NaN))
+                        .put("lengthScale", lengthScale(machine.kernel()).orElse(Double.NaN))
+                        .put("dualObjectives", training.objectives()));
     }
 
     private static OptionalDouble lengthScale(Kernel kernel) {

@@ -1,4 +1,4 @@
-/** Predictors that are made of others. */
+/** Predictors that are made of others, and the one way to look inside any predictor. */
 @NullMarked
 package dev.mercer.internal.predictor;
 

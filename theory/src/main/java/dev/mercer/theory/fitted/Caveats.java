@@ -2,7 +2,6 @@ package dev.mercer.theory.fitted;
 
 import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.internal.encoding.Encoding;
-import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
 import java.util.ArrayList;
@@ -47,7 +46,7 @@ final class Caveats {
         if (!"none".equals(given.get("scale")) || !asGiven) {
             caveats.add("the columns were scaled or encoded from the data");
         }
-        if (model.predictor() instanceof SupportVectorMachine) {
+        if (size.intercept().isPresent()) {
             caveats.add("the intercept has no bound fixed in advance");
         } else if (model.labels().size() > 2) {
             caveats.add("the bound is for one class's score at a time");

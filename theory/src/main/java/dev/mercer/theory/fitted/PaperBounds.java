@@ -2,11 +2,9 @@ package dev.mercer.theory.fitted;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Delta;
-import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.model.Diagnostics;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
-import dev.mercer.solver.svm.SupportVectorClassifier;
 import dev.mercer.theory.Quantity;
 import dev.mercer.theory.TailBound;
 import dev.mercer.theory.entropy.DimensionFree;
@@ -21,7 +19,6 @@ import dev.mercer.theory.risk.UniformConvergence;
 import dev.mercer.theory.sample.SampleError;
 import dev.mercer.theory.space.FiniteBall;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -132,14 +129,9 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                     "R kappa",
                     level.radius(),
                     "a bound on the model's norm, times the root of the kernel's largest value"));
-            boolean machine = model.predictor() instanceof SupportVectorMachine;
+            boolean machine = size.intercept().isPresent();
             Loss loss = regression() ? Loss.squared(range.low(), range.high()) : new Loss(machine ? 1 : 2, 1);
-            double offset = model.predictor() instanceof SupportVectorClassifier classifier
-                    ? Arrays.stream(classifier.intercepts())
-                            .map(Math::abs)
-                            .max()
-                            .orElse(0)
-                    : range.width() / 2;
+            double offset = machine && !regression() ? size.intercept().getAsDouble() : range.width() / 2;
             List<String> caveats = Caveats.onTheClass(model, size);
             String subject = regression()
                     ? "the true error and the training one"

@@ -3,8 +3,10 @@ package dev.mercer.theory.fitted;
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.kernel.Coordinates;
 import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.predictor.KernelPart;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.predictor.Linked;
+import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.kernel.Composite.Scaled;
@@ -33,43 +35,71 @@ import java.util.stream.IntStream;
  * @param supNorm Rκ, where R is its largest output's norm in its kernel's space; empty if it has no kernel
  * @param gaussianSide if its kernel is one Gaussian, the side of the cube around its centres, in length scales
  * @param stationary whether k(x,x) is the same at every centre, so that κ owes nothing to the data
+ * @param intercept if it is one support vector machine, its largest intercept in absolute value
  */
-record Size(double dimension, OptionalDouble supNorm, OptionalDouble gaussianSide, boolean stationary) {
-    /** Empty for a predictor of a kind that is not known here. */
+record Size(
+        double dimension,
+        OptionalDouble supNorm,
+        OptionalDouble gaussianSide,
+        boolean stationary,
+        OptionalDouble intercept) {
+    private Size(double dimension, OptionalDouble supNorm) {
+        this(dimension, supNorm, OptionalDouble.empty(), false, OptionalDouble.empty());
+    }
+
+    /** Empty for a predictor that lies in no class that is known here. */
     static Optional<Size> of(Predictor predictor, Interval targets) {
-        if (predictor instanceof KernelExpansion f) {
-            Matrix products = new KernelSpace(f.kernel()).gram(f, f);
-            double squaredNorm = IntStream.range(0, f.outputs())
-                    .mapToDouble(k -> products.get(k, k))
-                    .max()
-                    .orElse(0);
-            return Optional.of(ofBall(f.kernel(), f.centres(), Math.sqrt(Math.max(0, squaredNorm))));
-        } else if (predictor instanceof SupportVectorMachine machine) {
-            return machine.training()
-                    .map(training -> ofBall(machine.kernel(), machine.vectors(), training.largestNorm()));
-        } else if (predictor instanceof PolynomialFit fit) {
-            return Optional.of(ofSpan(fit.basis().size()));
-        } else if (predictor instanceof BasisExpansion f) {
-            return Optional.of(ofSpan(f.basis().size()));
-        } else if (predictor instanceof Linked linked) {
-            return of(linked.predictor(), targets).map(size -> size.times(steepest(linked.link(), targets)));
-        } else if (predictor instanceof Stack stack) {
-            // A weighted sum lies in a ball of a weighted sum of the kernels, whose Rκ is at best the sum of theirs.
-            Optional<Size> sum = Optional.of(new Size(1, OptionalDouble.of(0), OptionalDouble.empty(), false));
-            for (Stack.Member member : stack.members()) {
-                sum = sum.flatMap(
-                        total -> of(member.predictor(), targets).map(size -> total.plus(size.times(member.weight()))));
-            }
-            return sum;
+        return switch (PredictorKind.of(predictor)) {
+            case KERNEL_EXPANSION -> Optional.of(ofExpansion((KernelExpansion) predictor));
+            case SVM_CLASSIFIER, SVM_REGRESSOR -> ofMachine((SupportVectorMachine) predictor);
+            case POLYNOMIAL_FIT ->
+                Optional.of(ofSpan(((PolynomialFit) predictor).basis().size()));
+            case BASIS_EXPANSION ->
+                Optional.of(ofSpan(((BasisExpansion) predictor).basis().size()));
+            case STACK -> ofStack((Stack) predictor, targets);
+            case LINKED -> ofLinked((Linked) predictor, targets);
+            case COMMITTEE, OPAQUE -> Optional.empty();
+        };
+    }
+
+    private static Size ofExpansion(KernelExpansion f) {
+        Matrix products = new KernelSpace(f.kernel()).gram(f, f);
+        double squaredNorm = IntStream.range(0, f.outputs())
+                .mapToDouble(k -> products.get(k, k))
+                .max()
+                .orElse(0);
+        return ofBall(f.kernel(), f.centres(), Math.sqrt(Math.max(0, squaredNorm)), OptionalDouble.empty());
+    }
+
+    private static Optional<Size> ofMachine(SupportVectorMachine machine) {
+        double intercept = Arrays.stream(KernelPart.inOrder(machine).get(0).intercepts())
+                .map(Math::abs)
+                .max()
+                .orElse(0);
+        return machine.training()
+                .map(training -> ofBall(
+                        machine.kernel(), machine.vectors(), training.largestNorm(), OptionalDouble.of(intercept)));
+    }
+
+    /** A weighted sum lies in a ball of a weighted sum of the kernels, whose Rκ is at best the sum of theirs. */
+    private static Optional<Size> ofStack(Stack stack, Interval targets) {
+        Optional<Size> sum = Optional.of(new Size(1, OptionalDouble.of(0)));
+        for (Stack.Member member : stack.members()) {
+            sum = sum.flatMap(
+                    total -> of(member.predictor(), targets).map(size -> total.plus(size.times(member.weight()))));
         }
-        return Optional.empty();
+        return sum;
+    }
+
+    private static Optional<Size> ofLinked(Linked linked, Interval targets) {
+        return of(linked.predictor(), targets).map(size -> size.times(steepest(linked.link(), targets)));
     }
 
     private static Size ofSpan(int dimension) {
-        return new Size(dimension, OptionalDouble.empty(), OptionalDouble.empty(), false);
+        return new Size(dimension, OptionalDouble.empty());
     }
 
-    private static Size ofBall(Kernel kernel, Points centres, double norm) {
+    private static Size ofBall(Kernel kernel, Points centres, double norm, OptionalDouble intercept) {
         if (centres.rows() == 0) {
             return ofSpan(1);
         }
@@ -81,7 +111,8 @@ record Size(double dimension, OptionalDouble supNorm, OptionalDouble gaussianSid
                 centres.rows(),
                 OptionalDouble.of(norm * Math.sqrt(diagonal.getMax())),
                 gaussianSide(kernel, Coordinates.of(centres)),
-                stationary);
+                stationary,
+                intercept);
     }
 
     private static OptionalDouble gaussianSide(Kernel kernel, Coordinates centres) {
@@ -115,15 +146,13 @@ record Size(double dimension, OptionalDouble supNorm, OptionalDouble gaussianSid
     private Size times(double factor) {
         return new Size(
                 dimension,
-                supNorm.stream().map(value -> Math.abs(factor) * value).findFirst(),
-                OptionalDouble.empty(),
-                false);
+                supNorm.stream().map(value -> Math.abs(factor) * value).findFirst());
     }
 
     private Size plus(Size other) {
         OptionalDouble sum = supNorm.stream()
                 .flatMap(a -> other.supNorm.stream().map(b -> a + b))
                 .findFirst();
-        return new Size(dimension + other.dimension, sum, OptionalDouble.empty(), false);
+        return new Size(dimension + other.dimension, sum);
     }
 }

@@ -1,6 +1,7 @@
 package dev.mercer.internal.io.libsvm;
 
 import dev.mercer.internal.kernel.Linear;
+import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
@@ -24,41 +25,41 @@ import java.util.Optional;
 record LibsvmMachine(Kernel kernel, Points vectors, int[] counts, Matrix coefficients, double[] intercepts) {
     /** The machine that predicts as {@code predictor} does, if there is one. */
     static Optional<LibsvmMachine> of(Predictor predictor, boolean classes) {
-        if (predictor instanceof SupportVectorClassifier svm) {
-            return Optional.of(
-                    new LibsvmMachine(svm.kernel(), svm.vectors(), svm.counts(), svm.coefficients(), svm.intercepts()));
-        } else if (predictor instanceof SupportVectorRegressor svm) {
-            return of(svm.function(), false);
-        } else if (predictor instanceof KernelExpansion function) {
-            return Optional.of(
-                    classes
-                            ? largestOf(function)
-                            : new LibsvmMachine(
-                                    function.kernel(),
-                                    function.centres(),
-                                    new int[0],
-                                    function.coefficients(),
-                                    function.intercepts()));
-        } else if (predictor instanceof PolynomialFit fit
-                && fit.basis().degree() == 1
-                && Arrays.stream(fit.basis().categories()).allMatch(count -> count == 0)) {
-            return of(asLinearKernel(fit), classes);
-        }
-        return Optional.empty();
+        return switch (PredictorKind.of(predictor)) {
+            case KERNEL_EXPANSION -> Optional.of(machine((KernelExpansion) predictor, classes));
+            case SVM_CLASSIFIER -> Optional.of(machine((SupportVectorClassifier) predictor));
+            case SVM_REGRESSOR -> Optional.of(machine(((SupportVectorRegressor) predictor).function(), false));
+            case POLYNOMIAL_FIT ->
+                asLinearKernel((PolynomialFit) predictor).map(function -> machine(function, classes));
+            case BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE -> Optional.empty();
+        };
     }
 
-    /** One centre for each column: its unit vector. */
-    private static KernelExpansion asLinearKernel(PolynomialFit fit) {
+    private static LibsvmMachine machine(SupportVectorClassifier svm) {
+        return new LibsvmMachine(svm.kernel(), svm.vectors(), svm.counts(), svm.coefficients(), svm.intercepts());
+    }
+
+    private static LibsvmMachine machine(KernelExpansion f, boolean classes) {
+        return classes
+                ? largestOf(f)
+                : new LibsvmMachine(f.kernel(), f.centres(), new int[0], f.coefficients(), f.intercepts());
+    }
+
+    /** One centre for each column: its unit vector. Empty unless the fit is linear in columns of numbers. */
+    private static Optional<KernelExpansion> asLinearKernel(PolynomialFit fit) {
+        if (fit.basis().degree() != 1 || Arrays.stream(fit.basis().categories()).anyMatch(count -> count != 0)) {
+            return Optional.empty();
+        }
         int first = fit.basis().constant() ? 1 : 0;
         int columns = fit.basis().size() - first;
         int[] steps = Indices.range(0, columns + 1);
         double[] ones = new double[columns];
         Arrays.fill(ones, 1);
-        return new KernelExpansion(
+        return Optional.of(new KernelExpansion(
                 new Linear(),
                 new SparsePoints(columns, steps, Indices.range(0, columns), ones),
                 fit.coefficients().select(Indices.range(first, first + columns)),
-                first == 1 ? fit.coefficients().row(0) : new double[fit.outputs()]);
+                first == 1 ? fit.coefficients().row(0) : new double[fit.outputs()]));
     }
 
     /** The class with the largest output wins every vote on the differences; each class lists every centre. */

@@ -3,6 +3,7 @@ package dev.mercer.internal.io.onnx;
 import dev.mercer.internal.kernel.Coordinates;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.predictor.Linked;
+import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -28,38 +29,57 @@ import java.util.stream.IntStream;
 record PredictorNodes(Tensor cells) {
     /** The predictor's outputs, [1, outputs]. */
     Tensor outputs(Predictor predictor) {
-        if (predictor instanceof KernelExpansion sum) {
-            return expansion(sum.kernel(), sum.centres(), sum.coefficients(), sum.intercepts());
-        } else if (predictor instanceof Stack stack) {
-            Tensor total = cells.graph()
-                    .row(stack.offsets().stream()
-                            .mapToDouble(Double::doubleValue)
-                            .toArray());
-            for (Stack.Member member : stack.members()) {
-                total = total.plus(outputs(member.predictor()).times(member.weight()));
-            }
-            return total;
-        } else if (predictor instanceof Linked linked) {
-            Link link = linked.link();
-            return outputs(linked.predictor())
-                    .clipped(Double.NEGATIVE_INFINITY, link.ceiling())
-                    .plus(link.bias())
-                    .exp()
-                    .times(link.scale())
-                    .plus(link.origin());
-        } else if (predictor instanceof SupportVectorRegressor machine) {
-            return outputs(machine.function());
-        } else if (predictor instanceof SupportVectorClassifier machine && machine.outputs() > 1) {
-            VoteNodes votes = new VoteNodes(cells.graph(), machine);
-            return votes.scores(
-                    expansion(machine.kernel(), machine.vectors(), votes.coefficients(), machine.intercepts()));
-        } else if (predictor instanceof PolynomialFit fit) {
-            return monomials(fit.basis()).product(cells.graph().matrix(fit.weights()));
-        }
-        throw new InputException(
+        return switch (PredictorKind.of(predictor)) {
+            case KERNEL_EXPANSION -> expansion((KernelExpansion) predictor);
+            case SVM_CLASSIFIER -> votes((SupportVectorClassifier) predictor);
+            case SVM_REGRESSOR -> expansion(((SupportVectorRegressor) predictor).function());
+            case POLYNOMIAL_FIT -> polynomial((PolynomialFit) predictor);
+            case STACK -> sum((Stack) predictor);
+            case LINKED -> unlinked((Linked) predictor);
+            case BASIS_EXPANSION, COMMITTEE, OPAQUE -> throw unwritable(predictor);
+        };
+    }
+
+    private static InputException unwritable(Predictor predictor) {
+        return new InputException(
                 "this model's predictor, a " + predictor.getClass().getSimpleName()
                         + ", cannot be written as ONNX; a default fit can, and so can --method ridge, nystrom, svm or linear"
                         + " with the hold-out certificate");
+    }
+
+    private Tensor sum(Stack stack) {
+        Tensor total = cells.graph()
+                .row(stack.offsets().stream().mapToDouble(Double::doubleValue).toArray());
+        for (Stack.Member member : stack.members()) {
+            total = total.plus(outputs(member.predictor()).times(member.weight()));
+        }
+        return total;
+    }
+
+    private Tensor unlinked(Linked linked) {
+        Link link = linked.link();
+        return outputs(linked.predictor())
+                .clipped(Double.NEGATIVE_INFINITY, link.ceiling())
+                .plus(link.bias())
+                .exp()
+                .times(link.scale())
+                .plus(link.origin());
+    }
+
+    private Tensor votes(SupportVectorClassifier machine) {
+        if (machine.outputs() == 1) {
+            throw unwritable(machine);
+        }
+        VoteNodes votes = new VoteNodes(cells.graph(), machine);
+        return votes.scores(expansion(machine.kernel(), machine.vectors(), votes.coefficients(), machine.intercepts()));
+    }
+
+    private Tensor polynomial(PolynomialFit fit) {
+        return monomials(fit.basis()).product(cells.graph().matrix(fit.weights()));
+    }
+
+    private Tensor expansion(KernelExpansion sum) {
+        return expansion(sum.kernel(), sum.centres(), sum.coefficients(), sum.intercepts());
     }
 
     private Tensor expansion(Kernel kernel, Points centres, Matrix coefficients, double[] intercepts) {

@@ -1,0 +1,50 @@
+package dev.mercer.internal.predictor;
+
+import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Predictor;
+import dev.mercer.solver.svm.SupportVectorClassifier;
+import dev.mercer.solver.svm.SupportVectorRegressor;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One function b + Σ aᵢk(x, xᵢ) inside a predictor, without the weight or link that stands around it. */
+@SuppressWarnings("ArrayRecordComponent") // Read once, and never compared.
+public record KernelPart(Kernel kernel, Points centres, Matrix coefficients, double[] intercepts) {
+    /** A predictor's parts as it stores them; none if it has no kernel. */
+    public static List<KernelPart> inOrder(Predictor predictor) {
+        return within(predictor, (first, second) -> 0).toList();
+    }
+
+    /** The same, with each stack's weightiest members first. */
+    public static List<KernelPart> byWeight(Predictor predictor) {
+        return within(
+                        predictor,
+                        Comparator.comparingDouble(Stack.Member::weight).reversed())
+                .toList();
+    }
+
+    private static Stream<KernelPart> within(Predictor predictor, Comparator<Stack.Member> order) {
+        return switch (PredictorKind.of(predictor)) {
+            case KERNEL_EXPANSION -> Stream.of(of((KernelExpansion) predictor));
+            case SVM_CLASSIFIER -> Stream.of(of((SupportVectorClassifier) predictor));
+            case SVM_REGRESSOR -> Stream.of(of(((SupportVectorRegressor) predictor).function()));
+            case STACK ->
+                ((Stack) predictor)
+                        .members().stream().sorted(order).flatMap(member -> within(member.predictor(), order));
+            case LINKED -> within(((Linked) predictor).predictor(), order);
+            case POLYNOMIAL_FIT, BASIS_EXPANSION, COMMITTEE, OPAQUE -> Stream.empty();
+        };
+    }
+
+    private static KernelPart of(KernelExpansion function) {
+        return new KernelPart(function.kernel(), function.centres(), function.coefficients(), function.intercepts());
+    }
+
+    private static KernelPart of(SupportVectorClassifier svm) {
+        return new KernelPart(svm.kernel(), svm.vectors(), svm.coefficients(), svm.intercepts());
+    }
+}
