@@ -4,6 +4,7 @@ import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Text;
 import dev.mercer.internal.kernel.Mapped;
+import dev.mercer.internal.predictor.Committee;
 import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.internal.svm.SvmTraining;
@@ -27,9 +28,17 @@ final class MethodDetails {
                 describe((SupportVectorMachine) predictor, text);
                 yield everything ? KernelCoefficients.describe(model, text) : text;
             }
-            case KERNEL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE ->
+            case COMMITTEE ->
+                everything ? KernelCoefficients.describe(model, explain((Committee) predictor, text)) : text;
+            case KERNEL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, OPAQUE ->
                 everything ? KernelCoefficients.describe(model, text) : text;
         };
+    }
+
+    private static Text explain(Committee committee, Text text) {
+        return text.paragraph(
+                "The model joins " + committee.seats().size() + " fold models, each with its own scaling and"
+                        + " coefficients. For one set of coefficients, fit with --certificate holdout.");
     }
 
     private static void describe(SupportVectorMachine machine, Text text) {
@@ -63,8 +72,15 @@ final class MethodDetails {
                 yield everything ? KernelCoefficients.addOnly(model, json) : json;
             }
             case KERNEL_EXPANSION -> everything ? KernelCoefficients.addOnly(model, json) : json;
-            case BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE ->
-                everything ? KernelCoefficients.addEach(model, json) : json;
+            case COMMITTEE ->
+                everything
+                        ? KernelCoefficients.addEach(
+                                model,
+                                json.put(
+                                        "foldModels",
+                                        ((Committee) predictor).seats().size()))
+                        : json;
+            case BASIS_EXPANSION, STACK, LINKED, OPAQUE -> everything ? KernelCoefficients.addEach(model, json) : json;
         };
     }
 

@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One function b + Σ aᵢk(x, xᵢ) inside a predictor, without the weight or link that stands around it. */
+/** One function b + Σ aᵢk(x, xᵢ) inside a predictor, without the weight or link that stands around it. A fold model's centres have that model's columns, not its committee's. */
 @SuppressWarnings("ArrayRecordComponent") // Read once, and never compared.
 public record KernelPart(Kernel kernel, Points centres, Matrix coefficients, double[] intercepts) {
     /** A predictor's parts as it stores them; none if it has no kernel. */
@@ -36,7 +36,8 @@ public record KernelPart(Kernel kernel, Points centres, Matrix coefficients, dou
                 ((Stack) predictor)
                         .members().stream().sorted(order).flatMap(member -> within(member.predictor(), order));
             case LINKED -> within(((Linked) predictor).predictor(), order);
-            case POLYNOMIAL_FIT, BASIS_EXPANSION, COMMITTEE, OPAQUE -> Stream.empty();
+            case COMMITTEE -> ((Committee) predictor).seats().stream().flatMap(seat -> within(seat.predictor(), order));
+            case POLYNOMIAL_FIT, BASIS_EXPANSION, OPAQUE -> Stream.empty();
         };
     }
 

@@ -58,6 +58,7 @@ record Size(
                 Optional.of(ofSpan(((BasisExpansion) predictor).basis().size()));
             case STACK -> ofStack((Stack) predictor, targets);
             case LINKED -> ofLinked((Linked) predictor, targets);
+            // A committee clips its members or lets them vote, so it lies in no ball or span.
             case COMMITTEE, OPAQUE -> Optional.empty();
         };
     }

@@ -3,7 +3,10 @@ package dev.mercer.internal.io.libsvm;
 import dev.mercer.internal.kernel.Linear;
 import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
@@ -23,7 +26,7 @@ import java.util.Optional;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record LibsvmMachine(Kernel kernel, Points vectors, int[] counts, Matrix coefficients, double[] intercepts) {
-    /** The machine that predicts as {@code predictor} does, if there is one. */
+    /** The machine that predicts as {@code predictor} does; empty if another method or kernel would give one. */
     static Optional<LibsvmMachine> of(Predictor predictor, boolean classes) {
         return switch (PredictorKind.of(predictor)) {
             case KERNEL_EXPANSION -> Optional.of(machine((KernelExpansion) predictor, classes));
@@ -31,7 +34,11 @@ record LibsvmMachine(Kernel kernel, Points vectors, int[] counts, Matrix coeffic
             case SVM_REGRESSOR -> Optional.of(machine(((SupportVectorRegressor) predictor).function(), false));
             case POLYNOMIAL_FIT ->
                 asLinearKernel((PolynomialFit) predictor).map(function -> machine(function, classes));
-            case BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE -> Optional.empty();
+            case COMMITTEE ->
+                throw new InputException(Note.of(
+                        "a LIBSVM model cannot join several fold models; fit with %s",
+                        Setting.CERTIFICATE.is("holdout")));
+            case BASIS_EXPANSION, STACK, LINKED, OPAQUE -> Optional.empty();
         };
     }
 

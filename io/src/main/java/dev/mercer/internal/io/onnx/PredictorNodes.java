@@ -5,6 +5,8 @@ import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.predictor.Linked;
 import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -36,7 +38,11 @@ record PredictorNodes(Tensor cells) {
             case POLYNOMIAL_FIT -> polynomial((PolynomialFit) predictor);
             case STACK -> sum((Stack) predictor);
             case LINKED -> unlinked((Linked) predictor);
-            case BASIS_EXPANSION, COMMITTEE, OPAQUE -> throw unwritable(predictor);
+            case COMMITTEE ->
+                throw new InputException(Note.of(
+                        "a model that joins several fold models cannot be written as ONNX; fit with %s",
+                        Setting.CERTIFICATE.is("holdout")));
+            case BASIS_EXPANSION, OPAQUE -> throw unwritable(predictor);
         };
     }
 
