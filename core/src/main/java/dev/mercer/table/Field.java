@@ -1,5 +1,6 @@
 package dev.mercer.table;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.text.Note;
@@ -36,7 +37,7 @@ public record Field(String name, ColumnType type, Notation notation, Optional<Un
                         table.where(row, values.name()),
                         type.describe(found.get()),
                         type.describe(unit.get()),
-                        Setting.AS_WRITTEN.is(values.name()),
+                        Setting.AS_WRITTEN.is(Names.quoted(values.name())),
                         condition(found.get())));
             }
         }

@@ -5,6 +5,8 @@ import dev.mercer.internal.io.formats.Formats;
 import dev.mercer.internal.io.source.Batches;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
@@ -96,8 +98,10 @@ public final class TableStream implements AutoCloseable {
         String detail = Names.printable(String.valueOf(e.getMessage()));
         if (e instanceof CharacterCodingException) {
             return new InputException(
-                    source + " has bytes that are not text in the encoding of its start; name the right one with"
-                            + " --encoding, such as windows-1252",
+                    Note.of(
+                            "%s has bytes that are not text in the encoding of its start; name the right one with %s, such"
+                                    + " as windows-1252",
+                            source, Setting.ENCODING),
                     e);
         } else if (e instanceof EOFException) {
             return new InputException(source + " is cut short; copy or download it again", e);

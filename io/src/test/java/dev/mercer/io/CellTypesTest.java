@@ -126,7 +126,12 @@ class CellTypesTest extends TableFiles {
     void refusesWhatIsAmbiguousUntilAnOptionSettlesIt() {
         String numbers = "n,x\n0.5,\"1,234\"\n1.5,\"5,678\"\n";
         assertThat(refusal(numbers))
-                .contains("row 2", "column 'x'", "'1,234'", "1234 (--decimal .)", "1.234 (--decimal ,)");
+                .contains(
+                        "row 2",
+                        "column 'x'",
+                        "'1,234'",
+                        "1234 (ReadOptions.withDecimal('.'))",
+                        "1.234 (ReadOptions.withDecimal(','))");
         assertThat(read(numbers, ReadOptions.DEFAULTS.withDecimal('.'))
                         .numbers("x")
                         .get(0))
@@ -135,15 +140,16 @@ class CellTypesTest extends TableFiles {
                         .numbers("x")
                         .get(0))
                 .isEqualTo(1.234);
-        assertThat(refusal("n;x\n1;1.234\n2;5.678\n")).contains("'1.234'", "--decimal");
+        assertThat(refusal("n;x\n1;1.234\n2;5.678\n")).contains("'1.234'", "withDecimal");
 
         String dates = table("03/04/2020&05/06/2020");
-        assertThat(refusal(dates)).contains("column 'x'", "'03/04/2020'", "2020-04-03 (--date-order dmy)");
+        assertThat(refusal(dates))
+                .contains("column 'x'", "'03/04/2020'", "2020-04-03 (ReadOptions.withDateOrder(DateOrder.DMY))");
         assertThat(read(dates, ReadOptions.DEFAULTS.withDateOrder(DateOrder.MDY))
                         .column("x")
                         .text(0))
                 .isEqualTo("2020-03-04");
-        assertThat(refusal(table("21-01-31"))).contains("--date-order ymd");
+        assertThat(refusal(table("21-01-31"))).contains("withDateOrder(DateOrder.YMD)");
         assertThat(refusal(table("13/01/2020&14/01/2020&01/15/2020"))).contains("row 4", "another order");
         assertThat(refusal(table("2020-01-31&2020-02-30&2020-03-01"))).contains("'2020-02-30' is not a date");
     }
@@ -175,7 +181,8 @@ class CellTypesTest extends TableFiles {
     @Test
     void namesLaboratoryBoundsAndTheRemedies() {
         String text = table("0.3&<0.05&<0.05&<0.05&0.7");
-        assertThat(refusal(text)).contains("row 3", "'<0.05'", "--missing", "--categorical", "--features");
+        assertThat(refusal(text))
+                .contains("row 3", "'<0.05'", "withMissing(List.of(\"<0.05\"))", "withCategorical", "withOnly()");
         assertThat(cells(read(text, ReadOptions.DEFAULTS.withMissing(List.of("< 0.05")))
                         .column("x")))
                 .containsExactly("0.3", "", "", "", "0.7");

@@ -154,7 +154,8 @@ class LayoutTest extends TableFiles {
 
     @Test
     void refusesRowsOfAnotherLength() {
-        assertThat(refusal(CLEAN + "west,1,5,20\n" + BODY)).contains("row 6", "4 cells", "3 columns", "--separator");
+        assertThat(refusal(CLEAN + "west,1,5,20\n" + BODY))
+                .contains("row 6", "4 cells", "3 columns", "withSeparator()");
         assertThat(refusal(CLEAN + "west,1")).contains("row 6", "2 cells");
         assertThat(refusal(CLEAN + "\"west,1,2\n" + BODY)).contains("row 6", "quote");
     }
@@ -205,7 +206,7 @@ class LayoutTest extends TableFiles {
                         .names())
                 .contains("вес");
         assertThat(refusal(() -> Tables.read(file(bytes), ReadOptions.DEFAULTS.withEncoding(StandardCharsets.UTF_8))))
-                .contains("--encoding");
+                .contains("ReadOptions.withEncoding()");
     }
 
     @Test

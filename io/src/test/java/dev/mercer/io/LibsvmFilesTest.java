@@ -84,7 +84,7 @@ class LibsvmFilesTest extends TableFiles {
         assertThat(contents(Tables.read(file("0 1:1\n0 0:7\n"), ReadOptions.DEFAULTS, schema)))
                 .containsExactly("a NUMBER [0, 7]", "b NUMBER [1, 0]");
         assertThat(refusal(() -> Tables.read(file("0 1:1\n"), ReadOptions.DEFAULTS, schema)))
-                .contains("row 1", "--first-index");
+                .contains("row 1", "withFirstIndex(0)");
         assertThat(contents(Tables.read(file("0 1:1\n"), ReadOptions.DEFAULTS.withFirstIndex(0), schema)))
                 .containsExactly("a NUMBER [0]", "b NUMBER [1]");
         assertThat(contents(Tables.read(file("0 1:1\n"), ReadOptions.DEFAULTS.withFirstIndex(1), schema)))

@@ -2,6 +2,7 @@ package dev.mercer.cli.describe;
 
 import dev.mercer.certificate.Delta;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Text;
 import dev.mercer.model.Model;
@@ -34,7 +35,7 @@ public final class ModelTheory {
         text.row(
                 "Illustrative because",
                 bounds.findings().stream()
-                        .flatMap(finding -> finding.caveats().stream())
+                        .flatMap(finding -> Flags.WORDING.of(finding.reasons()).stream())
                         .distinct()
                         .map(caveat -> "- " + caveat)
                         .toList());
@@ -77,6 +78,6 @@ public final class ModelTheory {
                 .putNumber("rowsNeeded", finding.rowsNeeded())
                 .put("informative", finding.informative())
                 .put("illustrative", finding.illustrative())
-                .putStrings("caveats", finding.caveats());
+                .putStrings("caveats", Flags.WORDING.of(finding.reasons()));
     }
 }

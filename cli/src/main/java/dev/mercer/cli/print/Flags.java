@@ -1,7 +1,7 @@
 package dev.mercer.cli.print;
 
-import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Wording;
 
 /** Words the library's notes for the command line, where each setting is an option. */
@@ -11,15 +11,17 @@ public final class Flags {
     private Flags() {}
 
     private static String option(Note.Mention mention) {
-        String option = "--" + mention.setting().key();
-        if (mention.value().isEmpty()) {
-            return option;
-        }
-        return switch (mention.setting()) {
-            // A code for no data often starts with a dash.
-            case MISSING -> option + "=" + mention.value();
-            case AS_WRITTEN -> option + " " + Names.quoted(mention.value());
-            default -> option + " " + mention.value();
-        };
+        String option = "--"
+                + switch (mention.setting()) {
+                    case DROPPED -> "drop";
+                    case ONLY -> "features";
+                    case READ_TARGET -> "target";
+                    case HEAP -> "memory";
+                    default -> mention.setting().key();
+                };
+        String value = mention.value();
+        // A bare code for no data often starts with a dash.
+        boolean joined = mention.setting() == Setting.MISSING && !value.startsWith("'");
+        return value.isEmpty() ? option : option + (joined ? "=" : " ") + value;
     }
 }

@@ -12,7 +12,7 @@ public record Note(List<Part> parts) implements Serializable {
     /** Text that reads the same everywhere. */
     public record Prose(String text) implements Part {}
 
-    /** A setting, and the value to give it; that is empty if the note leaves it open. */
+    /** A setting, and the value to give it; that is empty if the note leaves it open, and quoted if it is a user's text. */
     public record Mention(Setting setting, String value) implements Part {}
 
     public Note {

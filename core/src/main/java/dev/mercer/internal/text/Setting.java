@@ -50,6 +50,10 @@ public enum Setting {
     MISSING,
     AS_WRITTEN,
     CATEGORICAL,
+    DROPPED,
+    ONLY,
+    READ_TARGET,
+    HEAP,
 
     // Of comparing, monitoring, planning and spectra.
     COLUMN,

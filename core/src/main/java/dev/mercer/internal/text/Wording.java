@@ -28,7 +28,11 @@ public interface Wording {
                     FIRST_INDEX,
                     MISSING,
                     AS_WRITTEN,
-                    CATEGORICAL -> "ReadOptions." + setting.method("with") + call;
+                    CATEGORICAL,
+                    DROPPED,
+                    ONLY -> "ReadOptions." + setting.method("with") + call;
+            case READ_TARGET -> "ReadOptions.withTarget" + call;
+            case HEAP -> "-Xmx";
             case LIMIT -> "Watch.withLimit" + call;
             case COLUMN -> "new OutsidePredictions(table, column)";
             case STATE, ERROR, EXPECTED, COMPONENTS -> "'" + setting.key() + "'";
@@ -50,7 +54,10 @@ public interface Wording {
             case CERTIFICATE -> "Basis." + constant;
             case INTERCEPT -> "false";
             case KERNEL -> "Mercer.kernel(\"" + value + "\")";
-            case MISSING, AS_WRITTEN, CATEGORICAL -> "List.of(\"" + value + "\")";
+            case DECIMAL -> "'" + value + "'";
+            case DATE_ORDER -> "DateOrder." + constant;
+            case HEADER -> String.valueOf(value.equals("yes"));
+            case MISSING, AS_WRITTEN, CATEGORICAL -> "List.of(\"" + value.replaceAll("^'|'$", "") + "\")";
             default -> value;
         };
     }

@@ -2,6 +2,8 @@ package dev.mercer.theory.fitted;
 
 import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.internal.encoding.Encoding;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
 import java.util.ArrayList;
@@ -15,49 +17,49 @@ final class Caveats {
     private Caveats() {}
 
     /** Against any bound, even one about a single fixed function. */
-    static List<String> onTheRows(Model model) {
-        List<String> caveats = new ArrayList<>();
+    static List<Note> onTheRows(Model model) {
+        List<Note> caveats = new ArrayList<>();
         if (model.certificate().grouped()
                 || model.design().timed()
                 || model.design().group().isPresent()
                 || model.design().unit().isPresent()
                 || model.design().copies()) {
-            caveats.add("the rows are not independent");
+            caveats.add(Note.of("the rows are not independent"));
         }
         if (model.task() == Task.REGRESSION && model.range().isEmpty()) {
-            caveats.add("the target's range was observed, not declared with --range");
+            caveats.add(Note.of("the target's range was observed, not declared with %s", Setting.RANGE));
         }
         return caveats;
     }
 
     /** Against a bound over a class, which must be fixed before the rows are seen. */
-    static List<String> onTheClass(Model model, Size size) {
+    static List<Note> onTheClass(Model model, Size size) {
         Map<String, String> given = new HashMap<>();
         model.provenance().settings().forEach(setting -> given.put(setting.name(), setting.value()));
         Encoder encoder = model.encoder();
-        List<String> caveats = onTheRows(model);
+        List<Note> caveats = onTheRows(model);
         if (!given.containsKey("kernel") || !given.containsKey("length-scale")) {
-            caveats.add("the kernel was chosen from the data");
+            caveats.add(Note.of("the kernel was chosen from the data"));
         } else if (!size.stationary()) {
-            caveats.add("the kernel's largest value was taken from the data");
+            caveats.add(Note.of("the kernel's largest value was taken from the data"));
         }
         boolean asGiven = encoder.columns() == encoder.inputs().size()
                 && encoder.encodings().stream().allMatch(Encoding.Numeric.class::isInstance);
         if (!"none".equals(given.get("scale")) || !asGiven) {
-            caveats.add("the columns were scaled or encoded from the data");
+            caveats.add(Note.of("the columns were scaled or encoded from the data"));
         }
         if (size.intercept().isPresent()) {
-            caveats.add("the intercept has no bound fixed in advance");
+            caveats.add(Note.of("the intercept has no bound fixed in advance"));
         } else if (model.labels().size() > 2) {
-            caveats.add("the bound is for one class's score at a time");
+            caveats.add(Note.of("the bound is for one class's score at a time"));
         }
         if (given.containsKey("weight")) {
-            caveats.add("the rows have weights");
+            caveats.add(Note.of("the rows have weights"));
         }
         return caveats;
     }
 
-    static List<String> with(List<String> caveats, String another) {
-        return Stream.concat(caveats.stream(), Stream.of(another)).toList();
+    static List<Note> with(List<Note> caveats, String another) {
+        return Stream.concat(caveats.stream(), Stream.of(Note.of(another))).toList();
     }
 }

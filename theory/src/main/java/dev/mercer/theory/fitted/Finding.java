@@ -1,5 +1,7 @@
 package dev.mercer.theory.fitted;
 
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Wording;
 import dev.mercer.theory.Statement;
 import java.util.List;
 
@@ -10,16 +12,21 @@ import java.util.List;
  * @param subject what the deviation is between, in words
  * @param statement on the rows that the model had
  * @param rowsNeeded the rows on which the deviation would fall to the error of guessing; infinite if none are known to
- * @param caveats why the statement is only illustrative; empty if its assumptions hold for this model
+ * @param reasons why the statement is only illustrative; empty if its assumptions hold for this model
  */
 public record Finding(
-        String key, String name, String subject, Statement statement, double rowsNeeded, List<String> caveats) {
+        String key, String name, String subject, Statement statement, double rowsNeeded, List<Note> reasons) {
     public Finding {
-        caveats = List.copyOf(caveats);
+        reasons = List.copyOf(reasons);
+    }
+
+    /** The {@link #reasons} in Java's terms. */
+    public List<String> caveats() {
+        return Wording.JAVA.of(reasons);
     }
 
     public boolean illustrative() {
-        return !caveats.isEmpty();
+        return !reasons.isEmpty();
     }
 
     /** Whether the deviation is already smaller than the error of guessing. */

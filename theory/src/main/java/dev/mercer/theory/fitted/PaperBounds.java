@@ -2,6 +2,7 @@ package dev.mercer.theory.fitted;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.text.Note;
 import dev.mercer.model.Diagnostics;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
@@ -83,11 +84,11 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                         "M", bound, "the width of the target's range, to which predictions are taken as clipped"));
             }
             if (model.provenance().heldOutRows() > 0) {
-                List<String> caveats = Caveats.onTheRows(model);
+                List<Note> caveats = Caveats.onTheRows(model);
                 if (caveats.isEmpty()
                         && (!(model.certificate() instanceof Certificate.Guarantee)
                                 || model.assessment().rowsSeenInTraining() > 0)) {
-                    caveats.add("the held-out rows are not all fresh");
+                    caveats.add(Note.of("the held-out rows are not all fresh"));
                 }
                 add(
                         "theorem-a",
@@ -132,7 +133,7 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
             boolean machine = size.intercept().isPresent();
             Loss loss = regression() ? Loss.squared(range.low(), range.high()) : new Loss(machine ? 1 : 2, 1);
             double offset = machine && !regression() ? size.intercept().getAsDouble() : range.width() / 2;
-            List<String> caveats = Caveats.onTheClass(model, size);
+            List<Note> caveats = Caveats.onTheClass(model, size);
             String subject = regression()
                     ? "the true error and the training one"
                     : "the true error and the training rows' margin errors";
@@ -149,7 +150,7 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
             size.gaussianSide().ifPresent(side -> {
                 facts.add(new Quantity("L/s", side, "the side of the box around the centres, in length scales"));
                 KernelClass ball = KernelClass.ofGaussian(model.encoder().columns(), 1, side, level.radius());
-                List<String> onBox = Caveats.with(caveats, "the box was taken from the data");
+                List<Note> onBox = Caveats.with(caveats, "the box was taken from the data");
                 add(
                         "scaling",
                         "Lemma 9.1, Theorem 9.4",
@@ -185,7 +186,7 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                 TailBound bound,
                 double rows,
                 double share,
-                List<String> caveats) {
+                List<Note> caveats) {
             findings.add(new Finding(
                     key,
                     name,

@@ -1,6 +1,8 @@
 package dev.mercer.theory.learning;
 
 import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
@@ -33,10 +35,10 @@ final class BoxProblem {
                 outputs == (rows.classes() ? 2 : 1),
                 "the target is one number, or one of two classes",
                 "it has " + outputs + " values");
-        Assume.that(
-                rows.classes() || declared.target().isPresent(),
-                "the target has a declared range",
-                "give one, such as --range 0,100");
+        if (!rows.classes() && declared.target().isEmpty()) {
+            throw new AssumptionException(
+                    "the target has a declared range", Note.of("give one, such as %s", Setting.RANGE.is("0,100")));
+        }
         Assume.that(
                 Arrays.stream(rows.weights()).distinct().count() == 1, "all rows count equally", "they have weights");
         given = rows;

@@ -1,6 +1,8 @@
 package dev.mercer.theory.learning;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.Points;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
@@ -33,7 +35,8 @@ public record Declared(List<Interval> box, Optional<Interval> target) {
             Column column = inputs.columns().get(j);
             if (!(column instanceof NumberColumn numbers)) {
                 throw new AssumptionException(
-                        NUMERIC, Names.quoted(column.name()) + " is not numeric; leave it out with --drop");
+                        NUMERIC,
+                        Note.of("%s is not numeric; leave it out with %s", Names.quoted(column.name()), Setting.DROP));
             }
             for (int row = 0; row < inputs.rows(); row++) {
                 if (numbers.missing(row)) {

@@ -16,6 +16,8 @@ import dev.mercer.internal.io.types.ColumnPlan.Role;
 import dev.mercer.internal.io.types.ColumnReader;
 import dev.mercer.internal.io.types.Conventions;
 import dev.mercer.internal.io.types.Spares;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
@@ -216,12 +218,13 @@ final class GridBatches implements Batches {
             throw new InputException(row.where() + ": the cell " + Names.quoted(row.text(stray))
                     + " lies outside the table's columns; move or delete it");
         } else if (stray >= 0 || (!row.isPadded() && row.size() < end)) {
-            throw new InputException(row.where() + " (" + HeadingFinder.sample(row) + ") has " + row.size()
-                    + (row.size() == 1 ? " cell" : " cells") + ", but the table has " + end + " columns; "
-                    + (stray >= 0
-                            ? "put cells that hold " + Names.quoted(String.valueOf(source.separator())) + " in quotes"
-                            : "add the missing ones")
-                    + ", or name the separator with --separator");
+            String remedy = stray >= 0
+                    ? "put cells that hold " + Names.quoted(String.valueOf(source.separator())) + " in quotes"
+                    : "add the missing ones";
+            String cells = row.size() + (row.size() == 1 ? " cell" : " cells");
+            throw new InputException(Note.of(
+                    "%s (%s) has %s, but the table has %s columns; %s, or name the separator with %s",
+                    row.where(), HeadingFinder.sample(row), cells, end, remedy, Setting.SEPARATOR));
         }
     }
 

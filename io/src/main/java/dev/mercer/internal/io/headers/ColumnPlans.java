@@ -9,6 +9,8 @@ import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.types.ColumnPlan;
 import dev.mercer.internal.io.types.ColumnPlan.Role;
 import dev.mercer.internal.io.types.ColumnPlan.Spellings;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Field;
@@ -250,12 +252,17 @@ public final class ColumnPlans {
 
     private int find(String name) {
         if (!heading.named() && names.indexOf(name) == Names.ABSENT) {
-            throw new InputException(request.source() + " has no column " + Names.quoted(name)
-                    + ": its first row looks like data, so its columns are named " + Names.listed(names.list())
-                    + "; use one of those, or give --header yes");
+            throw new InputException(Note.of(
+                    "%s has no column %s: its first row looks like data, so its columns are named %s; use one of"
+                            + " those, or give %s",
+                    request.source(), Names.quoted(name), Names.listed(names.list()), Setting.HEADER.is("yes")));
         } else if (names.list().size() == 1 && names.indexOf(name) == Names.ABSENT) {
-            throw new InputException(request.source() + " has no column " + Names.quoted(name) + ", but only one, "
-                    + Names.quoted(names.list().get(0)) + "; if that should be several, give --separator");
+            throw new InputException(Note.of(
+                    "%s has no column %s, but only one, %s; if that should be several, give %s",
+                    request.source(),
+                    Names.quoted(name),
+                    Names.quoted(names.list().get(0)),
+                    Setting.SEPARATOR));
         }
         int index = names.require(name, request.source());
         if (name.equals(request.settings().target())) {

@@ -8,6 +8,8 @@ import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.source.Batches;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.numeric.Workers;
@@ -90,8 +92,9 @@ public final class LibsvmBatches implements Batches {
         if (schema == null) {
             String target = request.settings().target();
             if (target != null && !Names.key(target).equals(Column.Sparse.LABEL)) {
-                throw new InputException(request.source() + " is a LIBSVM file, whose target is the label at the start"
-                        + " of each line; leave out --target");
+                throw new InputException(Note.of(
+                        "%s is a LIBSVM file, whose target is the label at the start of each line; leave out %s",
+                        request.source(), Setting.READ_TARGET));
             }
             columns.add(rows.labels());
             columns.add(block);
@@ -169,10 +172,10 @@ public final class LibsvmBatches implements Batches {
     /** Only feature 0, or feature {@code width}, tells the two numberings apart. A guess would shift every column. */
     private int shownFirstIndex(Column.Sparse block, int width, int rowNumber) {
         if (block.firstIndex() == 1 && block.points().columns() < width) {
-            throw new InputException(request.source() + ", row " + rowNumber
-                    + ": the features may be numbered from 0 or"
-                    + " from 1, since neither feature 0 nor feature " + width + " settles it; give --first-index 0 or"
-                    + " --first-index 1");
+            throw new InputException(Note.of(
+                    "%s, row %s: the features may be numbered from 0 or from 1, since neither feature 0 nor feature"
+                            + " %s settles it; give %s or %s",
+                    request.source(), rowNumber, width, Setting.FIRST_INDEX.is("0"), Setting.FIRST_INDEX.is("1")));
         }
         return block.firstIndex();
     }

@@ -6,6 +6,8 @@ import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Reading;
 import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.libsvm.LibsvmKernel.Family;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.SparsePoints;
@@ -27,7 +29,9 @@ import java.util.stream.IntStream;
 
 /** Writes a model in LIBSVM's format. Its constructor refuses a model that {@code svm-predict} would not reproduce. */
 public final class LibsvmModelWriter {
-    private static final String ONE_KERNEL = "fit with --method svm, and --kernel gaussian, polynomial or linear";
+    private static final Note.Mention UNSCALED = Setting.SCALE.is("none");
+    private static final Note ONE_KERNEL = Note.of(
+            "fit with %s, and %s, polynomial or linear", Setting.METHOD.is("svm"), Setting.KERNEL.is("gaussian"));
 
     private final Encoder encoder;
     private final LibsvmMachine machine;
@@ -44,18 +48,19 @@ public final class LibsvmModelWriter {
         encoder = model.encoder();
         indices = indices(model.schema());
         if (model.range().isPresent()) {
-            throw refusal("clip predictions to a range", "fit without --range");
+            throw refusal("clip predictions to a range", Note.of("fit without %s", Setting.RANGE));
         }
         machine = LibsvmMachine.of(model.predictor(), !model.labels().isEmpty())
                 .orElseThrow(() -> refusal("hold this kind of model", ONE_KERNEL));
         kernel = LibsvmKernel.of(machine.kernel())
-                .orElseThrow(() -> refusal("hold this kernel", ONE_KERNEL + ", and --scale none"));
+                .orElseThrow(() -> refusal("hold this kernel", Note.of("%s, and %s", ONE_KERNEL, UNSCALED)));
         labels = labels(model.labels());
         boolean scaled =
                 IntStream.range(0, indices.length).anyMatch(j -> encoder.scale(j) != 1 || encoder.centre(j) != 0);
         if (scaled && kernel.type() != Family.LINEAR) {
             throw refusal(
-                    "rescale columns, as this model does", "fit with --scale none, on a file that is scaled already");
+                    "rescale columns, as this model does",
+                    Note.of("fit with %s, on a file that is scaled already", UNSCALED));
         }
         // A linear function of standardised columns is a linear function of the plain ones, with another intercept.
         boolean centred = IntStream.range(0, indices.length).anyMatch(j -> encoder.centre(j) != 0);
@@ -66,8 +71,8 @@ public final class LibsvmModelWriter {
                 : machine.intercepts();
     }
 
-    private static InputException refusal(String lack, String remedy) {
-        return new InputException("a LIBSVM model cannot " + lack + "; " + remedy);
+    private static InputException refusal(String lack, Note remedy) {
+        return new InputException(Note.of("a LIBSVM model cannot %s; %s", lack, remedy));
     }
 
     private int[] indices(Schema schema) {
@@ -75,7 +80,7 @@ public final class LibsvmModelWriter {
             if (block.fences().isPresent()) {
                 throw refusal(
                         "pass over wild values, as this model does",
-                        "correct the cells that mercer show names, and fit again");
+                        Note.of("correct the cells that mercer show names, and fit again"));
             }
             return IntStream.range(0, block.width()).map(block::feature).toArray();
         }
@@ -91,7 +96,7 @@ public final class LibsvmModelWriter {
                     && numeric.reading() == Reading.VALUE)) {
                 throw refusal(
                         "take text, dates or missing cells, as column " + Names.quoted(name) + " has",
-                        "fit with --drop for it");
+                        Note.of("fit with %s for it", Setting.DROP));
             }
             found[j] = features.indexOf(name) + 1;
             legend.add(found[j] + " " + Names.quoted(name));
@@ -155,7 +160,7 @@ public final class LibsvmModelWriter {
             for (double coefficient : machine.coefficients().row(row)) {
                 out.append(NumberColumn.format(coefficient)).append(' ');
             }
-            // LIBSVM needs ascending indices, and --features may have listed the columns in any order.
+            // LIBSVM needs ascending indices, and the user may have listed the columns in any order.
             int[] entries = IntStream.range(vectors.start(row), vectors.start(row + 1))
                     .boxed()
                     .sorted(Comparator.comparingInt(entry -> indices[vectors.column(entry)]))

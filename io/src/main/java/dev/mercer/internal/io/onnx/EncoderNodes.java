@@ -7,6 +7,8 @@ import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.Reading;
 import dev.mercer.internal.io.cells.MissingTokens;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.table.ColumnType;
@@ -97,8 +99,10 @@ public final class EncoderNodes {
 
     private Tensor block(Encoding.Block block, String name) {
         if (block.overflow()) {
-            throw new InputException("a model from svm-train reads any number of features, which an ONNX input cannot"
-                    + " hold; fit it with mercer fit --method svm, and export that");
+            throw new InputException(Note.of(
+                    "a model from svm-train reads any number of features, which an ONNX input cannot hold; fit it"
+                            + " with %s, and export that",
+                    Setting.METHOD.is("svm")));
         }
         String features = "Features " + block.firstIndex() + " to " + (block.firstIndex() + block.span() - 1);
         Tensor cells = graph.input(name, DataType.DOUBLE, block.span(), features + "; 0 if absent.");

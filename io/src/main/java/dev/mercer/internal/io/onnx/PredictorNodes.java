@@ -47,10 +47,10 @@ record PredictorNodes(Tensor cells) {
     }
 
     private static InputException unwritable(Predictor predictor) {
-        return new InputException(
-                "this model's predictor, a " + predictor.getClass().getSimpleName()
-                        + ", cannot be written as ONNX; a default fit can, and so can --method ridge, nystrom, svm or linear"
-                        + " with the hold-out certificate");
+        return new InputException(Note.of(
+                "this model's predictor, a %s, cannot be written as ONNX; a default fit can, and so can %s,"
+                        + " nystrom, svm or linear with the hold-out certificate",
+                predictor.getClass().getSimpleName(), Setting.METHOD.is("ridge")));
     }
 
     private Tensor sum(Stack stack) {

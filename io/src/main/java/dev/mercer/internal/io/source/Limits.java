@@ -1,5 +1,7 @@
 package dev.mercer.internal.io.source;
 
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 
 /** The sizes past which a file is refused. docs/inputs.md states them. */
@@ -31,8 +33,8 @@ public final class Limits {
     }
 
     public static InputException tooLarge(String source) {
-        return new InputException(
-                source + " does not fit in the " + (Runtime.getRuntime().maxMemory() >> 20)
-                        + " MB that Java may use; raise --memory, or read fewer columns with --features");
+        return new InputException(Note.of(
+                "%s does not fit in the %s MB that Java may use; raise %s, or read fewer columns with %s",
+                source, Runtime.getRuntime().maxMemory() >> 20, Setting.HEAP, Setting.ONLY));
     }
 }

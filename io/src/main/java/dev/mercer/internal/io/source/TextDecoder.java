@@ -2,6 +2,8 @@ package dev.mercer.internal.io.source;
 
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -33,7 +35,7 @@ public final class TextDecoder extends Reader {
     private final Set<String> notes;
     private final byte[] block = new byte[1 << 13];
     private @Nullable Reader decoded;
-    private String doubt = "";
+    private @Nullable Note doubt;
 
     public TextDecoder(InputStream bytes, @Nullable Charset encoding, Set<String> notes) {
         this.bytes = bytes;
@@ -71,8 +73,9 @@ public final class TextDecoder extends Reader {
         }
         Charset encoding = Charset.forName(match.getName());
         if (!encoding.name().startsWith("UTF")) {
-            doubt = "The text is read as " + encoding + "; if names or labels look wrong, give --encoding.";
-            notes.add(doubt);
+            doubt = Note.of(
+                    "The text is read as %s; if names or labels look wrong, give %s.", encoding, Setting.ENCODING);
+            notes.add("The text is read as " + encoding + "; if names or labels look wrong, give --encoding.");
         }
         return new InputStreamReader(
                 new SequenceInputStream(new ByteArrayInputStream(sample), bytes), encoding.newDecoder());
@@ -80,7 +83,7 @@ public final class TextDecoder extends Reader {
 
     /** An error about the text read so far, which a wrongly detected encoding may be the cause of. */
     public InputException explained(InputException error) {
-        return doubt.isEmpty() ? error : new InputException(error.getMessage() + " (" + doubt + ")", error);
+        return doubt == null ? error : new InputException(Note.of("%s (%s)", error.note(), doubt), error);
     }
 
     @Override

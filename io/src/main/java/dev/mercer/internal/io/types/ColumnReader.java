@@ -10,6 +10,7 @@ import dev.mercer.internal.io.cells.Spelling;
 import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.rows.Vocabulary;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.text.Note;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
@@ -256,9 +257,10 @@ public final class ColumnReader {
         Notation notation = notation(examined, conventions);
         int bad = examined.unreadable(notation == null ? examined.best().get(0) : notation);
         if (bad != Survey.NONE) {
-            throw fault(bad, rowNumbers, Complaints.unreadable(examined.cell(bad), spelling, plan, request));
+            throw fault(
+                    rowNumbers[store.rowOf(bad)], Complaints.unreadable(examined.cell(bad), spelling, plan, request));
         } else if (notation == null) {
-            throw fault(examined.ambiguous(), rowNumbers, Complaints.ambiguous(examined, found));
+            throw fault(rowNumbers[store.rowOf(examined.ambiguous())], Complaints.ambiguous(examined, found));
         } else if (typed > 0 && typedAs != found) {
             double[] cells = store.cells();
             int row = 0;
@@ -266,7 +268,7 @@ public final class ColumnReader {
                 row++;
             }
             String cell = Row.format(typedAs, cells[row]);
-            throw new InputException(where(rowNumbers[row]) + Complaints.unreadable(cell, spelling, plan, request));
+            throw fault(rowNumbers[row], Complaints.unreadable(cell, spelling, plan, request));
         }
         double[] values = store.values(examined.values(notation), missing);
         if (census == null || !census.isEmpty()) {
@@ -281,11 +283,8 @@ public final class ColumnReader {
         return new DateColumn(plan.name(), values, shown, unit.of(spelling));
     }
 
-    private InputException fault(int code, int[] rowNumbers, String complaint) {
-        return new InputException(where(rowNumbers[store.rowOf(code)]) + complaint);
-    }
-
-    private String where(int rowNumber) {
-        return request.source() + ", row " + rowNumber + ", column " + Names.quoted(plan.name()) + ": ";
+    private InputException fault(int rowNumber, Note complaint) {
+        return new InputException(Note.of(
+                "%s, row %s, column %s: %s", request.source(), rowNumber, Names.quoted(plan.name()), complaint));
     }
 }

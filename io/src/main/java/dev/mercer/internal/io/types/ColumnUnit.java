@@ -5,6 +5,8 @@ import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.cells.Spelling;
 import dev.mercer.internal.io.rows.Row;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +35,15 @@ final class ColumnUnit {
         if (unit != null && typed.sign().isEmpty()) {
             typed = unit;
         } else if (unit != null && !unit.sign().isEmpty() && !unit.equals(typed) && mixture == null) {
-            mixture = new InputException(row.where() + ", column " + Names.quoted(plan.name())
-                    + ": the cell's format shows " + Names.quoted(unit.sign()) + ", but an earlier one's shows "
-                    + Names.quoted(typed.sign()) + ". Convert the column to one unit, or give --as-written "
-                    + Names.quoted(plan.name()) + " if the two are on one scale");
+            String column = Names.quoted(plan.name());
+            mixture = new InputException(Note.of(
+                    "%s, column %s: the cell's format shows %s, but an earlier one's shows %s. Convert the column to"
+                            + " one unit, or give %s if the two are on one scale",
+                    row.where(),
+                    column,
+                    Names.quoted(unit.sign()),
+                    Names.quoted(typed.sign()),
+                    Setting.AS_WRITTEN.is(column)));
         }
     }
 

@@ -7,6 +7,8 @@ import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.cells.Spelling;
 import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.table.ColumnType;
 import java.util.Locale;
 import java.util.Set;
@@ -15,33 +17,43 @@ import java.util.Set;
 final class Complaints {
     private Complaints() {}
 
-    static String unreadable(String cell, Spelling spelling, ColumnPlan plan, Request request) {
+    static Note unreadable(String cell, Spelling spelling, ColumnPlan plan, Request request) {
         String quoted = Names.quoted(cell);
-        String remedies = request.schema() != null
-                ? ", which this column held in training. Correct the cell, or count it as empty with --missing "
-                        + quoted
-                : ", unlike the rest of its column. Correct the cell, count it as empty with --missing " + quoted
-                        + (plan.isTarget() ? ", or " : ", leave the column out with --drop or --features, or ")
-                        + "read the column as text with --categorical " + Names.quoted(plan.name());
+        Note.Mention missing = Setting.MISSING.is(quoted);
+        Note remedies = request.schema() != null
+                ? Note.of(
+                        ", which this column held in training. Correct the cell, or count it as empty with %s", missing)
+                : Note.of(
+                        ", unlike the rest of its column. Correct the cell, count it as empty with %s,"
+                                + " %sor read the column as text with %s",
+                        missing,
+                        plan.isTarget()
+                                ? ""
+                                : Note.of("leave the column out with %s or %s, ", Setting.DROPPED, Setting.ONLY),
+                        Setting.CATEGORICAL.is(Names.quoted(plan.name())));
         if (spelling instanceof DateSpelling dates) {
             if (dates.hasOtherZone(cell)) {
-                return quoted + " is unlike the " + ColumnType.DATE.describe(dates.written())
-                        + " before it. Give every time an offset, or none";
+                return Note.of(
+                        "%s is unlike the %s before it. Give every time an offset, or none",
+                        quoted, ColumnType.DATE.describe(dates.written()));
             }
-            return quoted
-                    + (readsInSomeNotation(cell, new DateSpelling(false))
-                            ? " has its day and month in another order than the rest of its column, or than --date-order says."
-                                    + " Write the dates as 2020-12-31"
-                            : " is not a date" + remedies);
+            return readsInSomeNotation(cell, new DateSpelling(false))
+                    ? Note.of(
+                            "%s has its day and month in another order than the rest of its column, or than %s says."
+                                    + " Write the dates as 2020-12-31",
+                            quoted, Setting.DATE_ORDER)
+                    : Note.of("%s is not a date%s", quoted, remedies);
         } else if (readsInSomeNotation(cell, new NumberSpelling())) {
-            return quoted + " has another decimal mark or unit than the rest of its column, or than --decimal says."
-                    + " Write the column's numbers in one way";
+            return Note.of(
+                    "%s has another decimal mark or unit than the rest of its column, or than %s says."
+                            + " Write the column's numbers in one way",
+                    quoted, Setting.DECIMAL);
         }
         String lower = cell.toLowerCase(Locale.ROOT);
         String what = Census.isCensored(cell)
                 ? " is a bound and not a number"
                 : lower.endsWith("inf") || lower.endsWith("infinity") ? " is not a finite number" : " is not a number";
-        return quoted + what + remedies;
+        return Note.of("%s%s%s", quoted, what, remedies);
     }
 
     private static boolean readsInSomeNotation(String cell, Spelling spelling) {
@@ -53,22 +65,26 @@ final class Complaints {
         return false;
     }
 
-    static String ambiguous(Survey survey, ColumnType type) {
+    static Note ambiguous(Survey survey, ColumnType type) {
         int code = survey.ambiguous();
-        StringBuilder readings = new StringBuilder();
-        for (Notation notation : survey.best()) {
-            readings.append(readings.isEmpty() ? "" : " or ");
-            readings.append(Row.format(type, survey.values(notation)[code]));
-            readings.append(
-                    switch (notation) {
-                        case DECIMAL_COMMA -> " (--decimal ,)";
-                        case DAY_FIRST -> " (--date-order dmy)";
-                        case MONTH_FIRST -> " (--date-order mdy)";
-                        case YEAR_FIRST -> " (--date-order ymd)";
-                        case DECIMAL_POINT, PLAIN -> " (--decimal .)";
-                    });
-        }
-        return Names.quoted(survey.cell(code)) + " is ambiguous, and no other cell settles it: it may be " + readings;
+        Note readings = survey.best().stream()
+                .map(notation ->
+                        Note.of("%s (%s)", Row.format(type, survey.values(notation)[code]), choosing(notation)))
+                .reduce((one, other) -> Note.of("%s or %s", one, other))
+                .orElseThrow();
+        return Note.of(
+                "%s is ambiguous, and no other cell settles it: it may be %s",
+                Names.quoted(survey.cell(code)), readings);
+    }
+
+    private static Note.Mention choosing(Notation notation) {
+        return switch (notation) {
+            case DECIMAL_POINT, PLAIN -> Setting.DECIMAL.is(".");
+            case DECIMAL_COMMA -> Setting.DECIMAL.is(",");
+            case DAY_FIRST -> Setting.DATE_ORDER.is("dmy");
+            case MONTH_FIRST -> Setting.DATE_ORDER.is("mdy");
+            case YEAR_FIRST -> Setting.DATE_ORDER.is("ymd");
+        };
     }
 
     static void noteUnit(String column, String unit, Set<String> notes) {
