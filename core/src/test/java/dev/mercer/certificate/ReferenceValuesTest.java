@@ -125,17 +125,29 @@ class ReferenceValuesTest {
     }
 
     private static void crossValidation(Reference in, Reference expected) {
-        List<Losses> folds = in.get("foldCounts").items().stream()
-                .map(counts -> Losses.of(repeated(in.numbers("values"), counts.numbers())))
+        // In a range of length 1, an error of √x has loss x.
+        List<FoldBounds.Fold> folds = in.get("foldCounts").items().stream()
+                .map(counts -> DoubleStream.of(repeated(in.numbers("values"), counts.numbers()))
+                        .map(Math::sqrt)
+                        .toArray())
+                .map(errors -> new FoldBounds.Fold(
+                        new Measure.RangedRmse(0, 1), Outcomes.of(errors, new double[errors.length])))
                 .toList();
-        expected.check("hoeffding", FoldBounds.hoeffding(folds, delta(in)));
-        expected.check("betting", FoldBounds.betting(folds, delta(in)));
+        expected.check(
+                "betting", Math.pow(FoldBounds.certifyEnsemble(folds, delta(in)).bound(), 2));
     }
 
     private static void pacBayes(Reference in, Reference expected) {
         PacBayes process =
                 new PacBayes(LineRidge.fit(in.numbers("x"), in.numbers("y"), in.number("s"), in.number("noise")), 1, 0);
-        Losses misses = process.misses(in.number("t"));
+        // Each row's chance that a drawn function misses the target by more than t.
+        double[] chances = new double[process.posterior().rows()];
+        for (int row = 0; row < chances.length; row++) {
+            double residual = in.numbers("y")[row] - process.posterior().fitted(row);
+            chances[row] = process.chanceBelow(residual - in.number("t"), row)
+                    + process.chanceBelow(-residual - in.number("t"), row);
+        }
+        Losses misses = Losses.of(chances);
         expected.check("KL", process.divergence());
         expected.check("mean", misses.mean());
         expected.check("bound", process.bound(misses, in.integer("candidates"), delta(in)));

@@ -58,14 +58,14 @@ public class BlasRates extends Rate {
     /** Filling the matrix is timed too, as it is in a solve. */
     @Benchmark
     @OperationsPerInvocation(SIZE / 3 * SIZE * (SIZE / 1000))
-    public double cholesky() {
+    public boolean cholesky() {
         return cholesky(loops());
     }
 
-    private static <A> double cholesky(Loops<A> loops) {
+    private static <A> boolean cholesky(Loops<A> loops) {
         try (NativeMatrix<A> matrix = NativeMatrix.allocate(loops, SIZE, SIZE)) {
             GramTiles.of(loops, new LaplaceL1(), Points.of(random(SIZE, 8))).fillLower(matrix, WORKERS);
-            return Cholesky.of(matrix, WORKERS, Progress.SILENT).orElseThrow().logDeterminant();
+            return Cholesky.of(matrix, WORKERS, Progress.SILENT).isPresent();
         }
     }
 }

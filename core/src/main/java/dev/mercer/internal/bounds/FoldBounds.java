@@ -33,29 +33,16 @@ public final class FoldBounds {
         }
     }
 
-    /** For the predictor that asks a random fold model: the mean of the folds' betting bounds, each at δ/F. */
-    public static double betting(List<Losses> folds, Delta delta) {
-        Delta each = delta.dividedBy(count(folds));
-        return folds.stream()
-                        .mapToDouble(fold -> MeanBounds.betting(fold, each))
-                        .sum()
-                / folds.size();
-    }
-
-    /** For the same predictor: the mean of the folds' means, plus Hoeffding's term for the <em>smallest</em> fold. */
-    public static double hoeffding(List<Losses> folds, Delta delta) {
-        double mean = folds.stream().mapToDouble(Losses::mean).sum() / count(folds);
-        int smallest = folds.stream().mapToInt(Losses::count).min().orElseThrow();
-        return Math.min(1, mean + MeanBounds.hoeffdingDeviation(smallest, delta.logInverse()));
-    }
-
     /**
      * The guarantee for one deterministic predictor: the plurality vote of the fold models, or the mean of their
      * predictions, each clipped first if a range is declared. Its observed figure is that of the single fold models.
      * The folds' measures must be the same but for their caps, of which the guarantee takes the least.
      */
     public static Certificate.Guarantee certifyEnsemble(List<Fold> folds, Delta delta) {
-        Delta each = delta.dividedBy(count(folds));
+        if (folds.isEmpty()) {
+            throw new InputException("cross-validation needs at least one fold");
+        }
+        Delta each = delta.dividedBy(folds.size());
         Measure.Bounded measure = folds.get(0).measure();
         if (folds.stream().allMatch(fold -> fold.measure() instanceof Measure.CappedRmse)) {
             return capped(folds, delta);
@@ -126,12 +113,5 @@ public final class FoldBounds {
                 .sum();
         return new Certificate.Guarantee(
                 measure, measure.figure(loss / rows), bound, delta, rows, false, beyondCap, Basis.CROSS_VALIDATION);
-    }
-
-    private static int count(List<?> folds) {
-        if (folds.isEmpty()) {
-            throw new InputException("cross-validation needs at least one fold");
-        }
-        return folds.size();
     }
 }

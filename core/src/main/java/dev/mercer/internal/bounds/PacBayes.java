@@ -5,7 +5,7 @@ import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.RidgeSystem;
 import dev.mercer.internal.statistics.BinaryKl;
 import dev.mercer.numeric.InputException;
-import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /**
@@ -45,15 +45,9 @@ public record PacBayes(RidgeSystem posterior, double amplitude, int priorRows) {
 
     /** For targets ±1: each counted row's chance that a drawn function has the wrong sign. */
     public Losses signErrors() {
-        return losses(row -> below(-Math.signum(posterior.targets[row]) * posterior.fitted(row), row));
-    }
-
-    /** Each counted row's chance that a drawn function misses the target by more than a fixed {@code tolerance}. */
-    public Losses misses(double tolerance) {
-        return losses(row -> {
-            double residual = posterior.targets[row] - posterior.fitted(row);
-            return Math.min(1, below(residual - tolerance, row) + below(-residual - tolerance, row));
-        });
+        return Losses.of(IntStream.range(priorRows, posterior.rows())
+                .mapToDouble(row -> chanceBelow(-Math.signum(posterior.targets[row]) * posterior.fitted(row), row))
+                .toArray());
     }
 
     /** With probability at least 1 − δ, the true mean of the losses is at most kl⁻¹(x̄, (KL + ln(2T√m/δ))/m). */
@@ -66,20 +60,12 @@ public record PacBayes(RidgeSystem posterior, double amplitude, int priorRows) {
     }
 
     /** The chance that the drawn function's deviation from its mean at a row is at most {@code level}. */
-    private double below(double level, int row) {
+    public double chanceBelow(double level, int row) {
         double noise = posterior.ridge;
         double variance = amplitude * noise * (1 - noise * posterior.inverse(row, row));
         if (variance > 0) {
             return NORMAL.cumulativeProbability(level / Math.sqrt(variance));
         }
         return level >= 0 ? 1 : 0;
-    }
-
-    private Losses losses(IntToDoubleFunction ofRow) {
-        double[] values = new double[posterior.rows() - priorRows];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = ofRow.applyAsDouble(priorRows + i);
-        }
-        return Losses.of(values);
     }
 }

@@ -35,9 +35,6 @@ import java.util.function.DoubleFunction;
  * @param epsilon in the target's units; for regression alone
  */
 public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDouble epsilon) implements Learner {
-    /** Everything is tuned, for a Gaussian kernel. */
-    public static final SvmLearner AUTOMATIC =
-            new SvmLearner(KernelChoice.DEFAULT, OptionalDouble.empty(), OptionalDouble.empty());
 
     private static final int TUNING_ROWS = 6000;
     private static final int PILOT_ROWS = 2000;

@@ -6,13 +6,12 @@ import java.util.function.Supplier;
 public final class Backend {
     private static final boolean SIMD = hasVectorApi();
 
-    /** How to get the vector loops. */
-    public static final String ADVICE =
-            "Mercer is using scalar loops, which are several times slower; start Java with --add-modules jdk.incubator.vector";
-
     static {
         if (!SIMD) {
-            System.getLogger("dev.mercer").log(System.Logger.Level.WARNING, ADVICE);
+            System.getLogger("dev.mercer")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Mercer is using scalar loops, which are several times slower; start Java with --add-modules jdk.incubator.vector");
         }
     }
 

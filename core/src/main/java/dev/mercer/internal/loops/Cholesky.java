@@ -108,15 +108,6 @@ public final class Cholesky<A> {
         }
     }
 
-    /** ln det G. */
-    public double logDeterminant() {
-        double sum = 0;
-        for (double pivot : factor.diagonal()) {
-            sum += 2 * Math.log(pivot);
-        }
-        return sum;
-    }
-
     /** Overwrites the factor with L⁻¹, and returns it. This object is then spent. */
     public NativeMatrix<A> invertFactor() {
         invert(factor);

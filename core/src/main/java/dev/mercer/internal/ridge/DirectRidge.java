@@ -80,11 +80,6 @@ public final class DirectRidge implements AutoCloseable {
         return noise;
     }
 
-    /** ln det G. */
-    public double logDeterminant() {
-        return cholesky.logDeterminant();
-    }
-
     /** The diagonal of G⁻¹. It uses up the factor, so only one of this and {@link #leaveOut} may be called, once. */
     public double[] inverseDiagonal() {
         NativeMatrix<double[]> inverse = cholesky.invertFactor();

@@ -4,7 +4,6 @@ import dev.mercer.internal.kernel.Linear;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.internal.search.descent.Quantiles;
-import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Points;
 import java.util.OptionalDouble;
@@ -17,9 +16,6 @@ import java.util.function.DoubleFunction;
  * @param lengthScale tuned if absent
  */
 public record KernelChoice(Kernel kernel, OptionalDouble lengthScale, ColumnScale scale) {
-    /** A Gaussian kernel of tuned width. */
-    public static final KernelChoice DEFAULT =
-            new KernelChoice(new Gaussian(), OptionalDouble.empty(), ColumnScale.AS_ENCODED);
 
     private static final int SAMPLE_ROWS = 1000;
 

@@ -29,17 +29,6 @@ public record RidgeSettings(
         Effort effort,
         boolean intercept,
         Optional<Recipe> recipe) {
-    /** Everything is tuned. */
-    public static final RidgeSettings AUTOMATIC = new RidgeSettings(
-            Solver.AUTO,
-            Optional.empty(),
-            OptionalDouble.empty(),
-            OptionalDouble.empty(),
-            ColumnScale.TUNED,
-            OptionalInt.empty(),
-            Effort.NORMAL,
-            true,
-            Optional.empty());
 
     /** How the final solve is done. */
     public enum Solver {
@@ -61,28 +50,6 @@ public record RidgeSettings(
                     "%s is the exact solution, on every row; leave out %s or use %s",
                     Setting.METHOD.is("ridge"), Setting.CENTRES, Setting.METHOD.is("nystrom")));
         }
-    }
-
-    /** One kernel, as it is, and one λ. */
-    public static RidgeSettings fixed(Kernel kernel, double lambda) {
-        return new RidgeSettings(
-                Solver.EXACT,
-                Optional.of(kernel),
-                OptionalDouble.of(1),
-                OptionalDouble.of(lambda),
-                ColumnScale.AS_ENCODED,
-                OptionalInt.empty(),
-                Effort.NORMAL,
-                true,
-                Optional.empty());
-    }
-
-    public RidgeSettings withEffort(Effort other) {
-        return new RidgeSettings(solver, kernel, lengthScale, lambda, scale, centres, other, intercept, recipe);
-    }
-
-    public RidgeSettings withSolver(Solver other, OptionalInt otherCentres) {
-        return new RidgeSettings(other, kernel, lengthScale, lambda, scale, otherCentres, effort, intercept, recipe);
     }
 
     /** The settings under which a sample, with {@code times} fewer rows, has the noise that λ gives all the rows. */

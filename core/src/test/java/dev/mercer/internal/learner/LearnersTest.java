@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.internal.ridge.Ball;
 import dev.mercer.internal.search.KernelChoice;
+import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -24,6 +25,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class LearnersTest {
+    private static final KernelChoice GAUSSIAN =
+            new KernelChoice(new Gaussian(), OptionalDouble.empty(), ColumnScale.AS_ENCODED);
+    private static final SvmLearner SVM = new SvmLearner(GAUSSIAN, OptionalDouble.empty(), OptionalDouble.empty());
     private static final Resources RESOURCES = Resources.defaults();
     private static final double NOISE = 0.1;
 
@@ -31,8 +35,8 @@ class LearnersTest {
 
     static Stream<Learner> learners() {
         return Stream.of(
-                SvmLearner.AUTOMATIC,
-                new BallLearner(KernelChoice.DEFAULT, new Ball(6), true),
+                SVM,
+                new BallLearner(GAUSSIAN, new Ball(6), true),
                 new LinearLearner(PolynomialRegression.ofDegree(11)));
     }
 
@@ -78,13 +82,11 @@ class LearnersTest {
     @Test
     void aTunedMachineFollowsTheTargetsUnits() {
         TrainingSet rows = wave(60);
-        Matrix plain =
-                SvmLearner.AUTOMATIC.learn(rows, 0, RESOURCES).predictor().predict(rows.points(), Workers.inline());
+        Matrix plain = SVM.learn(rows, 0, RESOURCES).predictor().predict(rows.points(), Workers.inline());
         for (double factor : new double[] {1e-6, 1e6}) {
             Matrix scaled = new Matrix(60, 1);
             scaled.add(factor, rows.targets());
-            Matrix outputs = SvmLearner.AUTOMATIC
-                    .learn(rows.withTargets(scaled), 0, RESOURCES)
+            Matrix outputs = SVM.learn(rows.withTargets(scaled), 0, RESOURCES)
                     .predictor()
                     .predict(rows.points(), Workers.inline());
             assertThat(Arrays.stream(outputs.data())
@@ -120,10 +122,8 @@ class LearnersTest {
     @Test
     void aTunedClassifierComesNearTheBayesError() {
         TrainingSet fresh = overlappingClasses(5000);
-        Matrix scores = SvmLearner.AUTOMATIC
-                .learn(overlappingClasses(400), 0, RESOURCES)
-                .predictor()
-                .predict(fresh.points(), Workers.inline());
+        Matrix scores =
+                SVM.learn(overlappingClasses(400), 0, RESOURCES).predictor().predict(fresh.points(), Workers.inline());
         int wrong = 0;
         for (int row = 0; row < 5000; row++) {
             wrong += scores.get(row, row % 2) > scores.get(row, 1 - row % 2) ? 0 : 1;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.internal.learner.RidgeLearner;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -15,6 +16,8 @@ import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.TrainingSet;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
@@ -23,7 +26,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The automatic fit on known laws, where the best possible error is the noise. */
 class KernelSearchTest {
-    private static final RidgeSettings QUICK = RidgeSettings.AUTOMATIC.withEffort(Effort.QUICK);
+    private static final RidgeSettings NORMAL = search(Effort.NORMAL, OptionalInt.empty());
+    private static final RidgeSettings QUICK = search(Effort.QUICK, OptionalInt.empty());
+
+    private static RidgeSettings search(Effort effort, OptionalInt centres) {
+        return new RidgeSettings(
+                centres.isPresent() ? RidgeSettings.Solver.NYSTROM : RidgeSettings.Solver.AUTO,
+                Optional.empty(),
+                OptionalDouble.empty(),
+                OptionalDouble.empty(),
+                ColumnScale.TUNED,
+                centres,
+                effort,
+                true,
+                Optional.empty());
+    }
 
     private static TrainingSet draw(int rows, int columns, ToDoubleFunction<double[]> function, double noise) {
         Points points = Points.of(RandomRows.normal(rows, columns, 1));
@@ -46,8 +63,7 @@ class KernelSearchTest {
     void onPureNoiseItIsAsGoodAsTheMean(int rows, int columns) {
         TrainingSet set = draw(rows, columns, x -> 0, 1);
         double ofMean = Math.hypot(1, set.means()[0]);
-        assertThat(Math.hypot(1, excess(learn(RidgeSettings.AUTOMATIC, set), columns, x -> 0)))
-                .isLessThan(1.03 * ofMean);
+        assertThat(Math.hypot(1, excess(learn(NORMAL, set), columns, x -> 0))).isLessThan(1.03 * ofMean);
     }
 
     @ParameterizedTest
@@ -56,7 +72,7 @@ class KernelSearchTest {
         TrainingSet set = draw(rows, 2, x -> 3 * x[0] - x[1], noise);
         double beyond =
                 1.3 * Arrays.stream(set.points().oneHot().column(0)).max().orElseThrow();
-        double found = learn(RidgeSettings.AUTOMATIC, set)
+        double found = learn(NORMAL, set)
                 .predictor()
                 .predict(Points.of(new double[] {beyond, 0}), Workers.inline())
                 .get(0, 0);
@@ -66,14 +82,14 @@ class KernelSearchTest {
     @Test
     void aSmoothFunctionWithoutNoiseIsNearlyInterpolated() {
         ToDoubleFunction<double[]> function = x -> Math.sin(x[0]) + 0.3 * x[1];
-        assertThat(excess(learn(RidgeSettings.AUTOMATIC, draw(300, 2, function, 0)), 2, function))
+        assertThat(excess(learn(NORMAL, draw(300, 2, function, 0)), 2, function))
                 .isLessThan(0.005);
     }
 
     @Test
     void theFewColumnsThatMatterAreFoundInAWideTable() {
         ToDoubleFunction<double[]> function = x -> 2 * x[0] - x[70];
-        assertThat(excess(learn(RidgeSettings.AUTOMATIC, draw(80, 120, function, 0.3)), 120, function))
+        assertThat(excess(learn(NORMAL, draw(80, 120, function, 0.3)), 120, function))
                 .isLessThan(0.6);
     }
 
@@ -97,7 +113,7 @@ class KernelSearchTest {
     void aLargeTableGivesTheSameBitsOnAnyNumberOfThreads() {
         ToDoubleFunction<double[]> function = x -> Math.abs(x[0]) + Math.sin(x[1] * x[2]);
         TrainingSet set = draw(2700, 3, function, 0.2);
-        RidgeLearner learner = new RidgeLearner(QUICK.withSolver(RidgeSettings.Solver.NYSTROM, OptionalInt.of(400)));
+        RidgeLearner learner = new RidgeLearner(search(Effort.QUICK, OptionalInt.of(400)));
         Learned one = learner.learn(set, 0, Resources.defaults().withWorkers(new Workers(1)));
         Learned four = learner.learn(set, 0, Resources.defaults().withWorkers(new Workers(4)));
         Points some = set.points().select(Indices.range(0, 50));
