@@ -5,17 +5,29 @@ import static org.bytedeco.openblas.global.openblas_nolapack.CblasLower;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNonUnit;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasRight;
-import static org.bytedeco.openblas.global.openblas_nolapack.CblasRowMajor;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasTrans;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemv;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dsyrk;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrmm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsv;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_ssyrk;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strmm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strsm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strsv;
 
 import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Workers;
 import org.bytedeco.openblas.global.openblas;
 import org.bytedeco.openblas.global.openblas_nolapack;
 
 /**
  * The calls to OpenBLAS. Each runs on its caller's thread: Mercer spreads blocks over its own {@link Workers}, so that a
- * solve can be interrupted and its result does not depend on the number of cores. Triangles are lower triangles.
+ * solve can be interrupted and its result does not depend on the number of cores. Triangles are lower triangles,
+ * and sizes and strides have the names that BLAS gives them.
  */
 public final class Blas {
     /** Whether a matrix enters a product as it is, or transposed. */
@@ -41,6 +53,8 @@ public final class Blas {
             this.code = code;
         }
     }
+
+    private static final int BY_ROWS = openblas_nolapack.CblasRowMajor;
 
     // A lower triangle by rows is an upper triangle by columns, which spares LAPACK a transposed copy.
     private static final int BY_COLUMNS = openblas.LAPACK_COL_MAJOR;
@@ -83,6 +97,20 @@ public final class Blas {
         }
     }
 
+    /** a·b, with b in the given form, for matrices on the heap. */
+    static Matrix product(Matrix a, Matrix b, Form form) {
+        int m = a.rows();
+        int n = form == Form.PLAIN ? b.columns() : b.rows();
+        int k = a.columns();
+        Matrix c = new Matrix(m, n);
+        if (a.data().length > 0 && b.data().length > 0) {
+            load();
+            cblas_dgemm(
+                    BY_ROWS, CblasNoTrans, form.code, m, n, k, 1, a.data(), k, b.data(), b.columns(), 0, c.data(), n);
+        }
+        return c;
+    }
+
     /** c ← alpha·a·b + beta·c, with a and b in the given forms. */
     public static <A> void multiply(
             double alpha,
@@ -95,40 +123,43 @@ public final class Blas {
         int m = c.rows();
         int n = c.columns();
         int k = formA == Form.PLAIN ? a.columns() : a.rows();
-        if (n == 1 && k > 0 && formB == Form.PLAIN && !c.isSingle()) {
+        int lda = a.stride();
+        int ldb = b.stride();
+        int ldc = c.stride();
+        if (c.isSingle()) {
+            cblas_sgemm(
+                    BY_ROWS,
+                    formA.code,
+                    formB.code,
+                    m,
+                    n,
+                    k,
+                    (float) alpha,
+                    a.floats(),
+                    lda,
+                    b.floats(),
+                    ldb,
+                    (float) beta,
+                    c.floats(),
+                    ldc);
+        } else if (n == 1 && k > 0 && formB == Form.PLAIN) {
             // gemm would first copy the whole matrix.
-            openblas_nolapack.cblas_dgemv(
-                    CblasRowMajor,
+            cblas_dgemv(
+                    BY_ROWS,
                     formA.code,
                     a.rows(),
                     a.columns(),
                     alpha,
                     a.doubles(),
-                    a.stride(),
+                    lda,
                     b.doubles(),
-                    b.stride(),
+                    ldb,
                     beta,
                     c.doubles(),
-                    c.stride());
-        } else if (c.isSingle()) {
-            openblas_nolapack.cblas_sgemm(
-                    CblasRowMajor,
-                    formA.code,
-                    formB.code,
-                    m,
-                    n,
-                    k,
-                    (float) alpha,
-                    a.floats(),
-                    a.stride(),
-                    b.floats(),
-                    b.stride(),
-                    (float) beta,
-                    c.floats(),
-                    c.stride());
+                    ldc);
         } else {
-            openblas_nolapack.cblas_dgemm(
-                    CblasRowMajor,
+            cblas_dgemm(
+                    BY_ROWS,
                     formA.code,
                     formB.code,
                     m,
@@ -136,134 +167,104 @@ public final class Blas {
                     k,
                     alpha,
                     a.doubles(),
-                    a.stride(),
+                    lda,
                     b.doubles(),
-                    b.stride(),
+                    ldb,
                     beta,
                     c.doubles(),
-                    c.stride());
+                    ldc);
         }
     }
 
     /** The lower triangle of c ← alpha·a·aᵀ + beta·c, with a in the given form. */
     public static <A> void addSquare(double alpha, NativeMatrix<A> a, Form form, double beta, NativeMatrix<A> c) {
+        int n = c.rows();
         int k = form == Form.PLAIN ? a.columns() : a.rows();
+        int lda = a.stride();
+        int ldc = c.stride();
         if (c.isSingle()) {
-            openblas_nolapack.cblas_ssyrk(
-                    CblasRowMajor,
+            cblas_ssyrk(
+                    BY_ROWS,
                     CblasLower,
                     form.code,
-                    c.rows(),
+                    n,
                     k,
                     (float) alpha,
                     a.floats(),
-                    a.stride(),
+                    lda,
                     (float) beta,
                     c.floats(),
-                    c.stride());
+                    ldc);
         } else {
-            openblas_nolapack.cblas_dsyrk(
-                    CblasRowMajor,
+            cblas_dsyrk(BY_ROWS, CblasLower, form.code, n, k, alpha, a.doubles(), lda, beta, c.doubles(), ldc);
+        }
+    }
+
+    /** Multiplies b by the inverse of a triangle a, in place. */
+    public static <A> void solveTriangle(Side side, NativeMatrix<A> a, Form form, NativeMatrix<A> b) {
+        int m = b.rows();
+        int n = b.columns();
+        int lda = a.stride();
+        int ldb = b.stride();
+        boolean vector = n == 1 && side == Side.LEFT;
+        if (vector && b.isSingle()) {
+            cblas_strsv(BY_ROWS, CblasLower, form.code, CblasNonUnit, m, a.floats(), lda, b.floats(), ldb);
+        } else if (vector) {
+            cblas_dtrsv(BY_ROWS, CblasLower, form.code, CblasNonUnit, m, a.doubles(), lda, b.doubles(), ldb);
+        } else if (b.isSingle()) {
+            cblas_strsm(
+                    BY_ROWS, side.code, CblasLower, form.code, CblasNonUnit, m, n, 1, a.floats(), lda, b.floats(), ldb);
+        } else {
+            cblas_dtrsm(
+                    BY_ROWS,
+                    side.code,
                     CblasLower,
                     form.code,
-                    c.rows(),
-                    k,
+                    CblasNonUnit,
+                    m,
+                    n,
+                    1,
+                    a.doubles(),
+                    lda,
+                    b.doubles(),
+                    ldb);
+        }
+    }
+
+    /** Multiplies b by alpha times a triangle a, in place. */
+    public static <A> void multiplyTriangle(double alpha, Side side, NativeMatrix<A> a, Form form, NativeMatrix<A> b) {
+        int m = b.rows();
+        int n = b.columns();
+        int lda = a.stride();
+        int ldb = b.stride();
+        if (b.isSingle()) {
+            cblas_strmm(
+                    BY_ROWS,
+                    side.code,
+                    CblasLower,
+                    form.code,
+                    CblasNonUnit,
+                    m,
+                    n,
+                    (float) alpha,
+                    a.floats(),
+                    lda,
+                    b.floats(),
+                    ldb);
+        } else {
+            cblas_dtrmm(
+                    BY_ROWS,
+                    side.code,
+                    CblasLower,
+                    form.code,
+                    CblasNonUnit,
+                    m,
+                    n,
                     alpha,
                     a.doubles(),
-                    a.stride(),
-                    beta,
-                    c.doubles(),
-                    c.stride());
-        }
-    }
-
-    /** Multiplies b by the inverse of a triangle, in place. */
-    public static <A> void solveTriangle(Side side, NativeMatrix<A> triangle, Form form, NativeMatrix<A> b) {
-        boolean vector = b.columns() == 1 && side == Side.LEFT;
-        if (vector && b.isSingle()) {
-            openblas_nolapack.cblas_strsv(
-                    CblasRowMajor,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    b.rows(),
-                    triangle.floats(),
-                    triangle.stride(),
-                    b.floats(),
-                    b.stride());
-        } else if (vector) {
-            openblas_nolapack.cblas_dtrsv(
-                    CblasRowMajor,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    b.rows(),
-                    triangle.doubles(),
-                    triangle.stride(),
+                    lda,
                     b.doubles(),
-                    b.stride());
-        } else if (b.isSingle()) {
-            openblas_nolapack.cblas_strsm(
-                    CblasRowMajor,
-                    side.code,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    b.rows(),
-                    b.columns(),
-                    1,
-                    triangle.floats(),
-                    triangle.stride(),
-                    b.floats(),
-                    b.stride());
-        } else {
-            openblas_nolapack.cblas_dtrsm(
-                    CblasRowMajor,
-                    side.code,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    b.rows(),
-                    b.columns(),
-                    1,
-                    triangle.doubles(),
-                    triangle.stride(),
-                    b.doubles(),
-                    b.stride());
-        }
-    }
-
-    /** Multiplies b by alpha times a triangle, in place. */
-    public static <A> void multiplyTriangle(
-            double alpha, Side side, NativeMatrix<A> triangle, Form form, NativeMatrix<A> b) {
-        if (b.isSingle()) {
-            openblas_nolapack.cblas_strmm(
-                    CblasRowMajor,
-                    side.code,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    b.rows(),
-                    b.columns(),
-                    (float) alpha,
-                    triangle.floats(),
-                    triangle.stride(),
-                    b.floats(),
-                    b.stride());
-        } else {
-            openblas_nolapack.cblas_dtrmm(
-                    CblasRowMajor,
-                    side.code,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    b.rows(),
-                    b.columns(),
-                    alpha,
-                    triangle.doubles(),
-                    triangle.stride(),
-                    b.doubles(),
-                    b.stride());
+                    ldb);
         }
     }
 

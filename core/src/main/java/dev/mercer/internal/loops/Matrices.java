@@ -1,10 +1,5 @@
 package dev.mercer.internal.loops;
 
-import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
-import static org.bytedeco.openblas.global.openblas_nolapack.CblasRowMajor;
-import static org.bytedeco.openblas.global.openblas_nolapack.CblasTrans;
-import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemm;
-
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
 import org.apache.commons.numbers.core.Norm;
@@ -44,35 +39,12 @@ public final class Matrices {
 
     /** A·B. */
     public static Matrix product(Matrix a, Matrix b) {
-        return multiply(a, b, false, b.columns());
+        return Blas.product(a, b, Blas.Form.PLAIN);
     }
 
     /** A·Bᵀ: the inner product of each row of A with each row of B. */
     public static Matrix rowProducts(Matrix a, Matrix b) {
-        return multiply(a, b, true, b.rows());
-    }
-
-    private static Matrix multiply(Matrix a, Matrix b, boolean transposed, int columns) {
-        Matrix c = new Matrix(a.rows(), columns);
-        if (a.data().length > 0 && b.data().length > 0) {
-            Blas.load();
-            cblas_dgemm(
-                    CblasRowMajor,
-                    CblasNoTrans,
-                    transposed ? CblasTrans : CblasNoTrans,
-                    a.rows(),
-                    columns,
-                    a.columns(),
-                    1,
-                    a.data(),
-                    a.columns(),
-                    b.data(),
-                    b.columns(),
-                    0,
-                    c.data(),
-                    columns);
-        }
-        return c;
+        return Blas.product(a, b, Blas.Form.TRANSPOSED);
     }
 
     /** The Euclidean norm, free of overflow and underflow. */
