@@ -3,12 +3,12 @@ package dev.mercer.certificate;
 import dev.mercer.internal.loops.Blas;
 import dev.mercer.internal.loops.Cholesky;
 import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.loops.NativeMatrix;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Workers;
-import java.util.Arrays;
 
 /** Kernel ridge regression with no intercept, G·a = y for G = K + ridge·I, and the parts of G that bounds use. */
 public final class RidgeSystem {
@@ -34,9 +34,7 @@ public final class RidgeSystem {
         this.ridge = ridge;
         this.targets = targets.clone();
         try (NativeMatrix<double[]> system = NativeMatrix.of(Loops.doubles(), gram)) {
-            double[] addends = new double[targets.length];
-            Arrays.fill(addends, ridge);
-            system.addToDiagonal(addends);
+            system.addToDiagonal(Matrices.filled(targets.length, ridge));
             Cholesky<double[]> factor = Cholesky.of(system, workers, Progress.SILENT)
                     .orElseThrow(() -> new InputException(
                             "the kernel is not positive definite at the ridge " + ridge + "; raise it"));
@@ -45,7 +43,7 @@ public final class RidgeSystem {
                     .data();
             coefficients = factor.solveFactor(Blas.Form.TRANSPOSED, Matrix.ofColumn(whitened))
                     .data();
-            inverse = factor.invert().toMatrix();
+            inverse = Cholesky.invert(factor).toMatrix();
         }
     }
 

@@ -159,6 +159,13 @@ public final class Matrix {
         return product;
     }
 
+    /** A copy less {@code other}, of the same shape. */
+    public Matrix minus(Matrix other) {
+        Matrix difference = copy();
+        difference.add(-1, other);
+        return difference;
+    }
+
     /** A copy with {@code sign} times {@code row} added to every row. */
     public Matrix shifted(double sign, double[] row) {
         Matrix shifted = copy();

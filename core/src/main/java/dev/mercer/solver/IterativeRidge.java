@@ -85,9 +85,10 @@ final class IterativeRidge {
         UnaryOperator<Matrix> exact = operator(exactTiles);
         UnaryOperator<Matrix> quick = operator(quickTiles);
         boolean rounded = quickTiles.loops().bytes() < Double.BYTES;
-        double size = Math.sqrt(problem.targets().squaredNorm());
+        Matrix targets = problem.targets();
+        double size = Math.sqrt(targets.squaredNorm());
         double goal = tolerance * size;
-        Matrix residual = start.squaredNorm() == 0 ? problem.targets() : residual(exact, start);
+        Matrix residual = start.squaredNorm() == 0 ? targets : targets.minus(exact.apply(start));
         ConjugateGradients search = new ConjugateGradients(start, residual, preconditioner);
         double verified = search.residualNorm();
         int steps = 0;
@@ -96,7 +97,7 @@ final class IterativeRidge {
             steps++;
             double believed = search.residualNorm();
             if (!(believed > Math.max(goal, rounded ? CORRECT_EVERY * verified : 0)) || steps == limit) {
-                search.correct(residual(exact, search.solution()));
+                search.correct(targets.minus(exact.apply(search.solution())));
                 double before = verified;
                 verified = search.residualNorm();
                 rounded &= verified <= before / 10 || verified <= 2 * believed;
@@ -116,11 +117,5 @@ final class IterativeRidge {
             product.add(1, v.scaledRows(noises));
             return product;
         };
-    }
-
-    private Matrix residual(UnaryOperator<Matrix> operator, Matrix coefficients) {
-        Matrix residual = problem.targets().copy();
-        residual.add(-1, operator.apply(coefficients));
-        return residual;
     }
 }

@@ -69,10 +69,10 @@ final class LandmarkPreconditioner implements AutoCloseable {
         int[] starts = new int[NeighbourFactor.CELLS];
         double[] line = new double[rank];
         for (int row = start(slice); row < start(slice + 1); row++) {
-            int[] columns = neighbours.columns(row);
+            int[] columns = neighbours.columns()[row];
             for (int e = 0; e < columns.length; e++) {
                 starts[e] = columns[e] * stride;
-                loops.set(factors, e, neighbours.values(row)[e]);
+                loops.set(factors, e, neighbours.values()[row][e]);
             }
             loops.fill(sum, stride, 0);
             for (int first = 0; first < columns.length; first += GROUP) {

@@ -3,6 +3,7 @@ package dev.mercer.solver;
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.gram.NormalOperator;
 import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.ridge.DirectRidge;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Kernel;
@@ -31,9 +32,8 @@ public record RidgeProblem(Kernel kernel, Points points, Matrix targets, double[
 
     /** The paper's problem: mean squared error + λ‖f‖². */
     public static RidgeProblem of(Kernel kernel, Points points, Matrix targets, double lambda) {
-        double[] weights = new double[points.rows()];
-        Arrays.fill(weights, 1);
-        return new RidgeProblem(kernel, points, targets, weights, lambda * points.rows());
+
+        return new RidgeProblem(kernel, points, targets, Matrices.filled(points.rows(), 1), lambda * points.rows());
     }
 
     public int rows() {

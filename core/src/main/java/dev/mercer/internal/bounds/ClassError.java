@@ -6,9 +6,9 @@ import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
+import dev.mercer.internal.sampling.Indices;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The error rate among the rows of one true class.
@@ -30,9 +30,7 @@ public record ClassError(int label, int units, Certificate.Share rate) {
     }
 
     private static ClassError ofOne(Outcomes outcomes, int label, Delta delta) {
-        int[] rows = IntStream.range(0, outcomes.units().rows())
-                .filter(row -> outcomes.actual(row) == label)
-                .toArray();
+        int[] rows = Indices.where(outcomes.units().rows(), row -> outcomes.actual(row) == label);
         if (rows.length == 0) {
             return new ClassError(label, 0, new Certificate.Share(0, 1));
         }

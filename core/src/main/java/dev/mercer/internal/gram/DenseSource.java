@@ -8,15 +8,14 @@ import dev.mercer.internal.loops.Term;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Metric;
 import dev.mercer.numeric.Points;
-import java.util.Arrays;
 
 /** Distances to dense centres, on the vector loops: the numeric columns first, then the categorical ones. */
 record DenseSource<A>(Part<A> numbers, Part<A> codes, double shift) implements Source<A> {
     /** The centres against themselves. */
     static <A> DenseSource<A> of(Loops<A> loops, Metric metric, Coordinates centres) {
         Points points = centres.points();
-        int[] numeric = columnsOf(points, false);
-        int[] categorical = columnsOf(points, true);
+        int[] numeric = Indices.where(points.columns(), j -> points.categories(j) <= 0);
+        int[] categorical = Indices.where(points.columns(), j -> points.categories(j) > 0);
         A weights = loops.allocate(categorical.length);
         double shift = 0;
         for (int c = 0; c < categorical.length; c++) {
@@ -31,17 +30,6 @@ record DenseSource<A>(Part<A> numbers, Part<A> codes, double shift) implements S
                 Part.of(loops, metric.term(), numeric, origin, weights, points),
                 Part.of(loops, Term.MISMATCH, categorical, new double[categorical.length], weights, points),
                 shift);
-    }
-
-    private static int[] columnsOf(Points points, boolean categorical) {
-        int[] columns = new int[points.columns()];
-        int count = 0;
-        for (int j = 0; j < columns.length; j++) {
-            if ((points.categories(j) > 0) == categorical) {
-                columns[count++] = j;
-            }
-        }
-        return Arrays.copyOf(columns, count);
     }
 
     private static double[] means(Points points, int[] columns) {
@@ -78,22 +66,8 @@ record DenseSource<A>(Part<A> numbers, Part<A> codes, double shift) implements S
     }
 
     /** The columns that share one term. */
-    static final class Part<A> {
-        private final Loops<A> loops;
-        private final Distances<A> distances;
-        private final int[] columns;
-        private final double[] origin;
-        private final A rows;
-        private final Panel<A> centres;
-
-        private Part(Loops<A> loops, Distances<A> distances, int[] columns, double[] origin, A rows, Panel<A> centres) {
-            this.loops = loops;
-            this.distances = distances;
-            this.columns = columns;
-            this.origin = origin;
-            this.rows = rows;
-            this.centres = centres;
-        }
+    @SuppressWarnings("ArrayRecordComponent")
+    record Part<A>(Loops<A> loops, Distances<A> distances, int[] columns, double[] origin, A rows, Panel<A> centres) {
 
         static <A> Part<A> of(Loops<A> loops, Term term, int[] columns, double[] origin, A weights, Points points) {
             A rows = copy(loops, points, columns, origin);

@@ -13,29 +13,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Computes four whole rows of K, multiplies them by v, and adds them back with the results as factors. */
-final class FusedNormalOperator<A> implements NormalOperator {
+@SuppressWarnings("ArrayRecordComponent")
+record FusedNormalOperator<A>(GramTiles<A> tiles, Points rows, double[] weights, Matrix targets)
+        implements NormalOperator {
     /** The rows that are prepared at once, and summed at the loops' precision before the sums move to doubles. */
     private static final int RUN = 256;
 
     private static final int MOST_TASKS = 64;
 
-    private final GramTiles<A> tiles;
-    private final Loops<A> loops;
-    private final Points rows;
-    private final double[] weights;
-    private final Matrix targets;
-
-    FusedNormalOperator(GramTiles<A> tiles, Points rows, double[] weights, Matrix targets) {
-        this.tiles = tiles;
-        this.rows = rows;
-        this.loops = tiles.loops();
-        this.weights = weights;
-        this.targets = targets;
-    }
-
     @Override
     public Matrix apply(Matrix v, Workers workers) {
-        return pass(Vectors.of(loops, v), v.columns(), workers);
+        return pass(Vectors.of(tiles.loops(), v), v.columns(), workers);
     }
 
     @Override
@@ -56,6 +44,7 @@ final class FusedNormalOperator<A> implements NormalOperator {
 
     /** One task's buffers. Each tile of a row has a cursor of its own, so that all of them can be used twice. */
     private final class Share {
+        private final Loops<A> loops = tiles.loops();
         private final @Nullable Vectors<A> v;
         private final int length = loops.padded(tiles.centres());
         private final List<GramTiles.Cursor<A>> cursors = new ArrayList<>();

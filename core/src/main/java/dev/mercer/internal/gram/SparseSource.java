@@ -10,14 +10,10 @@ import dev.mercer.numeric.SparsePoints;
  * Distances between sparse rows. Each is the two rows' distances from the origin, corrected in the columns where both
  * have a value; those are found from the centres listed by column.
  */
-final class SparseSource<A> implements Source<A> {
-    private final Loops<A> loops;
-    private final Term term;
-    private final Side rows;
-    private final Side centresByColumn;
+record SparseSource<A>(Loops<A> loops, Term term, Side rows, Side centresByColumn) implements Source<A> {
 
     /** Points, and each original row's distance from the origin. */
-    private static final class Side {
+    static final class Side {
         private final SparsePoints points;
         private final double[] lengths;
 
@@ -30,13 +26,6 @@ final class SparseSource<A> implements Source<A> {
                 }
             }
         }
-    }
-
-    private SparseSource(Loops<A> loops, Term term, Side rows, Side centresByColumn) {
-        this.loops = loops;
-        this.term = term;
-        this.rows = rows;
-        this.centresByColumn = centresByColumn;
     }
 
     /** The centres against themselves. */

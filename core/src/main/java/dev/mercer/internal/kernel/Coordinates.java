@@ -7,22 +7,12 @@ import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
 
 /** Points on their way through a kernel's transforms, with the height of each categorical column's one-hot cells. */
-public final class Coordinates {
-    private final Points points;
-    private final double[] heights;
-
-    Coordinates(Points points, double[] heights) {
-        this.points = points;
-        this.heights = heights;
-    }
+@SuppressWarnings("ArrayRecordComponent")
+public record Coordinates(Points points, double[] heights) {
 
     /** Points before any transform: every height is 1. */
     public static Coordinates of(Points points) {
         return new Coordinates(points, new double[0]);
-    }
-
-    public Points points() {
-        return points;
     }
 
     /** The value of a categorical column's hot cell; length scales shrink it. */

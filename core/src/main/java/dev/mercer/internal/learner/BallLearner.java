@@ -40,7 +40,8 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
                 (part, share) -> fit(family.apply(lengthScale), part, share).function();
         double lengthScale = new CompassSearch(
                         List.of(choice.axis(rows.points())),
-                        settings -> validation.squaredError(validation.run(method.apply(settings[0]), resources)),
+                        settings -> CrossValidation.squaredError(
+                                rows, validation.run(method.apply(settings[0]), resources)),
                         resources.progress())
                 .run()[0];
         Kernel kernel = family.apply(lengthScale);

@@ -81,7 +81,7 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
         Trials trials = new Trials(family, tolerance);
         double[] best = new CompassSearch(
                         axes,
-                        settings -> loss(rows, validation, validation.run(trials.method(settings), resources)),
+                        settings -> loss(rows, validation.run(trials.method(settings), resources)),
                         resources.progress())
                 .run();
         OutOfSample outOfSample = validation.estimate(choice.scale(), trials.method(best), resources);
@@ -131,9 +131,9 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
     }
 
     /** For classes, a smoothed error rate: the count itself is flat between nearby settings, and noisy. */
-    private static double loss(TrainingSet rows, CrossValidation validation, OutOfSample found) {
+    private static double loss(TrainingSet rows, OutOfSample found) {
         if (!rows.classes()) {
-            return validation.squaredError(found);
+            return CrossValidation.squaredError(rows, found);
         }
         double loss = 0;
         for (int i = 0; i < found.rows().length; i++) {

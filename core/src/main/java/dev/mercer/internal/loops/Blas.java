@@ -14,7 +14,6 @@ import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_ssyrk;
-import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strmm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strsm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strsv;
 
@@ -232,40 +231,25 @@ public final class Blas {
     }
 
     /** Multiplies b by alpha times a triangle a, in place. */
-    public static <A> void multiplyTriangle(double alpha, Side side, NativeMatrix<A> a, Form form, NativeMatrix<A> b) {
+    public static void multiplyTriangle(
+            double alpha, Side side, NativeMatrix<double[]> a, Form form, NativeMatrix<double[]> b) {
         int m = b.rows();
         int n = b.columns();
         int lda = a.stride();
         int ldb = b.stride();
-        if (b.isSingle()) {
-            cblas_strmm(
-                    BY_ROWS,
-                    side.code,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    m,
-                    n,
-                    (float) alpha,
-                    a.floats(),
-                    lda,
-                    b.floats(),
-                    ldb);
-        } else {
-            cblas_dtrmm(
-                    BY_ROWS,
-                    side.code,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    m,
-                    n,
-                    alpha,
-                    a.doubles(),
-                    lda,
-                    b.doubles(),
-                    ldb);
-        }
+        cblas_dtrmm(
+                BY_ROWS,
+                side.code,
+                CblasLower,
+                form.code,
+                CblasNonUnit,
+                m,
+                n,
+                alpha,
+                a.doubles(),
+                lda,
+                b.doubles(),
+                ldb);
     }
 
     /** Replaces a by its Cholesky factor. Returns 0, or the first pivot, from 1, that is not positive. */
@@ -276,20 +260,12 @@ public final class Blas {
     }
 
     /** Replaces a triangle with no zero on its diagonal by its inverse. */
-    static <A> void invertTriangle(NativeMatrix<A> a) {
-        if (a.isSingle()) {
-            openblas.LAPACKE_strtri_work(BY_COLUMNS, UPPER, (byte) 'N', a.rows(), a.floats(), a.stride());
-        } else {
-            openblas.LAPACKE_dtrtri_work(BY_COLUMNS, UPPER, (byte) 'N', a.rows(), a.doubles(), a.stride());
-        }
+    static void invertTriangle(NativeMatrix<double[]> a) {
+        openblas.LAPACKE_dtrtri_work(BY_COLUMNS, UPPER, (byte) 'N', a.rows(), a.doubles(), a.stride());
     }
 
     /** Replaces a triangle L by the lower triangle of LᵀL. */
-    public static <A> void squareTriangle(NativeMatrix<A> a) {
-        if (a.isSingle()) {
-            openblas.LAPACKE_slauum_work(BY_COLUMNS, UPPER, a.rows(), a.floats(), a.stride());
-        } else {
-            openblas.LAPACKE_dlauum_work(BY_COLUMNS, UPPER, a.rows(), a.doubles(), a.stride());
-        }
+    static void squareTriangle(NativeMatrix<double[]> a) {
+        openblas.LAPACKE_dlauum_work(BY_COLUMNS, UPPER, a.rows(), a.doubles(), a.stride());
     }
 }

@@ -108,20 +108,20 @@ public final class Cholesky<A> {
         }
     }
 
-    /** Overwrites the factor with L⁻¹, and returns it. This object is then spent. */
-    public NativeMatrix<A> invertFactor() {
-        invert(factor);
-        return factor;
+    /** Overwrites the factor with L⁻¹, and returns it. It can solve nothing afterwards. */
+    public static NativeMatrix<double[]> invertFactor(Cholesky<double[]> spent) {
+        invertByHalves(spent.factor);
+        return spent.factor;
     }
 
-    /** Overwrites the factor with the lower triangle of G⁻¹, and returns it. This object is then spent. */
-    public NativeMatrix<A> invert() {
-        Blas.squareTriangle(invertFactor());
-        return factor;
+    /** Overwrites the factor with the lower triangle of G⁻¹, and returns it. It can solve nothing afterwards. */
+    public static NativeMatrix<double[]> invert(Cholesky<double[]> spent) {
+        Blas.squareTriangle(invertFactor(spent));
+        return spent.factor;
     }
 
     /** Halving leaves nearly all the work to matrix products, which run four times as fast as LAPACK's own routine. */
-    private static <A> void invert(NativeMatrix<A> triangle) {
+    private static void invertByHalves(NativeMatrix<double[]> triangle) {
         int size = triangle.rows();
         if (size <= SMALLEST_SPLIT) {
             Blas.invertTriangle(triangle);
@@ -129,11 +129,11 @@ public final class Cholesky<A> {
         }
         Workers.checkInterrupted();
         int half = (size / 2 + 15) / 16 * 16;
-        NativeMatrix<A> top = triangle.block(0, 0, half, half);
-        NativeMatrix<A> corner = triangle.block(half, 0, size - half, half);
-        NativeMatrix<A> bottom = triangle.block(half, half, size - half, size - half);
-        invert(top);
-        invert(bottom);
+        NativeMatrix<double[]> top = triangle.block(0, 0, half, half);
+        NativeMatrix<double[]> corner = triangle.block(half, 0, size - half, half);
+        NativeMatrix<double[]> bottom = triangle.block(half, half, size - half, size - half);
+        invertByHalves(top);
+        invertByHalves(bottom);
         Blas.multiplyTriangle(1, Side.RIGHT, top, Form.PLAIN, corner);
         Blas.multiplyTriangle(-1, Side.LEFT, bottom, Form.PLAIN, corner);
     }

@@ -163,4 +163,17 @@ class DoubleLoops implements Loops<double[]> {
             }
         }
     }
+
+    @Override
+    public void multiply(
+            double[] tile, int width, int from, int to, double[] coefficients, int offset, int stride, double[] sums) {
+        Arrays.fill(sums, 0, GROUP * stride, 0);
+        for (int line = 0; line < GROUP; line++) {
+            for (int j = from; j < to; j++) {
+                for (int k = 0; k < stride; k++) {
+                    sums[line * stride + k] += tile[line * width + j] * coefficients[offset + (j - from) * stride + k];
+                }
+            }
+        }
+    }
 }

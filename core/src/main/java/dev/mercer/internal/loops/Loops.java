@@ -71,4 +71,11 @@ public interface Loops<A> {
 
     /** Adds the same four lines, times {@code factors[at]} and the three after it, to {@code vector}. */
     void combine(A lines, int[] starts, int first, int length, A vector, int offset, A factors, int at);
+
+    /**
+     * For each of the tile's {@link #GROUP} lines of {@code width} cells, multiplies cells {@code from} up to {@code
+     * to} by as many rows of {@code coefficients}, the first of which begins at {@code offset}. The result replaces a
+     * row of {@code sums}. Both have rows of {@code stride} cells, a multiple of {@link #lanes()}.
+     */
+    void multiply(A tile, int width, int from, int to, A coefficients, int offset, int stride, A sums);
 }

@@ -51,4 +51,11 @@ public final class Matrices {
     public static double norm(double[] values) {
         return values.length == 0 ? 0 : Norm.L2.of(values);
     }
+
+    /** {@code length} copies of {@code value}. */
+    public static double[] filled(int length, double value) {
+        double[] filled = new double[length];
+        Arrays.fill(filled, value);
+        return filled;
+    }
 }

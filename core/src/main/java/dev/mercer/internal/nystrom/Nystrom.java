@@ -5,6 +5,7 @@ import dev.mercer.internal.gram.NormalOperator;
 import dev.mercer.internal.loops.Blas.Form;
 import dev.mercer.internal.loops.Cholesky;
 import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.loops.NativeMatrix;
 import dev.mercer.internal.ridge.ConjugateGradients;
 import dev.mercer.internal.ridge.DirectRidge;
@@ -14,7 +15,6 @@ import dev.mercer.numeric.Resources;
 import dev.mercer.solver.RidgeProblem;
 import dev.mercer.solver.Solution;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -71,9 +71,7 @@ public final class Nystrom implements AutoCloseable {
         try {
             whitening = factorCentres(tiles, scale);
             whitening.squareFactorInto(second, resources.workers());
-            double[] noises = new double[count];
-            Arrays.fill(noises, noise);
-            second.addToDiagonal(noises);
+            second.addToDiagonal(Matrices.filled(count, noise));
             preconditioner = Cholesky.of(second, resources.workers(), resources.progress())
                     .orElseThrow(DirectRidge::notAKernel);
         } catch (RuntimeException | Error e) {
@@ -84,19 +82,19 @@ public final class Nystrom implements AutoCloseable {
 
     private Cholesky<double[]> factorCentres(GramTiles<double[]> tiles, double scale) {
         // The jitter also bounds the coefficients, and with them the rounding in a product of floats.
-        for (double jitter = floats ? 1e-6 : 1e-10; jitter < 1e-2; jitter *= 100) {
-            double addend = jitter * scale;
-            tiles.forEachLine(0, roots.length, true, resources.workers(), (row, line) -> {
-                line[row] += addend;
-                Loops.doubles().product(line, roots[row], 0, roots, 1, 0, line, row + 1);
-                first.put(row, 0, line, 0, row + 1);
-            });
-            Optional<Cholesky<double[]>> factor = Cholesky.of(first, resources.workers(), resources.progress());
-            if (factor.isPresent()) {
-                return factor.get();
-            }
-        }
-        throw DirectRidge.notAKernel();
+        double leastJitter = floats ? 1e-6 : 1e-10;
+        return DirectRidge.withJitter(
+                leastJitter,
+                /* limit= */ 1e-2,
+                jitter -> {
+                    double addend = jitter * scale;
+                    tiles.forEachLine(0, roots.length, true, resources.workers(), (row, line) -> {
+                        line[row] += addend;
+                        Loops.doubles().product(line, roots[row], 0, roots, 1, 0, line, row + 1);
+                        first.put(row, 0, line, 0, row + 1);
+                    });
+                    return Cholesky.of(first, resources.workers(), resources.progress());
+                });
     }
 
     /** The precision that the {@link NormalOperator} needs. */

@@ -13,10 +13,14 @@ import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 
 /** A ridge problem solved by Cholesky, with G = K + noise·W⁻¹ held until it is closed. */
 public final class DirectRidge implements AutoCloseable {
     private static final double MOST_JITTER = 1e-4;
+
+    /** Each attempt costs a factorisation, so the steps are long. */
+    private static final double JITTER_GROWTH = 100;
 
     private final NativeMatrix<double[]> matrix;
     private final Cholesky<double[]> cholesky;
@@ -37,14 +41,13 @@ public final class DirectRidge implements AutoCloseable {
         double scale = meanOf(tiles.diagonal());
         NativeMatrix<double[]> matrix = NativeMatrix.allocate(Loops.doubles(), rows, rows);
         try {
-            for (double jitter = 1e-15 * (rows + 100); jitter < MOST_JITTER; jitter *= 100) {
+            // Cholesky's rounding grows with the rows.
+            double leastJitter = 1e-15 * (rows + 100);
+            return withJitter(leastJitter, MOST_JITTER, jitter -> {
                 double safe = Math.max(noise, jitter * scale);
-                Optional<Cholesky<double[]>> factor = factor(tiles, noiseByRow(safe, weights), matrix, resources);
-                if (factor.isPresent()) {
-                    return new DirectRidge(matrix, factor.get(), targets, safe);
-                }
-            }
-            throw notAKernel();
+                return factor(tiles, noiseByRow(safe, weights), matrix, resources)
+                        .map(factor -> new DirectRidge(matrix, factor, targets, safe));
+            });
         } catch (RuntimeException | Error e) {
             matrix.close();
             throw e;
@@ -82,7 +85,7 @@ public final class DirectRidge implements AutoCloseable {
 
     /** The diagonal of G⁻¹. It uses up the factor, so only one of this and {@link #leaveOut} may be called, once. */
     public double[] inverseDiagonal() {
-        NativeMatrix<double[]> inverse = cholesky.invertFactor();
+        NativeMatrix<double[]> inverse = Cholesky.invertFactor(cholesky);
         double[] diagonal = new double[inverse.rows()];
         double[] line = new double[inverse.rows()];
         for (int i = 0; i < line.length; i++) {
@@ -109,7 +112,7 @@ public final class DirectRidge implements AutoCloseable {
             }
             return coefficients.scaledRows(factors);
         }
-        NativeMatrix<double[]> inverse = cholesky.invert();
+        NativeMatrix<double[]> inverse = Cholesky.invert(cholesky);
         Matrix residuals = new Matrix(coefficients.rows(), coefficients.columns());
         for (int[] group : groups) {
             Matrix part = solveBlock(inverse, group, coefficients.select(group));
@@ -153,5 +156,16 @@ public final class DirectRidge implements AutoCloseable {
                     Setting.SCALE.is("standard"), Setting.LENGTH_SCALE));
         }
         return Math.max(mean, 1e-100);
+    }
+
+    /** The first of the attempts that succeeds, as the jitter, a share of the diagonal, grows from {@code least}. */
+    public static <T> T withJitter(double least, double limit, DoubleFunction<Optional<T>> attempt) {
+        for (double jitter = least; jitter < limit; jitter *= JITTER_GROWTH) {
+            Optional<T> result = attempt.apply(jitter);
+            if (result.isPresent()) {
+                return result.get();
+            }
+        }
+        throw notAKernel();
     }
 }

@@ -6,18 +6,20 @@ import dev.mercer.internal.loops.Blas.Form;
 import dev.mercer.internal.loops.Blas.Side;
 import dev.mercer.internal.loops.Cholesky;
 import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.loops.NativeMatrix;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
-import java.util.Arrays;
-import java.util.Optional;
 
 /** Features F with F·Fᵀ ≈ K: each row's projection on the span of a few landmark rows. */
 public final class Landmarks {
     private static final int CHUNK = 512;
+
+    /** Landmarks may coincide, which leaves their matrix singular. */
+    private static final double LEAST_JITTER = 1e-10;
 
     private Landmarks() {}
 
@@ -33,7 +35,7 @@ public final class Landmarks {
         GramTiles<double[]> square = GramTiles.of(loops, kernel, landmarks);
         GramTiles<double[]> tiles = square.withRows(rows);
         try (NativeMatrix<double[]> matrix = NativeMatrix.allocate(loops, rank, rank)) {
-            NativeMatrix<double[]> inverse = factor(square, matrix, resources).invertFactor();
+            NativeMatrix<double[]> inverse = Cholesky.invertFactor(factor(square, matrix, resources));
             resources.workers().forEach((rows.rows() + CHUNK - 1) / CHUNK, chunk -> {
                 int first = chunk * CHUNK;
                 try (NativeMatrix<double[]> block =
@@ -53,15 +55,10 @@ public final class Landmarks {
     private static Cholesky<double[]> factor(
             GramTiles<double[]> square, NativeMatrix<double[]> matrix, Resources resources) {
         double scale = DirectRidge.meanOf(square.diagonal());
-        double[] jitters = new double[square.rows()];
-        for (double jitter = 1e-10; jitter < 1; jitter *= 100) {
-            Arrays.fill(jitters, jitter * scale);
-            Optional<Cholesky<double[]>> factor =
-                    DirectRidge.factor(square, jitters, matrix, resources.withProgress(Progress.SILENT));
-            if (factor.isPresent()) {
-                return factor.get();
-            }
-        }
-        throw DirectRidge.notAKernel();
+        Resources silent = resources.withProgress(Progress.SILENT);
+        return DirectRidge.withJitter(
+                LEAST_JITTER,
+                1,
+                jitter -> DirectRidge.factor(square, Matrices.filled(square.rows(), jitter * scale), matrix, silent));
     }
 }

@@ -13,25 +13,18 @@ import java.util.Arrays;
  * A sparse triangle B with BᵀB ≈ S⁻¹, where S = G − F·Fᵀ is what the landmarks leave unexplained. Row i regresses row i
  * of S on its nearest earlier rows (Vecchia 1988), so the rows should come in random order.
  */
-public final class NeighbourFactor {
+@SuppressWarnings("ArrayRecordComponent")
+public record NeighbourFactor(int[][] columns, double[][] values) {
     /** The cells in a row of B: the neighbours, then the row itself. A multiple of {@link Loops#GROUP}. */
     public static final int CELLS = 24;
 
     private static final int ROWS_PER_TASK = 128;
 
-    private final int[][] columns;
-    private final double[][] values;
-
-    private NeighbourFactor(int rows) {
-        columns = new int[rows][];
-        values = new double[rows][];
-    }
-
     /** {@code features} holds F, {@code stride} cells a row, padded with zeros to whole strips. */
     public static <A> NeighbourFactor of(GramTiles<A> tiles, double[] noises, A features, int stride, Workers workers) {
         int rows = tiles.rows();
         Loops<A> loops = tiles.loops();
-        NeighbourFactor factor = new NeighbourFactor(rows);
+        NeighbourFactor factor = new NeighbourFactor(new int[rows][], new double[rows][]);
         double[] diagonal = tiles.diagonal();
         A halfDiagonal = loops.allocate(rows);
         for (int i = 0; i < rows; i++) {
@@ -53,14 +46,6 @@ public final class NeighbourFactor {
                     }
                 });
         return factor;
-    }
-
-    public int[] columns(int row) {
-        return columns[row];
-    }
-
-    public double[] values(int row) {
-        return values[row];
     }
 
     /** B·x, or Bᵀ·x. */

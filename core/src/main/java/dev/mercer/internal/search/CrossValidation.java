@@ -87,9 +87,8 @@ public final class CrossValidation {
     }
 
     /** The weighted sum of squared errors. */
-    public double squaredError(OutOfSample found) {
-        Matrix residuals = rows.targets().select(found.rows());
-        residuals.add(-1, found.outputs());
+    public static double squaredError(TrainingSet rows, OutOfSample found) {
+        Matrix residuals = rows.targets().select(found.rows()).minus(found.outputs());
         double[] roots = Indices.select(rows.weights(), found.rows());
         Arrays.setAll(roots, i -> Math.sqrt(roots[i]));
         return residuals.scaledRows(roots).squaredNorm();

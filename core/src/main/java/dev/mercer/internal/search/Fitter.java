@@ -52,13 +52,9 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
         return new Pose(member, intercepts, targets.shifted(-1, intercepts).largestMagnitude());
     }
 
-    private Pose pose(Recipe.Member member, TrainingSet rows) {
-        return pose(member, rows, new SolveRows.Local(rows));
-    }
-
     /** The exact solution; an iterative solve begins at {@code start}. */
     public Fit exact(Recipe.Member member, TrainingSet rows, Optional<Start> start, double tolerance) {
-        Pose pose = pose(member, rows);
+        Pose pose = pose(member, rows, new SolveRows.Local(rows));
         Matrix from = start.map(known -> known.coefficients.times(1 / pose.size()))
                 .filter(known -> known.rows() > 0)
                 .orElseGet(() -> new Matrix(rows.rows(), rows.targets().columns()));
@@ -94,7 +90,7 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
             return holdOut(
                     member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
         }
-        Pose pose = pose(member, rows);
+        Pose pose = pose(member, rows, new SolveRows.Local(rows));
         LeaveOut found = new LeaveOut(pose.problem(rows), rows, resources);
         Matrix outputs = member.scaled(rows.targets()).copy();
         outputs.add(-pose.size(), found.residuals(intercept));

@@ -47,9 +47,6 @@ public final class KernelSearch {
     /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
     private static final int MOST_BLOCK_CELLS = 250_000;
 
-    /** A candidate after learning, as in {@link Stacker.Entry}. */
-    private record Found(Recipe.Member member, double flattery, BitSet hidden, boolean smooth) {}
-
     private final RidgeSettings settings;
     private final TrainingSet rows;
     private final Fitter fitter;
@@ -92,22 +89,18 @@ public final class KernelSearch {
     /** {@code mostMembers} limits the final solves. */
     public Tuned run(int mostMembers) {
         int[] seen = split.map(Split::kept).orElseGet(() -> Indices.range(0, rows.rows()));
-        List<Found> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
+        List<Stacker.Entry> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
         List<Fitter.Trial> trials = sideBySide(
                 "trying kernels",
                 found.size(),
                 Math.min(rows.rows(), trialRows()),
-                (c, share) -> trial(found.get(c).member, share));
-        List<Stacker.Entry> entries = new ArrayList<>();
-        for (int c = 0; c < found.size(); c++) {
-            Found one = found.get(c);
-            entries.add(new Stacker.Entry(one.member, trials.get(c), one.flattery, one.hidden, one.smooth));
-        }
+                (c, share) -> trial(found.get(c).member(), share));
+
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
-        return new Stacker(entries, rows).stack(mostMembers, Math.min(4e-7 * rows.rows(), 6e-3));
+        return new Stacker(found, trials, rows).stack(mostMembers, Math.min(4e-7 * rows.rows(), 6e-3));
     }
 
-    private List<Found> learn(int[] seen) {
+    private List<Stacker.Entry> learn(int[] seen) {
         int most = Math.min(
                 Math.min(POOL_ROWS, mostRows()), POOL_CELLS / rows.points().columns());
         int[] order = Splitter.shuffle(seen.length, fitter.seed() + 4);
@@ -123,8 +116,7 @@ public final class KernelSearch {
         List<BitSet> hidden = hidden(blueprints.size());
         return sideBySide("learning kernels", blueprints.size(), pool.length, (c, share) -> {
             Blueprint blueprint = blueprints.get(c);
-            int[] visible =
-                    Arrays.stream(pool).filter(row -> !hidden.get(c).get(row)).toArray();
+            int[] visible = Indices.filter(pool, row -> !hidden.get(c).get(row));
             TrainingSet shown = rows.select(visible.length > 1 ? visible : pool);
             Optional<Link> link = skew.filter(unused -> blueprint.linked());
             Matrix targets = link.map(scale -> scale.forward(shown.targets())).orElse(shown.targets());
@@ -140,7 +132,7 @@ public final class KernelSearch {
             double gain = split.isPresent()
                     ? 0
                     : 2 * candidate.parameters().optimism() / rows.sampling().groups();
-            return new Found(
+            return new Stacker.Entry(
                     new Recipe.Member(1, candidate.kernel(), candidate.noise(), link),
                     Math.expm1(Math.min(gain, 1.5)),
                     hidden.get(c),
@@ -163,12 +155,12 @@ public final class KernelSearch {
         return hidden;
     }
 
-    private List<Found> tuneWidths(int[] seen) {
+    private List<Stacker.Entry> tuneWidths(int[] seen) {
         TrainingSet sample = rows.select(Indices.select(seen, Splitter.sample(seen.length, mostRows(), fitter.seed())));
-        List<Found> found = new ArrayList<>();
+        List<Stacker.Entry> found = new ArrayList<>();
         for (Kernel kernel : List.of(new Gaussian(), new LaplaceL2(), new Linear())) {
             KernelChoice choice = new KernelChoice(kernel, OptionalDouble.empty(), settings.scale());
-            found.add(new Found(
+            found.add(new Stacker.Entry(
                     new WidthSearch(choice, OptionalDouble.empty(), sample, fitter)
                             .run()
                             .members()

@@ -83,9 +83,8 @@ public final class LeaveOut {
     }
 
     private static Matrix withOnes(Matrix values) {
-        double[] ones = new double[values.rows()];
-        Arrays.fill(ones, 1);
-        return Matrices.stack(values.transposed(), Matrix.ofRows(ones)).transposed();
+        Matrix ones = Matrix.ofRows(Matrices.filled(values.rows(), 1));
+        return Matrices.stack(values.transposed(), ones).transposed();
     }
 
     private static Matrix meansOfOthers(Matrix withOnes, TrainingSet rows) {

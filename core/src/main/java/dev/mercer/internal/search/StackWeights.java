@@ -1,5 +1,6 @@
 package dev.mercer.internal.search;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
 import java.util.List;
@@ -64,9 +65,7 @@ final class StackWeights {
 
     /** The best weights, after dropping each fit that lowers the error by less than {@code worth} of it. */
     double[] best(int mostFits, double worth) {
-        double[] weights = new double[charges.length];
-        Arrays.fill(weights, 1.0 / weights.length);
-        weights = improved(weights);
+        double[] weights = improved(Matrices.filled(charges.length, 1.0 / charges.length));
         while (count(weights) > 1) {
             double[] fewer = weights;
             for (int a = 0; a < weights.length; a++) {

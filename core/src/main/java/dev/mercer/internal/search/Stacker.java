@@ -27,15 +27,16 @@ final class Stacker {
     private static final double CLEAR_TREND = 0.2;
 
     /**
-     * A candidate and its trial.
+     * A candidate after learning.
      *
      * @param flattery the share by which tuning on the judged rows has lowered its squared error on them
      * @param hidden judged rows that its tuning did not see; empty, or one of as many folds as there are entries
      * @param smooth whether it is preferred, alone, to a stack that is no better beyond chance
      */
-    record Entry(Recipe.Member member, Fitter.Trial trial, double flattery, BitSet hidden, boolean smooth) {}
+    record Entry(Recipe.Member member, double flattery, BitSet hidden, boolean smooth) {}
 
     private final List<Entry> entries;
+    private final List<Fitter.Trial> trials;
     private final int[] judged;
     private final Matrix truth;
     private final Matrix guesses;
@@ -44,29 +45,28 @@ final class Stacker {
     private final List<Recipe.Member> members = new ArrayList<>();
     private final List<Matrix> outputs = new ArrayList<>();
 
-    Stacker(List<Entry> entries, TrainingSet rows) {
+    Stacker(List<Entry> entries, List<Fitter.Trial> trials, TrainingSet rows) {
         this.entries = entries;
-        judged = entries.get(0).trial.outOfSample().rows();
+        this.trials = trials;
+        judged = trials.get(0).outOfSample().rows();
         truth = rows.targets().select(judged);
-        guesses = entries.get(0).trial.guesses();
+        guesses = trials.get(0).guesses();
         roots = Arrays.stream(Indices.select(rows.weights(), judged))
                 .map(Math::sqrt)
                 .toArray();
         unit = rows.targets().shifted(-1, rows.means()).largestMagnitude();
-        for (Entry entry : entries) {
-            Recipe.Member member = entry.member;
-            Matrix scaled = entry.trial.outOfSample().outputs();
+        for (int e = 0; e < entries.size(); e++) {
+            Recipe.Member member = entries.get(e).member;
+            Matrix scaled = trials.get(e).outOfSample().outputs();
             members.add(new Recipe.Member(
                     1, member.kernel(), member.noise(), member.link().map(link -> Skew.unbiased(link, scaled, truth))));
-            outputs.add(members.get(members.size() - 1).unscaled(scaled));
+            outputs.add(members.get(e).unscaled(scaled));
         }
     }
 
     /** The weighted differences of the truth from {@code predicted}, at a size that is safe to square. */
     private Matrix residuals(Matrix predicted) {
-        Matrix residuals = truth.copy();
-        residuals.add(-1, predicted);
-        return residuals.scaledRows(roots).times(1 / unit);
+        return truth.minus(predicted).scaledRows(roots).times(1 / unit);
     }
 
     /** The residuals of guessing the mean. */
@@ -114,11 +114,9 @@ final class Stacker {
     /** The share of the stack's departure from the mean that is best kept: 0 on pure noise. */
     private double trust(Matrix stacked, double charge) {
         Matrix spread = spread();
-        Matrix departure = spread.copy();
-        departure.add(-1, residuals(stacked));
+        Matrix departure = spread.minus(residuals(stacked));
         double trust = (Arrays.stream(departure.columnDots(spread)).sum() - charge / 2) / departure.squaredNorm();
-        Matrix honest = spread.copy();
-        honest.add(-1, residuals(unflattered(stacked)));
+        Matrix honest = spread.minus(residuals(unflattered(stacked)));
         double[] agreements = honest.transposed().columnDots(spread.transposed());
         double agreement = Arrays.stream(agreements).sum();
         double evidence =
@@ -157,16 +155,14 @@ final class Stacker {
         return new Tuned(
                 recipe,
                 new OutOfSample(judged, stacked),
-                kept.stream().map(e -> entries.get(e).trial.start()).toList());
+                kept.stream().map(e -> trials.get(e).start()).toList());
     }
 
     /** Estimates and interval widths rest on these residuals, so they get back what tuning took from them. */
     private Tuned withResidualsGrownBy(Tuned tuned, double charge) {
         Matrix stacked = tuned.outOfSample().outputs();
         double growth = Math.sqrt(1 + charge / Math.max(residuals(stacked).squaredNorm(), Double.MIN_NORMAL)) - 1;
-        Matrix errors = stacked.copy();
-        errors.add(-1, truth);
-        errors = errors.times(growth);
+        Matrix errors = stacked.minus(truth).times(growth);
         errors.add(1, stacked);
         return new Tuned(tuned.recipe(), new OutOfSample(judged, errors), tuned.starts());
     }

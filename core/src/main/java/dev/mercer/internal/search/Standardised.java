@@ -5,7 +5,6 @@ import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Points;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * The columns of some points that were standardised on those very rows. An extreme row has then shrunk its own column,
@@ -39,12 +38,10 @@ public final class Standardised {
     private Standardised(DensePoints points) {
         this.points = points;
         int[] all = Indices.range(0, points.rows());
-        columns = IntStream.range(0, points.columns())
-                .filter(column -> {
-                    Moments moments = moments(all, column);
-                    return Math.abs(moments.mean) < TOLERANCE && Math.abs(moments.variance - 1) < TOLERANCE;
-                })
-                .toArray();
+        columns = Indices.where(points.columns(), column -> {
+            Moments moments = moments(all, column);
+            return Math.abs(moments.mean) < TOLERANCE && Math.abs(moments.variance - 1) < TOLERANCE;
+        });
     }
 
     private boolean flatters() {

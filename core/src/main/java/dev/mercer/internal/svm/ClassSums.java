@@ -4,14 +4,13 @@ import static dev.mercer.internal.loops.Loops.GROUP;
 
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.loops.Loops;
-import dev.mercer.internal.loops.Mixer;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 
 /** For each class and each rival, Σ coefficient·k(x, vector) over the class's support vectors, in one pass over all. */
 public final class ClassSums<A> {
-    private final Mixer<A> mixer;
+
     private final Loops<A> loops;
     private final GramTiles<A> tiles;
     private final int[] counts;
@@ -19,10 +18,10 @@ public final class ClassSums<A> {
     private final int stride;
     private final A coefficients;
 
-    public ClassSums(Mixer<A> mixer, Kernel kernel, Points vectors, int[] counts, Matrix unpadded) {
-        this.mixer = mixer;
+    public ClassSums(Loops<A> loops, Kernel kernel, Points vectors, int[] counts, Matrix unpadded) {
+        this.loops = loops;
         this.counts = counts;
-        loops = mixer.loops();
+
         tiles = GramTiles.of(loops, kernel, vectors);
         rivals = unpadded.columns();
         stride = (rivals + loops.lanes() - 1) / loops.lanes() * loops.lanes();
@@ -58,7 +57,7 @@ public final class ClassSums<A> {
             int first = Math.max(start, from);
             int end = Math.min(start + counts[c], from + width);
             if (first < end) {
-                mixer.multiply(tile, width, first - from, end - from, coefficients, first * stride, stride, partial);
+                loops.multiply(tile, width, first - from, end - from, coefficients, first * stride, stride, partial);
                 for (int line = 0; line < Math.min(GROUP, sums.length - row); line++) {
                     gather(partial, line * stride, sums[row + line], c * rivals);
                 }

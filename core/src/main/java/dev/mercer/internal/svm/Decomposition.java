@@ -7,7 +7,6 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -108,7 +107,7 @@ public final class Decomposition {
             // A little below the tolerance, so that rounding does not call for another round.
             double accuracy = Math.max(0.9 * tolerance, whole ? 0 : SET_ACCURACY * extremes.violation());
             // A long run stops now and then to shrink, but not so often that computing its rows again would show.
-            long patience = whole ? (long) (gram.cost() * set.length) : 5L * set.length;
+            long patience = whole ? (long) (gram.tiles().cost() * set.length) : 5L * set.length;
             boolean solved = smo.run(accuracy, Math.min(patience, limit - iterations));
             // A round of few iterations still costs a kernel product, so it counts towards the limit.
             iterations += Math.max(smo.iterations(), set.length / 8 + 1);
@@ -150,7 +149,7 @@ public final class Decomposition {
     }
 
     private void subtractChange(Loops<?> loops, int[] positions, double[] before) {
-        int[] changed = where(positions, i -> beta[i] != before[i]);
+        int[] changed = Indices.filter(positions, i -> beta[i] != before[i]);
         if (changed.length == 0) {
             return;
         }
@@ -183,7 +182,7 @@ public final class Decomposition {
 
     /** Shrinking: a row that is in no violating pair is likely to stay where it is. */
     private int[] unsettled(int[] active, Extremes extremes) {
-        return where(active, i -> riseRate(i) >= extremes.bottom || fallRate(i) <= extremes.top);
+        return Indices.filter(active, i -> riseRate(i) >= extremes.bottom || fallRate(i) <= extremes.top);
     }
 
     /** The worst violators at each end, and free coefficients, which must move to make room for them. */
@@ -192,11 +191,11 @@ public final class Decomposition {
         boolean[] chosen = new boolean[beta.length];
         mark(chosen, active, perEnd, this::riseRate);
         mark(chosen, active, perEnd, i -> -fallRate(i));
-        int[] free = where(active, i -> dual.isFree(i, beta[i]) && !chosen[i]);
+        int[] free = Indices.filter(active, i -> dual.isFree(i, beta[i]) && !chosen[i]);
         for (int f : Indices.sample(free.length, Math.min(FREE, capacity / 2), random)) {
             chosen[free[f]] = true;
         }
-        return where(active, i -> chosen[i]);
+        return Indices.filter(active, i -> chosen[i]);
     }
 
     private static void mark(boolean[] chosen, int[] active, int count, IntToDoubleFunction score) {
@@ -207,17 +206,6 @@ public final class Decomposition {
         for (int p : Largest.of(Loops.floats(), scores, scores.length, count)) {
             chosen[active[p]] = true;
         }
-    }
-
-    private static int[] where(int[] positions, IntPredicate wanted) {
-        int[] kept = new int[positions.length];
-        int count = 0;
-        for (int i : positions) {
-            if (wanted.test(i)) {
-                kept[count++] = i;
-            }
-        }
-        return Arrays.copyOf(kept, count);
     }
 
     private Solution solution(boolean converged) {

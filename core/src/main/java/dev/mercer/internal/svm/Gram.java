@@ -11,22 +11,19 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
 
-/** The kernel matrix of the training rows, shared by every pair of classes. */
-public final class Gram {
+/**
+ * The kernel matrix of the training rows, shared by every pair of classes.
+ *
+ * @param floatError about how wrong a value is in floats
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Gram(Kernel kernel, Points points, GramTiles<float[]> tiles, double[] diagonal, double floatError) {
     /** Leaves room in a float for sums of many kernel values times a large cost. */
     private static final double MAX_VALUE = 1e25;
 
-    private final Kernel kernel;
-    private final Points points;
-    private final GramTiles<float[]> tiles;
-    private final double[] diagonal;
-    private final double floatError;
-
-    public Gram(Kernel kernel, Points points) {
-        this.kernel = kernel;
-        this.points = points;
-        tiles = GramTiles.of(Loops.floats(), kernel, points);
-        diagonal = tiles.diagonal();
+    public static Gram of(Kernel kernel, Points points) {
+        GramTiles<float[]> tiles = GramTiles.of(Loops.floats(), kernel, points);
+        double[] diagonal = tiles.diagonal();
         double most = 0;
         for (double value : diagonal) {
             most = Math.max(most, value);
@@ -37,20 +34,7 @@ public final class Gram {
                             + " lower %s",
                     most, Setting.SCALE.is("standard"), Setting.LENGTH_SCALE, Setting.DEGREE));
         }
-        floatError = most * FloatError.of(kernel, points);
-    }
-
-    double[] diagonal() {
-        return diagonal;
-    }
-
-    /** About how wrong a value is in floats. */
-    double floatError() {
-        return floatError;
-    }
-
-    double cost() {
-        return tiles.cost();
+        return new Gram(kernel, points, tiles, diagonal, most * FloatError.of(kernel, points));
     }
 
     public RowCache newCache() {

@@ -62,7 +62,7 @@ public final class LeastSquares {
 
     /** The problem for a given design matrix, with one column of {@code targets} for each output. */
     public static LeastSquares of(Matrix design, Matrix targets) {
-        double[] ones = ones(design.columns());
+        double[] ones = Matrices.filled(design.columns(), 1);
         Basis columns = new Monomials(new int[ones.length], 1, false, new double[ones.length], ones);
         return of(columns, Points.of(design), targets);
     }
@@ -75,19 +75,13 @@ public final class LeastSquares {
 
     /** The problem for a basis at some points, with one column of {@code targets} for each output. */
     public static LeastSquares of(Basis basis, Points points, Matrix targets) {
-        return of(basis, points, targets, ones(points.rows()), Resources.defaults());
+        return of(basis, points, targets, Matrices.filled(points.rows(), 1), Resources.defaults());
     }
 
     /** As {@link #of(Basis, Points, Matrix)}, where the empirical error is a weighted mean. */
     public static LeastSquares of(Basis basis, Points points, Matrix targets, double[] weights, Resources resources) {
         Substitution same = Substitution.identity(basis.size());
         return new LeastSquares(new DesignMatrix(basis, points, targets, weights, resources), 0, same, same, same);
-    }
-
-    private static double[] ones(int length) {
-        double[] ones = new double[length];
-        Arrays.fill(ones, 1);
-        return ones;
     }
 
     /** W = A†Y (Proposition 10): the minimiser, or the shortest one where there are many. */
@@ -257,12 +251,8 @@ public final class LeastSquares {
     /** The move within the kernel of A that makes the weights shortest. */
     private Matrix shortening(Matrix weights, RankRevealed problem) {
         Matrix directions = counted(toMeasured.apply(problem.nullSpace()));
-        Matrix move = new Matrix(size, weights.columns());
-        move.add(
-                -1,
-                Matrices.product(
-                        problem.nullSpace(), Lapack.leastSquares(directions, counted(toMeasured.apply(weights)))));
-        return move;
+        Matrix lengths = Lapack.leastSquares(directions, counted(toMeasured.apply(weights)));
+        return Matrices.product(problem.nullSpace(), lengths).times(-1);
     }
 
     /** Corrected semi-normal equations: each step shrinks the error by about κ·2⁻⁵². */

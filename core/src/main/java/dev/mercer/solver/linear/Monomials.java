@@ -1,5 +1,6 @@
 package dev.mercer.solver.linear;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
@@ -35,9 +36,8 @@ public final class Monomials implements Basis {
 
     /** All monomials of degree 0 to {@code degree} in the plain variables. */
     public static Monomials upTo(int degree, int variables) {
-        double[] ones = new double[variables];
-        Arrays.fill(ones, 1);
-        return new Monomials(new int[variables], degree, true, new double[variables], ones);
+
+        return new Monomials(new int[variables], degree, true, new double[variables], Matrices.filled(variables, 1));
     }
 
     /**

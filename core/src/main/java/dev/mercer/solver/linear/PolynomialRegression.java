@@ -1,5 +1,6 @@
 package dev.mercer.solver.linear;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
@@ -36,9 +37,7 @@ public record PolynomialRegression(
 
     /** Fits one column of {@code targets} for each output, to rows of equal weight. */
     public PolynomialFit fit(Points points, Matrix targets) {
-        double[] weights = new double[points.rows()];
-        Arrays.fill(weights, 1);
-        return fit(points, targets, weights, Resources.defaults());
+        return fit(points, targets, Matrices.filled(points.rows(), 1), Resources.defaults());
     }
 
     /** Fits one column of {@code targets} for each output. */

@@ -3,10 +3,10 @@ package dev.mercer.solver.spectrum;
 import dev.mercer.internal.loops.Lapack;
 import dev.mercer.internal.loops.Lapack.Eigenpairs;
 import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * The leading eigenpairs of a matrix known by its products. Each pass adds the residuals of the unconverged Ritz vectors
@@ -36,12 +36,11 @@ record BlockKrylov(double[] values, Matrix vectors, boolean converged) {
             double[] values = Arrays.copyOf(ritz.values(), wanted);
             Matrix leading = Matrices.rows(rotation, 0, wanted);
             Matrix vectors = Matrices.product(leading, basis);
-            Matrix residuals = Matrices.product(leading, images);
-            residuals.add(-1, vectors.scaledRows(values));
-            int[] open = IntStream.range(0, wanted)
-                    .filter(k -> Matrices.norm(residuals.row(k))
-                            > TOLERANCE * Math.abs(values[k]) + ROUNDING * gram.uncentredTrace())
-                    .toArray();
+            Matrix residuals = Matrices.product(leading, images).minus(vectors.scaledRows(values));
+            int[] open = Indices.where(
+                    wanted,
+                    k -> Matrices.norm(residuals.row(k))
+                            > TOLERANCE * Math.abs(values[k]) + ROUNDING * gram.uncentredTrace());
             if (open.length == 0 || pass == MAX_PASSES) {
                 return new BlockKrylov(values, vectors, open.length == 0);
             }

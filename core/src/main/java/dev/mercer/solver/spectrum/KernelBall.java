@@ -1,5 +1,6 @@
 package dev.mercer.solver.spectrum;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.ridge.Ball;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -40,9 +41,7 @@ public final class KernelBall {
 
     /** The problem for rows of equal weight, with one column of {@code targets} for each output. */
     public static KernelBall of(Kernel kernel, Points points, Matrix targets) {
-        double[] weights = new double[points.rows()];
-        Arrays.fill(weights, 1);
-        return of(kernel, points, targets, weights, Resources.defaults());
+        return of(kernel, points, targets, Matrices.filled(points.rows(), 1), Resources.defaults());
     }
 
     /** The problem where the empirical error is a weighted mean. */
@@ -52,7 +51,7 @@ public final class KernelBall {
         }
         double total = Arrays.stream(weights).sum();
         double[] shares = Arrays.stream(weights).map(weight -> weight / total).toArray();
-        return new KernelBall(new WeightedGram(kernel, points, shares, false), targets, resources);
+        return new KernelBall(WeightedGram.of(kernel, points, shares, false), targets, resources);
     }
 
     /** The minimiser of the empirical error in the ball, or the shortest one where there are many. */
@@ -61,8 +60,7 @@ public final class KernelBall {
         PenaltyPath.Stop stop = path.at(lambda);
         // The root is found to a tolerance, but the function must lie in the ball.
         double shrink = stop.norm() > radius ? radius / stop.norm() : 1;
-        Matrix coefficients = new Matrix(gram.size(), stop.coefficients().columns());
-        coefficients.add(shrink, stop.coefficients());
+        Matrix coefficients = stop.coefficients().times(shrink);
         KernelExpansion function =
                 new KernelExpansion(gram.kernel(), gram.nodes(), coefficients, new double[coefficients.columns()]);
         return new Fit(function, lambda, Math.min(stop.norm(), radius), stop.empiricalError(), stop.exact());

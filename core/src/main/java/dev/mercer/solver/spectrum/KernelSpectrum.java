@@ -47,18 +47,16 @@ public final class KernelSpectrum {
     /** The spectrum under the measure with the given positive mass at each node. */
     public static KernelSpectrum of(
             Kernel kernel, Points nodes, double[] weights, int components, Resources resources) {
-        return new SpectrumSolver(new WeightedGram(kernel, nodes, weights, false), components, resources).solve();
+        return new SpectrumSolver(WeightedGram.of(kernel, nodes, weights, false), components, resources).solve();
     }
 
     /** Classical kernel principal components: the spectrum once the rows' mean feature is taken from each feature. */
     public static KernelSpectrum centred(Kernel kernel, Points rows, int components, Resources resources) {
-        return new SpectrumSolver(new WeightedGram(kernel, rows, uniform(rows), true), components, resources).solve();
+        return new SpectrumSolver(WeightedGram.of(kernel, rows, uniform(rows), true), components, resources).solve();
     }
 
     private static double[] uniform(Points rows) {
-        double[] weights = new double[rows.rows()];
-        Arrays.fill(weights, 1.0 / weights.length);
-        return weights;
+        return Matrices.filled(rows.rows(), 1.0 / rows.rows());
     }
 
     /** In descending order; those at the level of rounding are 0. */
@@ -83,15 +81,20 @@ public final class KernelSpectrum {
 
     /** The φ_k, orthonormal under the measure, at any point. An output whose eigenvalue is 0 is 0 everywhere. */
     public KernelExpansion eigenfunctions() {
-        double[] factors = Arrays.stream(eigenvalues)
-                .map(value -> value > 0 ? 1 / Math.sqrt(value) : 0)
-                .toArray();
+        double[] factors = inverseRoots(eigenvalues);
         Matrix intercepts = Matrix.ofColumn(featureMap.intercepts()).scaledRows(factors);
         return new KernelExpansion(
                 featureMap.kernel(),
                 featureMap.centres(),
                 Matrices.scaleColumns(featureMap.coefficients(), factors),
                 intercepts.data());
+    }
+
+    /** 1/√λ_k, or 0 where λ_k is. */
+    static double[] inverseRoots(double[] eigenvalues) {
+        return Arrays.stream(eigenvalues)
+                .map(value -> value > 0 ? 1 / Math.sqrt(value) : 0)
+                .toArray();
     }
 
     /** Refuses a penalty at which there is no effective dimension. */

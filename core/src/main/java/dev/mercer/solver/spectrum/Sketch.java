@@ -66,10 +66,8 @@ record Sketch(double[] eigenvalues, Points landmarks, Matrix directions, double 
     private static Matrix frame(Matrix landmarkGram) {
         Eigenpairs pairs = Lapack.eigenpairs(landmarkGram);
         double floor = Math.max(WEAKEST * pairs.values()[0], 0);
-        double[] factors = Arrays.stream(pairs.values())
-                .filter(value -> value > floor)
-                .map(value -> 1 / Math.sqrt(value))
-                .toArray();
+        double[] factors = KernelSpectrum.inverseRoots(
+                Arrays.stream(pairs.values()).filter(value -> value > floor).toArray());
         return Matrices.scaleColumns(Matrices.columns(pairs.vectors(), 0, factors.length), factors);
     }
 
@@ -77,7 +75,7 @@ record Sketch(double[] eigenvalues, Points landmarks, Matrix directions, double 
     private static Matrix moments(WeightedGram gram, GramTiles<double[]> tiles, Resources resources) {
         int width = tiles.centres() + 1;
         List<Matrix> parts = resources.workers().map(SLICES, slice -> {
-            try (NativeMatrix<double[]> sum = NativeMatrix.of(Loops.doubles(), new Matrix(width, width));
+            try (NativeMatrix<double[]> sum = NativeMatrix.allocate(Loops.doubles(), width, width);
                     NativeMatrix<double[]> block = NativeMatrix.allocate(Loops.doubles(), BLOCK, width)) {
                 double[] scaled = new double[width];
                 for (int from = slice * BLOCK; from < gram.size(); from += SLICES * BLOCK) {

@@ -100,11 +100,9 @@ final class SpectrumSolver {
     /** Φ_k(x) = Σᵢ √wᵢ u_k,i K(x, tᵢ)/√λ_k, from the unit eigenvectors u_k. */
     private KernelSpectrum fromVectors(double[] found, Matrix vectors, Envelope envelope, boolean converged) {
         double[] values = cleaned(found, components);
-        double[] factors = Arrays.stream(values)
-                .map(value -> value > 0 ? 1 / Math.sqrt(value) : 0)
-                .toArray();
+
         Matrix coefficients = Matrices.scaleColumns(gram.project(vectors), gram.roots())
-                .scaledRows(factors)
+                .scaledRows(KernelSpectrum.inverseRoots(values))
                 .transposed();
         return new KernelSpectrum(values, featureMap(gram.nodes(), coefficients), envelope, 0, converged);
     }

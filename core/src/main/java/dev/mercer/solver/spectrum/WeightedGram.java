@@ -17,73 +17,44 @@ import java.util.Arrays;
 /**
  * The matrix √(wᵢwⱼ) K(tᵢ, tⱼ), which has the eigenvalues of the kernel's integral operator under the measure with mass
  * wᵢ at node tᵢ. If centred, the nodes' mean feature is first taken from each feature. Vectors are the rows of a matrix.
+ *
+ * @param roots √wᵢ
+ * @param uncentredTrace Σ wᵢK(tᵢ, tᵢ)
  */
-final class WeightedGram {
+@SuppressWarnings("ArrayRecordComponent")
+record WeightedGram(
+        Kernel kernel,
+        Points nodes,
+        GramTiles<double[]> tiles,
+        double[] roots,
+        double mass,
+        boolean centred,
+        double uncentredTrace) {
     /** Square matrices that a full eigendecomposition holds at once, LAPACK's workspace included. */
     private static final int SQUARES_HELD = 6;
 
-    private final Kernel kernel;
-    private final Points nodes;
-    private final GramTiles<double[]> tiles;
-    private final double[] roots;
-    private final double mass;
-    private final boolean centred;
-    private final double uncentredTrace;
-
-    WeightedGram(Kernel kernel, Points nodes, double[] weights, boolean centred) {
+    static WeightedGram of(Kernel kernel, Points nodes, double[] weights, boolean centred) {
         if (nodes.rows() < 1
                 || weights.length != nodes.rows()
                 || !Arrays.stream(weights).allMatch(w -> w > 0 && Double.isFinite(w))) {
             throw new InputException("there must be at least one row, and a positive weight for each");
         }
-        this.kernel = kernel;
-        this.nodes = nodes;
-        this.centred = centred;
-        tiles = GramTiles.of(Loops.doubles(), kernel, nodes);
-        roots = Arrays.stream(weights).map(Math::sqrt).toArray();
-        mass = Arrays.stream(weights).sum();
+        GramTiles<double[]> tiles = GramTiles.of(Loops.doubles(), kernel, nodes);
         double[] diagonal = tiles.diagonal();
         Arrays.setAll(diagonal, i -> diagonal[i] * weights[i]);
-        uncentredTrace = Arrays.stream(diagonal).sum();
-        if (!(uncentredTrace < 1e150)) {
+        double trace = Arrays.stream(diagonal).sum();
+        if (!(trace < 1e150)) {
             throw new InputException(Note.of(
                     "the kernel's values are too large to square; use %s, a larger %s or a lower %s",
                     Setting.SCALE.is("standard"), Setting.LENGTH_SCALE, Setting.DEGREE));
         }
-    }
-
-    Kernel kernel() {
-        return kernel;
-    }
-
-    Points nodes() {
-        return nodes;
-    }
-
-    GramTiles<double[]> tiles() {
-        return tiles;
+        double[] roots = Arrays.stream(weights).map(Math::sqrt).toArray();
+        return new WeightedGram(
+                kernel, nodes, tiles, roots, Arrays.stream(weights).sum(), centred, trace);
     }
 
     int size() {
         return roots.length;
-    }
-
-    /** √wᵢ. */
-    double[] roots() {
-        return roots;
-    }
-
-    double mass() {
-        return mass;
-    }
-
-    boolean centred() {
-        return centred;
-    }
-
-    /** Σ wᵢK(tᵢ, tᵢ). */
-    double uncentredTrace() {
-        return uncentredTrace;
     }
 
     /** Whether a full eigendecomposition of this many rows fits in memory. */

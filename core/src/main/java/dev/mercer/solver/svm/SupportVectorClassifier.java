@@ -1,6 +1,6 @@
 package dev.mercer.solver.svm;
 
-import dev.mercer.internal.loops.Mixer;
+import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.memory.Batched;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.svm.ClassSums;
@@ -143,8 +143,8 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
         if (prepared == null) {
             // Two threads may both prepare it; the results are equal.
             prepared = floatsSuffice()
-                    ? new ClassSums<>(Mixer.floats(), kernel, vectors, counts, coefficients)
-                    : new ClassSums<>(Mixer.doubles(), kernel, vectors, counts, coefficients);
+                    ? new ClassSums<>(Loops.floats(), kernel, vectors, counts, coefficients)
+                    : new ClassSums<>(Loops.doubles(), kernel, vectors, counts, coefficients);
             sums = prepared;
         }
         return prepared;

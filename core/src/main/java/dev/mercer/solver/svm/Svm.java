@@ -19,7 +19,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /**
  * Trains support vector machines, with LIBSVM's meaning of C, ε and the tolerance: it minimises ½‖w‖² + C Σ loss, and a
@@ -90,12 +89,11 @@ public record Svm(Kernel kernel, double cost, double tolerance, long iterations)
             lower[i] = -upper[i];
         }
         Dual dual = new Dual(Indices.range(0, rows), scaled, lower, upper, epsilon / scale);
-        Gram gram = new Gram(kernel, points);
+        Gram gram = Gram.of(kernel, points);
         // A fixed tolerance would accept a constant for tiny targets, and ask for lost digits of huge ones.
         double accuracy = Math.max(tolerance / Math.max(scale, 1), Math.min(tolerance, 1e-9));
         Solution solution = new Decomposition(dual, gram, gram.newCache(), accuracy, limit(rows), resources).solve();
-        int[] support =
-                IntStream.range(0, rows).filter(i -> solution.beta()[i] != 0).toArray();
+        int[] support = Indices.where(rows, i -> solution.beta()[i] != 0);
         double[] coefficients = new double[support.length];
         Arrays.setAll(coefficients, s -> scale * solution.beta()[support[s]]);
         double[] intercept = {centre + scale * solution.intercept()};
@@ -113,7 +111,7 @@ public record Svm(Kernel kernel, double cost, double tolerance, long iterations)
             Points points, int[] labels, int classes, double[] weights, Resources resources) {
         requireRows(points, labels.length, weights);
         ClassPairs pairs = new ClassPairs(labels, classes);
-        Gram gram = new Gram(kernel, points);
+        Gram gram = Gram.of(kernel, points);
         // Many pairs keep the workers busy by themselves; a few share them inside each kernel product.
         boolean sideBySide = pairs.count() > 1
                 && (pairs.count() >= 2 * resources.workers().count() || pairs.largest() <= Decomposition.WHOLE);

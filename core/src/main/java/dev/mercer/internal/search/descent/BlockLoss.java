@@ -45,9 +45,7 @@ sealed interface BlockLoss {
         public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
             Matrix residuals = a.scaledRows(system.leaveOutFactors());
             variance = track(variance, residuals.squaredNorm() / y.rows(), 0.1);
-            Matrix slopes = new Matrix(y.rows(), y.columns());
-            slopes.add(1 / (variance * y.rows()), residuals);
-            return throughResiduals(system, residuals, slopes, a);
+            return throughResiduals(system, residuals, residuals.times(1 / (variance * y.rows())), a);
         }
 
         @Override
@@ -71,8 +69,7 @@ sealed interface BlockLoss {
         public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
             Matrix residuals = a.scaledRows(system.leaveOutFactors());
             Matrix indicators = y.shifted(1, shares);
-            Matrix scores = indicators.copy();
-            scores.add(-1, residuals);
+            Matrix scores = indicators.minus(residuals);
             Matrix slopes = new Matrix(y.rows(), y.columns());
             double gradient = 0;
             double curvature = 1e-9;

@@ -49,7 +49,7 @@ final class BlockSystem implements AutoCloseable {
         });
         return Cholesky.of(inverse, Workers.inline(), Progress.SILENT).map(factor -> {
             Matrix coefficients = factor.solve(targets);
-            factor.invert();
+            Cholesky.invert(factor);
             for (int i = 0; i < size; i++) {
                 inverse.get(i, 0, cells, i * width, i + 1);
                 LOOPS.spread(cells, i * width, i, cells, i, width);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
-class MixerTest {
+class TileProductTest {
     @Test
     void vectorAndScalarLoopsMatchTheMatrixProduct() {
         SplittableRandom random = new SplittableRandom(8);
@@ -21,9 +21,9 @@ class MixerTest {
         for (int count : new int[] {0, 1, 33}) {
             Matrix expected =
                     Matrices.product(Matrices.columns(tile, 5, 5 + count), Matrices.rows(coefficients, 2, 2 + count));
-            for (Mixer<double[]> mixer : List.of(Mixer.doubles(), new DoubleMixLoops())) {
+            for (Loops<double[]> loops : List.of(Loops.doubles(), new DoubleLoops())) {
                 double[] sums = random.doubles((long) Loops.GROUP * stride).toArray();
-                mixer.multiply(tile.data(), width, 5, 5 + count, coefficients.data(), 2 * stride, stride, sums);
+                loops.multiply(tile.data(), width, 5, 5 + count, coefficients.data(), 2 * stride, stride, sums);
                 assertThat(sums).containsExactly(expected.data(), within(1e-13));
             }
         }
