@@ -6,8 +6,8 @@ import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.nystrom.Centres;
 import dev.mercer.internal.nystrom.Nystrom;
 import dev.mercer.internal.predictor.Link;
-import dev.mercer.internal.search.Pose;
 import dev.mercer.internal.search.SolveRows;
+import dev.mercer.internal.search.TargetScaling;
 import dev.mercer.model.Packed;
 import dev.mercer.model.Target;
 import dev.mercer.numeric.Matrix;
@@ -45,17 +45,17 @@ final class ClusterRows implements SolveRows {
     }
 
     /** What a task must know of one solve. */
-    private record Brief(Pose pose, Target target, double meanWeight, Points centres, boolean floats) {
+    private record Brief(TargetScaling scaling, Target target, double meanWeight, Points centres, boolean floats) {
         RidgeProblem problem(Block block) {
             double[] weights = Arrays.stream(block.weights())
                     .map(weight -> weight / meanWeight)
                     .toArray();
-            return pose.problem(block.points(), target.matrix(block.values()), weights);
+            return scaling.problem(block.points(), target.matrix(block.values()), weights);
         }
 
         GramTiles<?> tiles() {
             Loops<?> loops = floats ? Loops.floats() : Loops.doubles();
-            return GramTiles.of(loops, pose.member().kernel(), centres);
+            return GramTiles.of(loops, scaling.member().kernel(), centres);
         }
     }
 
@@ -101,11 +101,11 @@ final class ClusterRows implements SolveRows {
     }
 
     @Override
-    public Solution solve(Pose pose, Centres centres, double tolerance, Resources resources) {
-        return Nystrom.run(pose.member().kernel(), centres, pose.member().noise(), resources, nystrom -> {
+    public Solution solve(TargetScaling scaling, Centres centres, double tolerance, Resources resources) {
+        return Nystrom.run(scaling.member().kernel(), centres, scaling.member().noise(), resources, nystrom -> {
             boolean floats = nystrom.loops().bytes() == Float.BYTES;
             Broadcast<byte[]> brief = context.broadcast(
-                    Packed.pack(new Brief(pose, target, totalWeight / (double) count(), centres.points(), floats)));
+                    Packed.pack(new Brief(scaling, target, totalWeight / (double) count(), centres.points(), floats)));
             try {
                 return nystrom.solve(new Operator(brief, centres.points().rows()), energy(brief), tolerance);
             } finally {

@@ -39,7 +39,7 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
         DoubleFunction<BiFunction<TrainingSet, Resources, Predictor>> method = lengthScale ->
                 (part, share) -> fit(family.apply(lengthScale), part, share).function();
         double lengthScale = new CompassSearch(
-                        List.of(choice.axis(rows.points())),
+                        List.of(choice.width(rows.points())),
                         settings -> CrossValidation.squaredError(
                                 rows, validation.run(method.apply(settings[0]), resources)),
                         resources.progress())

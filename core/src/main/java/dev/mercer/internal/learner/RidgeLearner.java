@@ -68,7 +68,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         boolean converged = true;
         for (int m = 0; m < members.size(); m++) {
             Recipe.Member member = members.get(m);
-            Optional<Fitter.Start> start = tuned.starts().isEmpty()
+            Optional<Fitter.WarmStart> start = tuned.starts().isEmpty()
                     ? Optional.empty()
                     : Optional.of(tuned.starts().get(m));
             Heap.makeWayFor(plan.bytes());
@@ -145,7 +145,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         // A recipe from another model may have warps, which hold for its own encoding alone.
         ColumnScale scale = settings.recipe().isPresent() ? ColumnScale.RANK : settings.scale();
         boolean needsFolds = !fitter.canLeaveOut(sample)
-                || Standardised.flattering(sample.points(), scale).isPresent();
+                || Standardised.leaking(sample.points(), scale).isPresent();
         if (needsFolds
                 && size == rows.rows()
                 && !rows.sampling().timed()
@@ -154,19 +154,20 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                     .estimate(
                             scale, (part, share) -> fit(recipe, part, fitter.withResources(share)), fitter.resources());
         }
-        List<Fitter.Trial> trials = recipe.members().stream()
+        List<Fitter.Validation> validations = recipe.members().stream()
                 .map(member -> fitter.leaveOut(member, sample))
                 .toList();
-        if (trials.isEmpty()) {
-            return new OutOfSample(chosen, LeaveOut.guesses(sample));
+        if (validations.isEmpty()) {
+            return new OutOfSample(chosen, LeaveOut.baseline(sample));
         }
         List<Matrix> parts = new ArrayList<>();
-        for (int m = 0; m < trials.size(); m++) {
-            parts.add(
-                    recipe.members().get(m).unscaled(trials.get(m).outOfSample().outputs()));
+        for (int m = 0; m < validations.size(); m++) {
+            parts.add(recipe.members()
+                    .get(m)
+                    .unscaled(validations.get(m).outOfSample().outputs()));
         }
-        Fitter.Trial first = trials.get(0);
+        Fitter.Validation first = validations.get(0);
         return new OutOfSample(
-                Indices.select(chosen, first.outOfSample().rows()), recipe.blend(parts, first.guesses()));
+                Indices.select(chosen, first.outOfSample().rows()), recipe.blend(parts, first.baseline()));
     }
 }

@@ -4,7 +4,7 @@ import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CompassSearch;
-import dev.mercer.internal.search.CompassSearch.Axis;
+import dev.mercer.internal.search.CompassSearch.Hyperparameter;
 import dev.mercer.internal.search.CrossValidation;
 import dev.mercer.internal.search.Footprint;
 import dev.mercer.internal.search.KernelChoice;
@@ -65,14 +65,16 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
                         Note.of("use %s", Setting.METHOD.is("nystrom")));
         DoubleFunction<Kernel> family = choice.family(rows.points());
         double deviation = rows.classes() ? 1 : deviation(rows);
-        Axis width = choice.axis(rows.points());
-        List<Axis> axes = List.of(
+        Hyperparameter width = choice.width(rows.points());
+        List<Hyperparameter> hyperparameters = List.of(
                 width,
                 cost.isPresent()
-                        ? Axis.fixed(cost.getAsDouble())
-                        : new Axis(2 * deviation / typicalValue(family.apply(width.start()), rows), 4, 7),
-                rows.classes() || epsilon.isPresent() ? Axis.fixed(epsilon.orElse(0)) : new Axis(deviation / 10, 3, 3));
-        boolean tuned = axes.stream().anyMatch(axis -> axis.reach() > 0);
+                        ? Hyperparameter.fixed(cost.getAsDouble())
+                        : new Hyperparameter(2 * deviation / typicalValue(family.apply(width.start()), rows), 4, 7),
+                rows.classes() || epsilon.isPresent()
+                        ? Hyperparameter.fixed(epsilon.orElse(0))
+                        : new Hyperparameter(deviation / 10, 3, 3));
+        boolean tuned = hyperparameters.stream().anyMatch(one -> one.reach() > 0);
         // A tuned cost follows the target's units, and so must the tolerance.
         double tolerance = Svm.TOLERANCE * (cost.isPresent() ? 1 : deviation);
         CrossValidation validation = tuned
@@ -80,7 +82,7 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
                 : new CrossValidation(rows, PILOT_ROWS, JUDGED_ROWS, seed);
         Trials trials = new Trials(family, tolerance);
         double[] best = new CompassSearch(
-                        axes,
+                        hyperparameters,
                         settings -> loss(rows, validation.run(trials.method(settings), resources)),
                         resources.progress())
                 .run();

@@ -37,18 +37,18 @@ public record Centres(Points points, double[] masses) {
         int[] candidates = Indices.sample(rows.rows(), Math.max(MOST_CANDIDATES, count), random);
         int size = candidates.length;
         Points landmarks = rows.select(Arrays.copyOf(candidates, Math.min(LANDMARKS, (Math.min(count, size) + 1) / 2)));
-        double[] appeal = appeal(Batched.map(
+        double[] importance = importance(Batched.map(
                 rows, candidates, resources.workers(), batch -> explained(kernel, landmarks, batch, resources)));
         // Priority sampling (Duffield, Lund and Thorup 2007): the next priority in line gives unbiased masses.
         double[] priorities = new double[size];
-        Arrays.setAll(priorities, i -> appeal[i] / (1 - random.nextDouble()));
+        Arrays.setAll(priorities, i -> importance[i] / (1 - random.nextDouble()));
         int[] chosen = Largest.of(Loops.doubles(), priorities, size, count);
         for (int row : chosen) {
             priorities[row] = 0;
         }
         double threshold = Arrays.stream(priorities).max().orElse(0);
         double[] masses = new double[chosen.length];
-        Arrays.setAll(masses, c -> Math.max(1, threshold / appeal[chosen[c]]) * totalWeight / size);
+        Arrays.setAll(masses, c -> Math.max(1, threshold / importance[chosen[c]]) * totalWeight / size);
         return new Centres(rows.select(Indices.select(candidates, chosen)), masses);
     }
 
@@ -67,7 +67,7 @@ public record Centres(Points points, double[] masses) {
         return both;
     }
 
-    private static double[] appeal(Matrix explained) {
+    private static double[] importance(Matrix explained) {
         double floor = 1e-9 * DirectRidge.meanOf(explained.column(0));
         double[] unexplained = explained.column(1);
         Arrays.setAll(unexplained, i -> Math.max(unexplained[i], floor));

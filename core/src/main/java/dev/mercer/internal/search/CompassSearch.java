@@ -16,30 +16,30 @@ public final class CompassSearch {
     /** A move must gain this share of the loss, so that rounding and flat valleys do not lead it on. */
     private static final double LEAST_GAIN = 1e-3;
 
-    private final List<Axis> axes;
+    private final List<Hyperparameter> hyperparameters;
     private final ToDoubleFunction<double[]> loss;
     private final Progress progress;
     private final Map<List<Integer>, Double> losses = new HashMap<>();
 
     /** One setting: it begins at {@code start}, and moves by at most {@code reach} factors each way. */
-    public record Axis(double start, double factor, int reach) {
-        public static Axis fixed(double value) {
-            return new Axis(value, 1, 0);
+    public record Hyperparameter(double start, double factor, int reach) {
+        public static Hyperparameter fixed(double value) {
+            return new Hyperparameter(value, 1, 0);
         }
     }
 
-    public CompassSearch(List<Axis> axes, ToDoubleFunction<double[]> loss, Progress progress) {
-        this.axes = axes;
+    public CompassSearch(List<Hyperparameter> hyperparameters, ToDoubleFunction<double[]> loss, Progress progress) {
+        this.hyperparameters = hyperparameters;
         this.loss = loss;
         this.progress = progress;
     }
 
-    /** The best value found for each axis. */
+    /** The best value found for each hyperparameter. */
     public double[] run() {
-        List<Integer> best = Collections.nCopies(axes.size(), 0);
+        List<Integer> best = Collections.nCopies(hyperparameters.size(), 0);
         for (int step = FIRST_STEP; step > 0 && losses.size() < MOST_TRIALS; ) {
             List<Integer> next = best;
-            for (int axis = 0; axis < axes.size(); axis++) {
+            for (int axis = 0; axis < hyperparameters.size(); axis++) {
                 next = walk(next, axis, step);
             }
             step = next.equals(best) ? step / 2 : step;
@@ -52,7 +52,9 @@ public final class CompassSearch {
     private List<Integer> walk(List<Integer> from, int axis, int step) {
         List<Integer> best = from;
         for (int move : new int[] {step, -step}) {
-            for (int at = best.get(axis) + move; Math.abs(at) <= FIRST_STEP * axes.get(axis).reach; at += move) {
+            for (int at = best.get(axis) + move;
+                    Math.abs(at) <= FIRST_STEP * hyperparameters.get(axis).reach;
+                    at += move) {
                 List<Integer> place = new ArrayList<>(best);
                 place.set(axis, at);
                 if (!(lossAt(place) < (1 - LEAST_GAIN) * lossAt(best))) {
@@ -70,9 +72,10 @@ public final class CompassSearch {
     }
 
     private double[] values(List<Integer> place) {
-        double[] values = new double[axes.size()];
+        double[] values = new double[hyperparameters.size()];
         for (int a = 0; a < values.length; a++) {
-            values[a] = axes.get(a).start * Math.pow(axes.get(a).factor, (double) place.get(a) / FIRST_STEP);
+            values[a] = hyperparameters.get(a).start
+                    * Math.pow(hyperparameters.get(a).factor, (double) place.get(a) / FIRST_STEP);
         }
         return values;
     }

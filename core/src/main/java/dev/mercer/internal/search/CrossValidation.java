@@ -62,7 +62,7 @@ public final class CrossValidation {
     /** As {@link #run}, for a final estimate: where that could matter, each fold is standardised without its left-out rows. */
     public OutOfSample estimate(
             ColumnScale scale, BiFunction<TrainingSet, Resources, Predictor> method, Resources resources) {
-        return Standardised.flattering(rows.points(), scale)
+        return Standardised.leaking(rows.points(), scale)
                 .map(columns -> run(method, columns::select, resources))
                 .orElseGet(() -> run(method, resources));
     }

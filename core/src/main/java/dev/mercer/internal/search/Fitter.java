@@ -28,40 +28,41 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
     /**
      * A member's outputs, on its own scale, for rows left out of a fit.
      *
-     * @param guesses what the mean of the fitted rows says of the same rows, in the target's units
+     * @param baseline what the mean of the fitted rows says of the same rows, in the target's units
      * @param start where the solve on all rows may begin
      */
-    public record Trial(OutOfSample outOfSample, Matrix guesses, Start start) {}
+    public record Validation(OutOfSample outOfSample, Matrix baseline, WarmStart start) {}
 
     /**
      * Coefficients for all rows.
      *
      * @param exact whether they are the solution; otherwise they come from most of the rows, or there are none
      */
-    public record Start(Matrix coefficients, boolean exact) {}
+    public record WarmStart(Matrix coefficients, boolean exact) {}
 
     public Fitter withResources(Resources others) {
         return new Fitter(intercept, centres, seed, others);
     }
 
     /** The intercepts are those of {@code all}; the size need only be that of a sample. */
-    private Pose pose(Recipe.Member member, TrainingSet sample, SolveRows all) {
+    private TargetScaling scaling(Recipe.Member member, TrainingSet sample, SolveRows all) {
         Matrix targets = member.scaled(sample.targets());
         SolveRows nearest = all.count() > sample.rows() ? all : new SolveRows.Local(sample);
         double[] intercepts = intercept ? nearest.means(member.link()) : new double[targets.columns()];
-        return new Pose(member, intercepts, targets.shifted(-1, intercepts).largestMagnitude());
+        return new TargetScaling(
+                member, intercepts, targets.shifted(-1, intercepts).largestMagnitude());
     }
 
     /** The exact solution; an iterative solve begins at {@code start}. */
-    public Fit exact(Recipe.Member member, TrainingSet rows, Optional<Start> start, double tolerance) {
-        Pose pose = pose(member, rows, new SolveRows.Local(rows));
-        Matrix from = start.map(known -> known.coefficients.times(1 / pose.size()))
+    public Fit exact(Recipe.Member member, TrainingSet rows, Optional<WarmStart> start, double tolerance) {
+        TargetScaling scaling = scaling(member, rows, new SolveRows.Local(rows));
+        Matrix from = start.map(known -> known.coefficients.times(1 / scaling.size()))
                 .filter(known -> known.rows() > 0)
                 .orElseGet(() -> new Matrix(rows.rows(), rows.targets().columns()));
         if (start.isPresent() && start.get().exact) {
-            return pose.finish(rows.points(), new Solution(from, member.noise(), 0, true));
+            return scaling.finish(rows.points(), new Solution(from, member.noise(), 0, true));
         }
-        return pose.finish(rows.points(), Ridge.solve(pose.problem(rows), from, tolerance, resources));
+        return scaling.finish(rows.points(), Ridge.solve(scaling.problem(rows), from, tolerance, resources));
     }
 
     public Centres chooseCentres(Recipe.Member member, TrainingSet sample, SolveRows all) {
@@ -69,8 +70,8 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
     }
 
     public Fit nystrom(Recipe.Member member, TrainingSet sample, SolveRows all, Centres chosen) {
-        Pose pose = pose(member, sample, all);
-        return pose.finish(chosen.points(), all.solve(pose, chosen, Nystrom.TOLERANCE, resources));
+        TargetScaling scaling = scaling(member, sample, all);
+        return scaling.finish(chosen.points(), all.solve(scaling, chosen, Nystrom.TOLERANCE, resources));
     }
 
     /** Whether the model has too few centres for an exact fit of this many rows to stand in for it. */
@@ -85,19 +86,19 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
     }
 
     /** Exact leave-one-out, of whole groups; where that cannot serve, a fifth of the rows is left out instead. */
-    public Trial leaveOut(Recipe.Member member, TrainingSet rows) {
+    public Validation leaveOut(Recipe.Member member, TrainingSet rows) {
         if (!canLeaveOut(rows)) {
             return holdOut(
                     member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
         }
-        Pose pose = pose(member, rows, new SolveRows.Local(rows));
-        LeaveOut found = new LeaveOut(pose.problem(rows), rows, resources);
+        TargetScaling scaling = scaling(member, rows, new SolveRows.Local(rows));
+        LeaveOut found = new LeaveOut(scaling.problem(rows), rows, resources);
         Matrix outputs = member.scaled(rows.targets()).copy();
-        outputs.add(-pose.size(), found.residuals(intercept));
-        return new Trial(
+        outputs.add(-scaling.size(), found.residuals(intercept));
+        return new Validation(
                 new OutOfSample(Indices.range(0, rows.rows()), outputs),
-                LeaveOut.guesses(rows),
-                new Start(found.coefficients().times(pose.size()), true));
+                LeaveOut.baseline(rows),
+                new WarmStart(found.coefficients().times(scaling.size()), true));
     }
 
     /** A fit that stands in for the final one: exact, unless that has too few centres. */
@@ -108,13 +109,13 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
                 : exact(member, rows, Optional.empty(), tolerance);
     }
 
-    Trial holdOut(Recipe.Member member, TrainingSet rows, Split split, double tolerance) {
+    Validation holdOut(Recipe.Member member, TrainingSet rows, Split split, double tolerance) {
         TrainingSet kept = rows.select(split.kept());
         Fit fit = fit(member, kept, tolerance);
         Matrix outputs = fit.function.predict(rows.points().select(split.heldOut()), resources.workers());
         boolean most = kept.rows() > 0.75 * rows.rows() && !coarse(kept.rows());
         Matrix start = most ? fit.solution.coefficients().placedAt(split.kept(), rows.rows()) : new Matrix(0, 0);
-        Matrix guesses = new Matrix(outputs.rows(), outputs.columns()).shifted(1, kept.means());
-        return new Trial(new OutOfSample(split.heldOut(), outputs), guesses, new Start(start, false));
+        Matrix baseline = new Matrix(outputs.rows(), outputs.columns()).shifted(1, kept.means());
+        return new Validation(new OutOfSample(split.heldOut(), outputs), baseline, new WarmStart(start, false));
     }
 }

@@ -2,6 +2,7 @@ package dev.mercer.internal.search;
 
 import dev.mercer.internal.kernel.Linear;
 import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.search.CompassSearch.Hyperparameter;
 import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.internal.search.descent.Quantiles;
 import dev.mercer.kernel.Kernel;
@@ -44,7 +45,8 @@ public record KernelChoice(Kernel kernel, OptionalDouble lengthScale, ColumnScal
         return lengthScale.isEmpty() && !(kernel instanceof Linear);
     }
 
-    public CompassSearch.Axis axis(Points points) {
-        return new CompassSearch.Axis(typicalLengthScale(points), 2, tunable() ? 7 : 0);
+    /** The length scale, as a search sees it. */
+    public Hyperparameter width(Points points) {
+        return new Hyperparameter(typicalLengthScale(points), 2, tunable() ? 7 : 0);
     }
 }

@@ -6,8 +6,8 @@ import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
-import dev.mercer.internal.search.descent.Blueprint;
 import dev.mercer.internal.search.descent.Candidate;
+import dev.mercer.internal.search.descent.KernelTemplate;
 import dev.mercer.internal.search.descent.Quantiles;
 import dev.mercer.internal.search.descent.TermShape;
 import dev.mercer.kernel.Gaussian;
@@ -29,7 +29,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
- * Learns the kernel: each {@link Blueprint} is fitted to blocks of the training rows, tried on rows that its solve left
+ * Learns the kernel: each {@link KernelTemplate} is fitted to blocks of the training rows, tried on rows that its solve left
  * out, and stacked with the others.
  */
 public final class KernelSearch {
@@ -37,12 +37,12 @@ public final class KernelSearch {
     private static final int LEAVE_OUT_ROWS = 2500;
 
     private static final int MOST_JUDGED_ROWS = 5000;
-    private static final int TRIAL_ROWS = 10_000;
-    private static final int LEAST_TRIAL_ROWS = 5000;
+    private static final int FIT_ROWS = 10_000;
+    private static final int LEAST_FIT_ROWS = 5000;
     private static final int POOL_ROWS = 100_000;
     private static final int POOL_CELLS = 4_000_000;
     private static final int WARP_INTERVALS = 32;
-    static final double TRIAL_TOLERANCE = 1e-2;
+    static final double VALIDATION_TOLERANCE = 1e-2;
 
     /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
     private static final int MOST_BLOCK_CELLS = 250_000;
@@ -90,14 +90,14 @@ public final class KernelSearch {
     public Tuned run(int mostMembers) {
         int[] seen = split.map(Split::kept).orElseGet(() -> Indices.range(0, rows.rows()));
         List<Stacker.Entry> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
-        List<Fitter.Trial> trials = sideBySide(
+        List<Fitter.Validation> validations = sideBySide(
                 "trying kernels",
                 found.size(),
-                Math.min(rows.rows(), trialRows()),
-                (c, share) -> trial(found.get(c).member(), share));
+                Math.min(rows.rows(), fitRows()),
+                (c, share) -> validate(found.get(c).member(), share));
 
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
-        return new Stacker(found, trials, rows).stack(mostMembers, Math.min(4e-7 * rows.rows(), 6e-3));
+        return new Stacker(found, validations, rows).stack(mostMembers, Math.min(4e-7 * rows.rows(), 6e-3));
     }
 
     private List<Stacker.Entry> learn(int[] seen) {
@@ -105,29 +105,29 @@ public final class KernelSearch {
                 Math.min(POOL_ROWS, mostRows()), POOL_CELLS / rows.points().columns());
         int[] order = Splitter.shuffle(seen.length, fitter.seed() + 4);
         int[] shuffled = Indices.select(seen, Arrays.copyOf(order, Math.min(most, order.length)));
-        int[] pool = Indices.select(shuffled, Copies.firsts(rows.select(shuffled)));
+        int[] pool = Indices.select(shuffled, Duplicates.distinctRows(rows.select(shuffled)));
         Points points = rows.points().select(pool);
         List<Quantiles> quantiles =
                 resources.workers().map(points.columns(), column -> Quantiles.of(points, column, WARP_INTERVALS));
         Optional<Link> skew = rows.classes() || !settings.intercept()
                 ? Optional.empty()
                 : Skew.link(rows.targets().select(seen).data());
-        List<Blueprint> blueprints = Blueprint.chosen(settings.effort().candidates(), skew.isPresent());
-        List<BitSet> hidden = hidden(blueprints.size());
-        return sideBySide("learning kernels", blueprints.size(), pool.length, (c, share) -> {
-            Blueprint blueprint = blueprints.get(c);
+        List<KernelTemplate> templates = KernelTemplate.chosen(settings.effort().candidates(), skew.isPresent());
+        List<BitSet> hidden = hidden(templates.size());
+        return sideBySide("learning kernels", templates.size(), pool.length, (c, share) -> {
+            KernelTemplate template = templates.get(c);
             int[] visible = Indices.filter(pool, row -> !hidden.get(c).get(row));
             TrainingSet shown = rows.select(visible.length > 1 ? visible : pool);
-            Optional<Link> link = skew.filter(unused -> blueprint.linked());
+            Optional<Link> link = skew.filter(unused -> template.linked());
             Matrix targets = link.map(scale -> scale.forward(shown.targets())).orElse(shown.targets());
-            List<TermShape> shapes = blueprint.terms().stream()
+            List<TermShape> shapes = template.terms().stream()
                     .map(shape -> shape.under(settings.scale()))
                     .toList();
             Candidate candidate = new Candidate(shapes, shown.withTargets(targets), quantiles);
             candidate.learn(
                     settings.effort().steps(shown.rows()),
                     settings.effort().blockRows(),
-                    blueprint.leaveOut(),
+                    template.leaveOut(),
                     fitter.seed() + c);
             double gain = split.isPresent()
                     ? 0
@@ -136,13 +136,13 @@ public final class KernelSearch {
                     new Recipe.Member(1, candidate.kernel(), candidate.noise(), link),
                     Math.expm1(Math.min(gain, 1.5)),
                     hidden.get(c),
-                    blueprint.smooth());
+                    template.smooth());
         });
     }
 
     /**
      * Where the same rows teach and judge, each candidate is kept from its own fold of them. Its errors there show how
-     * much the rest flatter it.
+     * optimistic those on the rest are.
      */
     private List<BitSet> hidden(int candidates) {
         List<BitSet> hidden = Stream.generate(BitSet::new).limit(candidates).toList();
@@ -172,31 +172,32 @@ public final class KernelSearch {
         return found;
     }
 
-    private Fitter.Trial trial(Recipe.Member member, Resources share) {
+    private Fitter.Validation validate(Recipe.Member member, Resources share) {
         Fitter alone = fitter.withResources(share);
         if (split.isEmpty()) {
             return alone.leaveOut(member, rows);
         }
         int[] kept = split.get().kept();
-        int[] fitted = Indices.select(kept, Splitter.sample(kept.length, trialRows(), fitter.seed()));
-        return alone.holdOut(member, rows, new Split(fitted, split.get().heldOut()), TRIAL_TOLERANCE);
+        int[] fitted = Indices.select(kept, Splitter.sample(kept.length, fitRows(), fitter.seed()));
+        return alone.holdOut(member, rows, new Split(fitted, split.get().heldOut()), VALIDATION_TOLERANCE);
     }
 
-    private int trialRows() {
-        double usual = Math.min(Math.max(TRIAL_ROWS, rows.rows() / 10), 2.5 * TRIAL_ROWS);
+    private int fitRows() {
+        double usual = Math.min(Math.max(FIT_ROWS, rows.rows() / 10), 2.5 * FIT_ROWS);
         // Many columns or classes make each product dearer, and leave room for fewer rows.
-        double dearness =
+        double relativeCost =
                 Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
-        return Math.min(mostRows(), settings.effort().scaled(Math.max(usual / Math.sqrt(dearness), LEAST_TRIAL_ROWS)));
+        return Math.min(
+                mostRows(), settings.effort().scaled(Math.max(usual / Math.sqrt(relativeCost), LEAST_FIT_ROWS)));
     }
 
-    /** Each candidate needs room for a trial's solve, and for its copies of {@code heldRows} rows. */
+    /** Each candidate needs room for its solve, and for its copies of {@code heldRows} rows. */
     private <T> List<T> sideBySide(String stage, int count, int heldRows, BiFunction<Integer, Resources, T> work) {
         Progress progress = resources.progress();
         done = 0;
         progress.update(stage, 0);
-        long bytesEach = Math.max(
-                (64L << 20) + 8_000L * Math.min(rows.rows(), trialRows()), heap.budgetFor(heldRows, resources));
+        long bytesEach =
+                Math.max((64L << 20) + 8_000L * Math.min(rows.rows(), fitRows()), heap.budgetFor(heldRows, resources));
         return resources.sideBySide(count, bytesEach, (task, share) -> {
             T result = work.apply(task, share);
             synchronized (this) {

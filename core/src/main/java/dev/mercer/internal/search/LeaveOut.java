@@ -30,7 +30,7 @@ public final class LeaveOut {
     private final Matrix coefficients;
     private final Matrix residuals;
 
-    /** {@code problem} poses {@code rows}. */
+    /** {@code problem} is that of {@code rows}. */
     LeaveOut(RidgeProblem problem, TrainingSet rows, Resources resources) {
         this.rows = rows;
         outputs = problem.targets().columns();
@@ -44,7 +44,7 @@ public final class LeaveOut {
     }
 
     /** Each row's answer from a model that is only the mean. Classes keep their shares, as in {@link #residuals}. */
-    public static Matrix guesses(TrainingSet rows) {
+    public static Matrix baseline(TrainingSet rows) {
         double[] means = rows.means();
         Matrix shifts = rows.classes()
                 ? new Matrix(rows.rows(), means.length)
@@ -63,21 +63,21 @@ public final class LeaveOut {
      * always wrong.
      */
     Matrix residuals(boolean intercept) {
-        double[] leaning = residuals.column(outputs);
-        boolean selfCentred = Arrays.stream(leaning).average().orElse(0) > SELF_CENTRED;
+        double[] interceptWeights = residuals.column(outputs);
+        boolean selfCentred = Arrays.stream(interceptWeights).average().orElse(0) > SELF_CENTRED;
         Matrix means = meansOfOthers(targets, rows);
         Matrix found = Matrices.columns(residuals, 0, outputs);
         if (selfCentred) {
             // Centring the columns again is the same as leaving the intercept unpenalised: it is 1ᵀG⁻¹y / 1ᵀG⁻¹1.
             Matrix free = ratiosOfOthers(coefficients, residuals.scaledRows(coefficients.column(outputs)), rows);
-            found.add(-1, free.scaledRows(leaning));
+            found.add(-1, free.scaledRows(interceptWeights));
             found.add(intercept ? 0 : 1, means);
         } else if (intercept) {
-            found.add(-1, means.scaledRows(leaning));
+            found.add(-1, means.scaledRows(interceptWeights));
         }
         if (intercept && rows.classes()) {
-            Arrays.setAll(leaning, row -> Math.max(0, Math.min(1, leaning[row])));
-            found.add(1, means.scaledRows(leaning));
+            Arrays.setAll(interceptWeights, row -> Math.max(0, Math.min(1, interceptWeights[row])));
+            found.add(1, means.scaledRows(interceptWeights));
         }
         return found;
     }

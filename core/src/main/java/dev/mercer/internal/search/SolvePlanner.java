@@ -61,7 +61,7 @@ public final class SolvePlanner {
         if (settings.centres().isPresent()) {
             return new Plan.Nystrom(sizes, (int) Math.min(settings.centres().getAsInt(), sizes.rows()));
         }
-        Plan exact = Plan.exact(sizes, settings.searches() ? KernelSearch.TRIAL_TOLERANCE : Ridge.EXACT, budget);
+        Plan exact = Plan.exact(sizes, settings.searches() ? KernelSearch.VALIDATION_TOLERANCE : Ridge.EXACT, budget);
         boolean affordable =
                 exact.bytes() <= budget && (sizes.rows() <= ALWAYS_EXACT || sizes.productWork() <= EXACT_WORK);
         if (settings.solver() == RidgeSettings.Solver.EXACT

@@ -15,8 +15,8 @@ public interface SolveRows {
     /** The weighted mean of each output, on the link's scale if there is one. */
     double[] means(Optional<Link> link);
 
-    /** The {@link Nystrom} solution of the posed problem. */
-    Solution solve(Pose pose, Centres centres, double tolerance, Resources resources);
+    /** The {@link Nystrom} solution for the targets as {@code scaling} gives them. */
+    Solution solve(TargetScaling scaling, Centres centres, double tolerance, Resources resources);
 
     /** Rows in this process. */
     record Local(TrainingSet rows) implements SolveRows {
@@ -31,8 +31,8 @@ public interface SolveRows {
         }
 
         @Override
-        public Solution solve(Pose pose, Centres centres, double tolerance, Resources resources) {
-            return Nystrom.solve(pose.problem(rows), centres, tolerance, resources);
+        public Solution solve(TargetScaling scaling, Centres centres, double tolerance, Resources resources) {
+            return Nystrom.solve(scaling.problem(rows), centres, tolerance, resources);
         }
     }
 }

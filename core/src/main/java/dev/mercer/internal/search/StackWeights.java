@@ -7,23 +7,23 @@ import java.util.List;
 
 /**
  * Weighs several fits by their residuals on the same rows. The weights are non-negative and sum to 1. They are drawn
- * towards equality, since few rows cannot tell good fits apart, and each fit is charged for what its tuning saw.
+ * towards equality, since few rows cannot tell good fits apart, and each fit is penalised for what its tuning saw.
  */
 final class StackWeights {
     private static final int SWEEPS = 40;
 
     /** The pull towards equal weights, in rows' worth of squared error. */
-    private static final double EQUALITY = 100;
+    private static final double PULL_ROWS = 100;
 
     private final double[][] products;
-    private final double[] charges;
+    private final double[] penalties;
     private final double pull;
 
-    /** {@code flattery} is the share by which each fit's squared residuals are thought to be too small. */
-    StackWeights(List<Matrix> residuals, double[] flattery) {
+    /** {@code optimism} is the share by which each fit's squared residuals are thought to be too small. */
+    StackWeights(List<Matrix> residuals, double[] optimism) {
         int count = residuals.size();
         products = new double[count][count];
-        charges = new double[count];
+        penalties = new double[count];
         double least = Double.POSITIVE_INFINITY;
         for (int a = 0; a < count; a++) {
             for (int b = 0; b <= a; b++) {
@@ -31,15 +31,15 @@ final class StackWeights {
                         .sum();
                 products[b][a] = products[a][b];
             }
-            charges[a] = flattery[a] * products[a][a];
+            penalties[a] = optimism[a] * products[a][a];
             least = Math.min(least, products[a][a]);
         }
-        pull = least * Math.min(EQUALITY / residuals.get(0).rows(), 0.5);
+        pull = least * Math.min(PULL_ROWS / residuals.get(0).rows(), 0.5);
     }
 
     /** The squared error to be expected of these weights. */
     double error(double[] weights) {
-        double error = charge(weights);
+        double error = penalty(weights);
         for (int a = 0; a < weights.length; a++) {
             error += weights[a] * product(weights, a);
         }
@@ -47,12 +47,12 @@ final class StackWeights {
     }
 
     /** The part of that error which the residuals do not show. */
-    double charge(double[] weights) {
-        double charge = 0;
+    double penalty(double[] weights) {
+        double penalty = 0;
         for (int a = 0; a < weights.length; a++) {
-            charge += weights[a] * charges[a];
+            penalty += weights[a] * penalties[a];
         }
-        return charge;
+        return penalty;
     }
 
     private double product(double[] weights, int fit) {
@@ -63,9 +63,9 @@ final class StackWeights {
         return sum;
     }
 
-    /** The best weights, after dropping each fit that lowers the error by less than {@code worth} of it. */
-    double[] best(int mostFits, double worth) {
-        double[] weights = improved(Matrices.filled(charges.length, 1.0 / charges.length));
+    /** The best weights, after dropping each fit that lowers the error by less than {@code leastGain} of it. */
+    double[] best(int mostFits, double leastGain) {
+        double[] weights = improved(Matrices.filled(penalties.length, 1.0 / penalties.length));
         while (count(weights) > 1) {
             double[] fewer = weights;
             for (int a = 0; a < weights.length; a++) {
@@ -74,7 +74,7 @@ final class StackWeights {
                     fewer = count(fewer) == count(weights) || objective(without) < objective(fewer) ? without : fewer;
                 }
             }
-            if (count(weights) <= mostFits && objective(fewer) > (1 + worth) * objective(weights)) {
+            if (count(weights) <= mostFits && objective(fewer) > (1 + leastGain) * objective(weights)) {
                 break;
             }
             weights = fewer;
@@ -119,6 +119,6 @@ final class StackWeights {
     }
 
     private double halfSlope(double[] weights, int fit) {
-        return product(weights, fit) + charges[fit] / 2 + pull * weights[fit];
+        return product(weights, fit) + penalties[fit] / 2 + pull * weights[fit];
     }
 }

@@ -15,13 +15,13 @@ final class Stacker {
     /** Shrinking towards the mean by less than this is within chance, and would only bend a trend. */
     private static final double LEAST_SHRINKING = 0.05;
 
-    /** How far the flattery that hidden rows show may be too low by chance. */
-    private static final double DOUBT = 0.1;
+    /** How far the optimism that hidden rows show may be too low by chance. */
+    private static final double OPTIMISM_MARGIN = 0.1;
 
     /** In standard errors of the agreement between outputs and targets: what noise gives, and what needs no doubt. */
-    private static final double CHANCE_EVIDENCE = 1.5;
+    private static final double CHANCE_Z = 1.5;
 
-    private static final double PLAIN_EVIDENCE = 4;
+    private static final double SIGNIFICANT_Z = 4;
 
     /** A smooth kernel that leaves less than this share of the variance has found a trend worth following. */
     private static final double CLEAR_TREND = 0.2;
@@ -29,35 +29,35 @@ final class Stacker {
     /**
      * A candidate after learning.
      *
-     * @param flattery the share by which tuning on the judged rows has lowered its squared error on them
+     * @param optimism the share by which tuning on the judged rows has lowered its squared error on them
      * @param hidden judged rows that its tuning did not see; empty, or one of as many folds as there are entries
      * @param smooth whether it is preferred, alone, to a stack that is no better beyond chance
      */
-    record Entry(Recipe.Member member, double flattery, BitSet hidden, boolean smooth) {}
+    record Entry(Recipe.Member member, double optimism, BitSet hidden, boolean smooth) {}
 
     private final List<Entry> entries;
-    private final List<Fitter.Trial> trials;
+    private final List<Fitter.Validation> validations;
     private final int[] judged;
     private final Matrix truth;
-    private final Matrix guesses;
+    private final Matrix baseline;
     private final double[] roots;
     private final double unit;
     private final List<Recipe.Member> members = new ArrayList<>();
     private final List<Matrix> outputs = new ArrayList<>();
 
-    Stacker(List<Entry> entries, List<Fitter.Trial> trials, TrainingSet rows) {
+    Stacker(List<Entry> entries, List<Fitter.Validation> validations, TrainingSet rows) {
         this.entries = entries;
-        this.trials = trials;
-        judged = trials.get(0).outOfSample().rows();
+        this.validations = validations;
+        judged = validations.get(0).outOfSample().rows();
         truth = rows.targets().select(judged);
-        guesses = trials.get(0).guesses();
+        baseline = validations.get(0).baseline();
         roots = Arrays.stream(Indices.select(rows.weights(), judged))
                 .map(Math::sqrt)
                 .toArray();
         unit = rows.targets().shifted(-1, rows.means()).largestMagnitude();
         for (int e = 0; e < entries.size(); e++) {
             Recipe.Member member = entries.get(e).member;
-            Matrix scaled = trials.get(e).outOfSample().outputs();
+            Matrix scaled = validations.get(e).outOfSample().outputs();
             members.add(new Recipe.Member(
                     1, member.kernel(), member.noise(), member.link().map(link -> Skew.unbiased(link, scaled, truth))));
             outputs.add(members.get(e).unscaled(scaled));
@@ -71,14 +71,14 @@ final class Stacker {
 
     /** The residuals of guessing the mean. */
     private Matrix spread() {
-        return residuals(guesses);
+        return residuals(baseline);
     }
 
-    /** Keeps at most {@code mostMembers}, and only those that lower the squared error by {@code worth} of it. */
-    Tuned stack(int mostMembers, double worth) {
+    /** Keeps at most {@code mostMembers}, and only those that lower the squared error by {@code leastGain} of it. */
+    Tuned stack(int mostMembers, double leastGain) {
         List<Matrix> residuals = outputs.stream().map(this::residuals).toList();
-        StackWeights weigher = new StackWeights(residuals, flattery(residuals));
-        double[] weights = weigher.best(mostMembers, worth);
+        StackWeights weigher = new StackWeights(residuals, optimism(residuals));
+        double[] weights = weigher.best(mostMembers, leastGain);
         for (int e = 0; e < entries.size(); e++) {
             double[] alone = new double[weights.length];
             alone[e] = 1;
@@ -86,14 +86,14 @@ final class Stacker {
             boolean asGood = weigher.error(alone) <= weigher.error(weights) * (1.005 + 10.0 / judged.length);
             weights = trend && asGood ? alone : weights;
         }
-        double charge = weigher.charge(weights);
+        double penalty = weigher.penalty(weights);
         Tuned whole = tuned(weights, 1);
-        double trust = trust(whole.outOfSample().outputs(), charge);
-        return withResidualsGrownBy(tuned(weights, trust), trust * charge);
+        double shrinkage = shrinkage(whole.outOfSample().outputs(), penalty);
+        return withResidualsGrownBy(tuned(weights, shrinkage), shrinkage * penalty);
     }
 
     /** Each entry's own estimate, all scaled alike to agree with what the hidden rows show. */
-    private double[] flattery(List<Matrix> residuals) {
+    private double[] optimism(List<Matrix> residuals) {
         int count = entries.size();
         double hiddenShares = 0;
         for (int e = 0; e < count; e++) {
@@ -105,63 +105,64 @@ final class Stacker {
         // The shares sum to 1 if hidden rows fare like the rest; this is the mean error there over the mean of all.
         double measured = hiddenShares > 0 ? hiddenShares - 1 : 0;
         double estimated =
-                entries.stream().mapToDouble(Entry::flattery).average().orElse(0);
-        double factor =
-                estimated > 0 ? Math.max(0, Math.min(Math.max(estimated, measured), measured + DOUBT)) / estimated : 1;
-        return entries.stream().mapToDouble(entry -> factor * entry.flattery).toArray();
+                entries.stream().mapToDouble(Entry::optimism).average().orElse(0);
+        double factor = estimated > 0
+                ? Math.max(0, Math.min(Math.max(estimated, measured), measured + OPTIMISM_MARGIN)) / estimated
+                : 1;
+        return entries.stream().mapToDouble(entry -> factor * entry.optimism).toArray();
     }
 
     /** The share of the stack's departure from the mean that is best kept: 0 on pure noise. */
-    private double trust(Matrix stacked, double charge) {
+    private double shrinkage(Matrix stacked, double penalty) {
         Matrix spread = spread();
         Matrix departure = spread.minus(residuals(stacked));
-        double trust = (Arrays.stream(departure.columnDots(spread)).sum() - charge / 2) / departure.squaredNorm();
-        Matrix honest = spread.minus(residuals(unflattered(stacked)));
-        double[] agreements = honest.transposed().columnDots(spread.transposed());
+        double shrinkage = (Arrays.stream(departure.columnDots(spread)).sum() - penalty / 2) / departure.squaredNorm();
+        Matrix outOfFold = spread.minus(residuals(outOfFold(stacked)));
+        double[] agreements = outOfFold.transposed().columnDots(spread.transposed());
         double agreement = Arrays.stream(agreements).sum();
-        double evidence =
+        double z =
                 agreement / Math.sqrt(Arrays.stream(agreements).map(a -> a * a).sum());
-        if (!(evidence > PLAIN_EVIDENCE) && agreement < spread.squaredNorm() / 3) {
-            double beyondChance = evidence > CHANCE_EVIDENCE ? 1 - Math.pow(CHANCE_EVIDENCE / evidence, 2) : 0;
-            trust = Math.min(trust, beyondChance * agreement / honest.squaredNorm());
+        if (!(z > SIGNIFICANT_Z) && agreement < spread.squaredNorm() / 3) {
+            double beyondChance = z > CHANCE_Z ? 1 - Math.pow(CHANCE_Z / z, 2) : 0;
+            shrinkage = Math.min(shrinkage, beyondChance * agreement / outOfFold.squaredNorm());
         }
-        return trust > 1 - LEAST_SHRINKING ? 1 : trust > 0 ? trust : 0;
+        return shrinkage > 1 - LEAST_SHRINKING ? 1 : shrinkage > 0 ? shrinkage : 0;
     }
 
     /** For each row, the output of the entry from which it was hidden, if there is one. */
-    private Matrix unflattered(Matrix stacked) {
-        Matrix honest = stacked.copy();
-        int width = honest.columns();
+    private Matrix outOfFold(Matrix stacked) {
+        Matrix outOfFold = stacked.copy();
+        int width = outOfFold.columns();
         for (int e = 0; e < entries.size(); e++) {
             double[] own = outputs.get(e).data();
             entries.get(e).hidden.stream()
-                    .forEach(row -> System.arraycopy(own, row * width, honest.data(), row * width, width));
+                    .forEach(row -> System.arraycopy(own, row * width, outOfFold.data(), row * width, width));
         }
-        return honest;
+        return outOfFold;
     }
 
-    private Tuned tuned(double[] weights, double trust) {
+    private Tuned tuned(double[] weights, double shrinkage) {
         List<Integer> kept = new ArrayList<>();
         for (int e = 0; e < weights.length; e++) {
-            if (weights[e] * trust > 0) {
+            if (weights[e] * shrinkage > 0) {
                 kept.add(e);
             }
         }
         kept.sort((a, b) -> Double.compare(weights[b], weights[a]));
         Recipe recipe = new Recipe(kept.stream()
-                .map(e -> members.get(e).withWeight(Math.min(weights[e] * trust, 1)))
+                .map(e -> members.get(e).withWeight(Math.min(weights[e] * shrinkage, 1)))
                 .toList());
-        Matrix stacked = recipe.blend(kept.stream().map(outputs::get).toList(), guesses);
+        Matrix stacked = recipe.blend(kept.stream().map(outputs::get).toList(), baseline);
         return new Tuned(
                 recipe,
                 new OutOfSample(judged, stacked),
-                kept.stream().map(e -> trials.get(e).start()).toList());
+                kept.stream().map(e -> validations.get(e).start()).toList());
     }
 
     /** Estimates and interval widths rest on these residuals, so they get back what tuning took from them. */
-    private Tuned withResidualsGrownBy(Tuned tuned, double charge) {
+    private Tuned withResidualsGrownBy(Tuned tuned, double penalty) {
         Matrix stacked = tuned.outOfSample().outputs();
-        double growth = Math.sqrt(1 + charge / Math.max(residuals(stacked).squaredNorm(), Double.MIN_NORMAL)) - 1;
+        double growth = Math.sqrt(1 + penalty / Math.max(residuals(stacked).squaredNorm(), Double.MIN_NORMAL)) - 1;
         Matrix errors = stacked.minus(truth).times(growth);
         errors.add(1, stacked);
         return new Tuned(tuned.recipe(), new OutOfSample(judged, errors), tuned.starts());

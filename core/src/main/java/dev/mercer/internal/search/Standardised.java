@@ -15,7 +15,7 @@ public final class Standardised {
     private static final double TOLERANCE = 1e-9;
 
     /** A row whose squared length grows by this factor when it is left out has had a say in its own scale. */
-    private static final double TELLING_GROWTH = 1.25;
+    private static final double LEAKING_GROWTH = 1.25;
 
     /** Fewer such rows than this share can move a coverage by no more than that. */
     private static final double FEW_ROWS = 0.05;
@@ -29,9 +29,9 @@ public final class Standardised {
     private record Moments(double mean, double variance) {}
 
     /** Present if many rows would be scaled much otherwise were each left out. Ranks take no notice of a scale. */
-    public static Optional<Standardised> flattering(Points points, ColumnScale scale) {
+    public static Optional<Standardised> leaking(Points points, ColumnScale scale) {
         return points instanceof DensePoints dense && points.rows() <= MOST_ROWS && scale != ColumnScale.RANK
-                ? Optional.of(new Standardised(dense)).filter(Standardised::flatters)
+                ? Optional.of(new Standardised(dense)).filter(Standardised::leaks)
                 : Optional.empty();
     }
 
@@ -44,9 +44,9 @@ public final class Standardised {
         });
     }
 
-    private boolean flatters() {
+    private boolean leaks() {
         int count = points.rows();
-        int flattered = 0;
+        int leaked = 0;
         for (int row = 0; row < count; row++) {
             double within = 0;
             double without = 0;
@@ -56,9 +56,9 @@ public final class Standardised {
                 within += square;
                 without += rest > TOLERANCE * count ? square * count / rest : 0;
             }
-            flattered += without > TELLING_GROWTH * within ? 1 : 0;
+            leaked += without > LEAKING_GROWTH * within ? 1 : 0;
         }
-        return flattered > FEW_ROWS * count;
+        return leaked > FEW_ROWS * count;
     }
 
     /** The points of {@code rows}, standardised on {@code basis}. A column that is constant there is left out, as 0. */

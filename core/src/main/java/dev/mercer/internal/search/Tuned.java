@@ -9,4 +9,4 @@ import java.util.List;
  *
  * @param starts for each member, coefficients near its exact ones, if tuning left any
  */
-public record Tuned(Recipe recipe, OutOfSample outOfSample, List<Fitter.Start> starts) {}
+public record Tuned(Recipe recipe, OutOfSample outOfSample, List<Fitter.WarmStart> starts) {}

@@ -3,6 +3,7 @@ package dev.mercer.internal.search;
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.search.CompassSearch.Hyperparameter;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -20,7 +21,7 @@ public final class WidthSearch {
     private static final int SAMPLE_ROWS = 1000;
 
     /** The noise, as a share of the kernel's diagonal. */
-    private static final CompassSearch.Axis NOISE = new CompassSearch.Axis(0.03, 10, 7);
+    private static final Hyperparameter NOISE = new Hyperparameter(0.03, 10, 7);
 
     private final KernelChoice choice;
     private final DoubleFunction<Kernel> family;
@@ -60,9 +61,11 @@ public final class WidthSearch {
         if (choice.lengthScale().isPresent() && noise.isPresent()) {
             return Recipe.of(family.apply(choice.lengthScale().getAsDouble()), noise.getAsDouble());
         }
-        List<CompassSearch.Axis> axes =
-                List.of(choice.axis(sample.points()), noise.isPresent() ? CompassSearch.Axis.fixed(1) : NOISE);
-        return recipe(new CompassSearch(axes, this::error, fitter.resources().progress()).run());
+        List<Hyperparameter> hyperparameters =
+                List.of(choice.width(sample.points()), noise.isPresent() ? Hyperparameter.fixed(1) : NOISE);
+        return recipe(new CompassSearch(
+                        hyperparameters, this::error, fitter.resources().progress())
+                .run());
     }
 
     private Recipe recipe(double[] settings) {

@@ -42,7 +42,7 @@ final class EigenPath implements PenaltyPath {
     }
 
     @Override
-    public Stop at(double lambda) {
+    public Point at(double lambda) {
         double[] gains =
                 Arrays.stream(eigenvalues).map(value -> 1 / (value + lambda)).toArray();
         double error = 0;
@@ -50,7 +50,7 @@ final class EigenPath implements PenaltyPath {
             double left = j < gains.length ? lambda * gains[j] : 1;
             error += left * left * energies[j];
         }
-        return new Stop(
+        return new Point(
                 Matrices.product(vectors, projections.scaledRows(gains)).scaledRows(roots), norm(lambda), error, true);
     }
 }

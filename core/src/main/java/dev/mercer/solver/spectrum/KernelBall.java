@@ -57,12 +57,12 @@ public final class KernelBall {
     /** The minimiser of the empirical error in the ball, or the shortest one where there are many. */
     public Fit fit(double radius) {
         double lambda = path.penaltyOn(new Ball(radius), meanSquare);
-        PenaltyPath.Stop stop = path.at(lambda);
+        PenaltyPath.Point point = path.at(lambda);
         // The root is found to a tolerance, but the function must lie in the ball.
-        double shrink = stop.norm() > radius ? radius / stop.norm() : 1;
-        Matrix coefficients = stop.coefficients().times(shrink);
+        double shrink = point.norm() > radius ? radius / point.norm() : 1;
+        Matrix coefficients = point.coefficients().times(shrink);
         KernelExpansion function =
                 new KernelExpansion(gram.kernel(), gram.nodes(), coefficients, new double[coefficients.columns()]);
-        return new Fit(function, lambda, Math.min(stop.norm(), radius), stop.empiricalError(), stop.exact());
+        return new Fit(function, lambda, Math.min(point.norm(), radius), point.empiricalError(), point.exact());
     }
 }

@@ -22,7 +22,7 @@ final class RidgePath implements PenaltyPath {
     private final RidgeProblem problem;
     private final Resources resources;
     private final double least;
-    private final Map<Double, Stop> visited = new HashMap<>();
+    private final Map<Double, Point> visited = new HashMap<>();
 
     RidgePath(WeightedGram gram, Matrix targets, Resources resources) {
         this.gram = gram;
@@ -40,11 +40,11 @@ final class RidgePath implements PenaltyPath {
     }
 
     @Override
-    public synchronized Stop at(double lambda) {
+    public synchronized Point at(double lambda) {
         return visited.computeIfAbsent(lambda, this::solve);
     }
 
-    private Stop solve(double lambda) {
+    private Point solve(double lambda) {
         Solution solution = Ridge.solve(problem.withNoise(lambda * gram.size()), resources);
         Matrix coefficients = solution.coefficients();
         Matrix fitted = KernelOperator.symmetric(gram.tiles()).apply(coefficients, resources.workers());
@@ -53,6 +53,6 @@ final class RidgePath implements PenaltyPath {
         fitted.add(-1, problem.targets());
         boolean exact =
                 solution.converged() && (lambda > least || problem.targets().squaredNorm() == 0);
-        return new Stop(coefficients, norm, fitted.scaledRows(gram.roots()).squaredNorm(), exact);
+        return new Point(coefficients, norm, fitted.scaledRows(gram.roots()).squaredNorm(), exact);
     }
 }

@@ -6,13 +6,13 @@ import java.util.Arrays;
 /** What the search minimises, for each row of a block. A loss keeps a running estimate of its own scale. */
 sealed interface BlockLoss {
     /** Leave-one-out overfits more readily than the likelihood, so the priors count for more against it. */
-    double LEAVE_OUT_EVIDENCE = 0.4;
+    double LEAVE_OUT_WEIGHT = 0.4;
 
     /** W, for the block that {@code system} has just solved; {@code y} is centred. */
     double[] slopes(BlockSystem system, Matrix y, Matrix a);
 
     /** How many rows' worth of likelihood one row's loss counts for, against the priors. */
-    double evidence();
+    double rowWeight();
 
     /** Minus the log marginal likelihood of a Gaussian process, whose variance is the running best. */
     final class Likelihood implements BlockLoss {
@@ -32,7 +32,7 @@ sealed interface BlockLoss {
         }
 
         @Override
-        public double evidence() {
+        public double rowWeight() {
             return Math.sqrt(freeOutputs);
         }
     }
@@ -49,8 +49,8 @@ sealed interface BlockLoss {
         }
 
         @Override
-        public double evidence() {
-            return LEAVE_OUT_EVIDENCE;
+        public double rowWeight() {
+            return LEAVE_OUT_WEIGHT;
         }
     }
 
@@ -108,8 +108,8 @@ sealed interface BlockLoss {
         }
 
         @Override
-        public double evidence() {
-            return LEAVE_OUT_EVIDENCE;
+        public double rowWeight() {
+            return LEAVE_OUT_WEIGHT;
         }
     }
 

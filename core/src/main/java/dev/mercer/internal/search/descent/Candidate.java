@@ -108,7 +108,7 @@ public final class Candidate {
                 double done = (double) step / steps;
                 BlockLoss loss = done < LIKELIHOOD_FIRST ? likelihood : last;
                 addSlopes(blocks.next(), system, loss);
-                parameters.step(rate * Math.min(1, 1.4 * (1 - done)), rows.rows() * loss.evidence());
+                parameters.step(rate * Math.min(1, 1.4 * (1 - done)), rows.rows() * loss.rowWeight());
             }
         }
     }

@@ -22,7 +22,7 @@ final class LearnedTerm {
 
     private final TermShape shape;
     private final Parameters parameters;
-    private final List<Axis> axes = new ArrayList<>();
+    private final List<LearnedFeature> learned = new ArrayList<>();
     private final int numeric;
     private final int mixed;
     private final double usualScale;
@@ -39,20 +39,20 @@ final class LearnedTerm {
         for (int column = 0; column < points.columns(); column++) {
             Quantiles spread = quantiles.get(column);
             if (spread.knots().length > 2 && warps) {
-                axes.add(new WarpAxis(column, spread, parameters));
+                learned.add(new LearnedWarp(column, spread, parameters));
             } else if (spread.knots().length > 1) {
                 double[] values = shape.columns() == TermShape.Columns.VALUES ? spread.knots() : spread.ranks();
-                axes.add(new Axis.Fixed(spread.warp(column, spread.rises(values))));
+                learned.add(new LearnedFeature.Fixed(spread.warp(column, spread.rises(values))));
             } else if (points.categories(column) == 2) {
-                axes.add(new Axis.Fixed(new Feature.Lookup(column, new double[] {-0.7, 0.7}, 0)));
+                learned.add(new LearnedFeature.Fixed(new Feature.Lookup(column, new double[] {-0.7, 0.7}, 0)));
             } else if (points.categories(column) > 2 && warps) {
-                axes.add(new LevelAxis(column, rows, parameters));
+                learned.add(new LearnedLevels(column, rows, parameters));
             }
         }
-        numeric = axes.size();
+        numeric = learned.size();
         for (int column = 0; column < points.columns(); column++) {
             if (points.categories(column) > 2 && local()) {
-                axes.add(new Axis.Fixed(new Feature.Copy(column)));
+                learned.add(new LearnedFeature.Fixed(new Feature.Copy(column)));
             }
         }
         mixed = shape.freedom() == TermShape.Freedom.MIXED
@@ -61,13 +61,13 @@ final class LearnedTerm {
                         && 2 * numeric * numeric <= rows.rows()
                 ? numeric
                 : 0;
-        int count = Math.max(axes.size(), 1);
+        int count = Math.max(learned.size(), 1);
         // Manhattan distances add the columns' reciprocal scales, where Euclidean ones add their squares.
         boolean manhattan = shape.kernel().metric() == Metric.MANHATTAN;
         usualScale = 2 * (manhattan ? count : Math.sqrt(count));
         double deviation = (shape.freedom() == TermShape.Freedom.TIED ? 0.4 : 1) * (manhattan ? 1.2 : 1);
         sharedScale = parameters.add(1, 2, 1);
-        firstScale = parameters.add(axes.size(), deviation, deviation);
+        firstScale = parameters.add(learned.size(), deviation, deviation);
         double mixingDeviation = 0.7 / Math.sqrt(count);
         firstMixing = parameters.add(mixed * mixed, mixingDeviation, mixingDeviation);
     }
@@ -86,11 +86,11 @@ final class LearnedTerm {
                     mixing.data(), cell -> parameters.get(firstMixing + cell) + (cell % (mixed + 1) == 0 ? 1 : 0));
             inner = new Projected(mixing, inner);
         }
-        double[] scales = new double[axes.size()];
+        double[] scales = new double[learned.size()];
         Arrays.setAll(scales, f -> usualScale * Math.exp(parameters.get(sharedScale) + parameters.get(firstScale + f)));
         List<Feature> features = new ArrayList<>();
-        for (Axis axis : axes) {
-            features.add(axis.feature());
+        for (LearnedFeature one : learned) {
+            features.add(one.feature());
         }
         return new Mapped(features, new Scaled(scales, inner));
     }
@@ -111,7 +111,7 @@ final class LearnedTerm {
             unmix(mixing.mixing(), values, slopes, factor);
         }
         double[] byScale = slopes.columnDots(values);
-        for (int f = 0; f < axes.size(); f++) {
+        for (int f = 0; f < learned.size(); f++) {
             double[] column = slopes.column(f);
             if (f >= numeric) {
                 Metric metric = shape.kernel().metric();
@@ -126,7 +126,7 @@ final class LearnedTerm {
                 cells[i] = block.get(i, kernel.features().get(f).column());
                 column[i] *= toFeature;
             }
-            axes.get(f).addSlopes(cells, column);
+            learned.get(f).addSlopes(cells, column);
         }
         return factor * gradient.value();
     }

@@ -4,11 +4,11 @@ import java.util.Arrays;
 
 /** The numbers that a search learns. Each starts at 0, under a normal prior, and moves by Adam (Kingma and Ba 2015). */
 public final class Parameters {
-    private static final double MOMENTUM = 0.8;
-    private static final double MEMORY = 0.95;
+    private static final double GRADIENT_DECAY = 0.8;
+    private static final double SQUARE_DECAY = 0.95;
 
     /** Gradients well below this, for each row, are not worth following. */
-    private static final double FLAT = 1e-4;
+    private static final double EPSILON = 1e-4;
 
     private int count;
     private double[] values = new double[0];
@@ -62,7 +62,7 @@ public final class Parameters {
         return gradient[place];
     }
 
-    /** About how much the parameters have flattered the summed loss of the rows that chose them (MacKay 1992). */
+    /** About how much too low the summed loss is on the rows that chose the parameters (MacKay 1992). */
     public double optimism() {
         double sum = 0;
         for (int p = 0; p < count; p++) {
@@ -78,13 +78,13 @@ public final class Parameters {
     /** Moves against the slopes added since the last step, which are of a loss per row, and the prior's share of them. */
     void step(double rate, double rows) {
         steps++;
-        double momentumBias = 1 - Math.pow(MOMENTUM, steps);
-        double squareBias = 1 - Math.pow(MEMORY, steps);
+        double momentumBias = 1 - Math.pow(GRADIENT_DECAY, steps);
+        double squareBias = 1 - Math.pow(SQUARE_DECAY, steps);
         for (int p = 0; p < count; p++) {
             double slope = gradient[p] + priorSlope(p) / rows;
-            momenta[p] += (1 - MOMENTUM) * (slope - momenta[p]);
-            squares[p] += (1 - MEMORY) * (slope * slope - squares[p]);
-            values[p] -= rate * paces[p] * momenta[p] / momentumBias / (Math.sqrt(squares[p] / squareBias) + FLAT);
+            momenta[p] += (1 - GRADIENT_DECAY) * (slope - momenta[p]);
+            squares[p] += (1 - SQUARE_DECAY) * (slope * slope - squares[p]);
+            values[p] -= rate * paces[p] * momenta[p] / momentumBias / (Math.sqrt(squares[p] / squareBias) + EPSILON);
             gradient[p] = 0;
         }
     }

@@ -16,22 +16,22 @@ import java.util.List;
  * @param leaveOut whether it ends on the leave-one-out error, and not on the likelihood
  * @param linked whether it fits a skewed target on a logarithmic scale
  */
-public record Blueprint(List<TermShape> terms, boolean leaveOut, boolean linked) {
+public record KernelTemplate(List<TermShape> terms, boolean leaveOut, boolean linked) {
     private static final TermShape FOREST = new TermShape(new LaplaceL1(), Columns.WARPS, Freedom.SEPARATE);
     private static final TermShape TREND = new TermShape(new Polynomial(1, 1), Columns.VALUES, Freedom.SEPARATE);
     private static final TermShape CURVES = new TermShape(new Matern(1.5), Columns.WARPS, Freedom.SEPARATE);
 
     /** The candidates, the most useful first: they were chosen to make different mistakes. */
-    private static final List<Blueprint> ALL = List.of(
-            new Blueprint(List.of(FOREST, CURVES), false, true),
-            new Blueprint(List.of(new TermShape(new Matern(1.5), Columns.WARPS, Freedom.MIXED)), true, true),
-            new Blueprint(
+    private static final List<KernelTemplate> ALL = List.of(
+            new KernelTemplate(List.of(FOREST, CURVES), false, true),
+            new KernelTemplate(List.of(new TermShape(new Matern(1.5), Columns.WARPS, Freedom.MIXED)), true, true),
+            new KernelTemplate(
                     List.of(new TermShape(new Gaussian(), Columns.VALUES, Freedom.SEPARATE), TREND), false, false),
-            new Blueprint(List.of(new TermShape(new LaplaceL1(), Columns.RANKS, Freedom.TIED)), false, false),
-            new Blueprint(List.of(FOREST), true, true),
-            new Blueprint(List.of(new TermShape(new LaplaceL1(), Columns.WARPS, Freedom.MIXED)), false, true),
-            new Blueprint(List.of(new TermShape(new Matern(2.5), Columns.WARPS, Freedom.MIXED)), false, false),
-            new Blueprint(List.of(CURVES), true, false));
+            new KernelTemplate(List.of(new TermShape(new LaplaceL1(), Columns.RANKS, Freedom.TIED)), false, false),
+            new KernelTemplate(List.of(FOREST), true, true),
+            new KernelTemplate(List.of(new TermShape(new LaplaceL1(), Columns.WARPS, Freedom.MIXED)), false, true),
+            new KernelTemplate(List.of(new TermShape(new Matern(2.5), Columns.WARPS, Freedom.MIXED)), false, false),
+            new KernelTemplate(List.of(CURVES), true, false));
 
     /** The place of the Laplace kernel on mixtures, which is the least missed. */
     private static final int OBLIQUE = 5;
@@ -42,10 +42,10 @@ public record Blueprint(List<TermShape> terms, boolean leaveOut, boolean linked)
     }
 
     /** The first {@code count}. A skewed target may still be a plain sum of effects, so then one more keeps its scale. */
-    public static List<Blueprint> chosen(int count, boolean skewed) {
-        List<Blueprint> chosen = new ArrayList<>(ALL.subList(0, count));
+    public static List<KernelTemplate> chosen(int count, boolean skewed) {
+        List<KernelTemplate> chosen = new ArrayList<>(ALL.subList(0, count));
         if (skewed && count > OBLIQUE) {
-            chosen.set(OBLIQUE, new Blueprint(List.of(FOREST, TREND), false, false));
+            chosen.set(OBLIQUE, new KernelTemplate(List.of(FOREST, TREND), false, false));
         }
         return chosen;
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * ranks with its values, and adds a few cosine waves and a little for the interval alone: the kernel can then look
  * closely where the target changes, as a tree puts its cuts there.
  */
-final class WarpAxis implements Axis {
+final class LearnedWarp implements LearnedFeature {
     private static final int WAVES = 6;
 
     private static final double SHAPE_DEVIATION = 0.4;
@@ -24,7 +24,7 @@ final class WarpAxis implements Axis {
     private final int firstShape;
     private final int firstOwn;
 
-    WarpAxis(int column, Quantiles quantiles, Parameters parameters) {
+    LearnedWarp(int column, Quantiles quantiles, Parameters parameters) {
         this.parameters = parameters;
         this.column = column;
         this.quantiles = quantiles;

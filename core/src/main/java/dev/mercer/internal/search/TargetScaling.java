@@ -13,7 +13,7 @@ import dev.mercer.tuning.TrainingSet;
  * for at unit size, so that floats neither overflow nor vanish.
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Pose(Recipe.Member member, double[] intercepts, double size) {
+public record TargetScaling(Recipe.Member member, double[] intercepts, double size) {
     /** The problem for these rows, whose targets are in their own units. */
     public RidgeProblem problem(Points points, Matrix targets, double[] weights) {
         Matrix unit = member.scaled(targets).shifted(-1, intercepts).times(1 / size);

@@ -7,14 +7,14 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Finds repeated records, which would persuade the search that there is no noise. */
-final class Copies {
+final class Duplicates {
     /** Rows with equal columns are copies if their targets agree this often. */
     private static final double AGREEMENT = 0.9;
 
-    private Copies() {}
+    private Duplicates() {}
 
     /** The rows less any copies of earlier ones. Where equal rows are common, or disagree, they are chance and all stay. */
-    static int[] firsts(TrainingSet rows) {
+    static int[] distinctRows(TrainingSet rows) {
         Map<Long, Integer> firstWithColumns = new HashMap<>();
         int[] kept = new int[rows.rows()];
         int count = 0;

@@ -7,7 +7,7 @@ import dev.mercer.tuning.TrainingSet;
  * Places a text column's categories on a line, so that those which act alike share their rows. They start at their
  * shrunken mean targets. A rare category stays in the middle: its own few targets would otherwise leak into its place.
  */
-final class LevelAxis implements Axis {
+final class LearnedLevels implements LearnedFeature {
     private static final double LEAST_ROWS = 20;
 
     private final Parameters parameters;
@@ -16,7 +16,7 @@ final class LevelAxis implements Axis {
     private final int[] counts;
     private final int first;
 
-    LevelAxis(int column, TrainingSet rows, Parameters parameters) {
+    LearnedLevels(int column, TrainingSet rows, Parameters parameters) {
         this.parameters = parameters;
         this.column = column;
         int levels = rows.points().categories(column);

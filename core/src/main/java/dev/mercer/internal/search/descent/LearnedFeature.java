@@ -3,7 +3,7 @@ package dev.mercer.internal.search.descent;
 import dev.mercer.internal.kernel.Feature;
 
 /** A {@link Feature} whose shape is learned. It starts with a spread of about 1. */
-interface Axis {
+interface LearnedFeature {
     /** The feature at the parameters' present values. */
     Feature feature();
 
@@ -11,7 +11,7 @@ interface Axis {
     void addSlopes(double[] cells, double[] slopes);
 
     /** A feature with nothing to learn. */
-    record Fixed(Feature feature) implements Axis {
+    record Fixed(Feature feature) implements LearnedFeature {
         @Override
         public void addSlopes(double[] cells, double[] slopes) {}
     }
