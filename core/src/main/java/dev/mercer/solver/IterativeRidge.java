@@ -37,7 +37,7 @@ final class IterativeRidge {
         exactTiles = GramTiles.of(Loops.doubles(), asked.kernel(), asked.points());
         double scale = DirectRidge.meanOf(exactTiles.diagonal());
         problem = asked.withNoise(Math.max(asked.noise(), LEAST_NOISE * scale));
-        floats = scale < FLOAT_RANGE * problem.noise() && scale > 1e-12 && scale < 1e12;
+        floats = scale < FLOAT_RANGE * problem.noise() && DirectRidge.withinFloats(scale);
     }
 
     /** Iterates from {@code start} until ‖y − G·a‖ ≤ tolerance·‖y‖, or for {@code limit} steps. */
@@ -100,6 +100,7 @@ final class IterativeRidge {
                 search.correct(targets.minus(exact.apply(search.solution())));
                 double before = verified;
                 verified = search.residualNorm();
+                // Floats go on while they gain a digit between checks, or their own residual is about right.
                 rounded &= verified <= before / 10 || verified <= 2 * believed;
             }
             resources

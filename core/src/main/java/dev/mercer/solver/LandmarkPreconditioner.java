@@ -51,6 +51,7 @@ final class LandmarkPreconditioner implements AutoCloseable {
         inner = NativeMatrix.allocate(Loops.doubles(), rank, rank);
         try {
             inner.put(sum(workers.map(SLICES, slice -> whiten(loops, features, stride, slice))));
+            // Beside a large HᵀH, the identity alone would be lost in rounding.
             double[] ones = inner.diagonal();
             Arrays.setAll(ones, j -> 1 + 1e-14 * ones[j]);
             inner.addToDiagonal(ones);

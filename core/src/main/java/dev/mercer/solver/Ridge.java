@@ -24,6 +24,7 @@ public final class Ridge {
     private Ridge() {}
 
     public static Plan.Sizes sizes(Kernel kernel, Points points, int outputs) {
+        // The cost of a cell hardly depends on the rows, so a few are enough to find it.
         Points few = points.select(Indices.range(0, Math.min(points.rows(), 32)));
         return new Plan.Sizes(
                 points.rows(), GramTiles.of(Loops.doubles(), kernel, few).cost(), outputs);

@@ -19,8 +19,6 @@ record FusedNormalOperator<A>(GramTiles<A> tiles, Points rows, double[] weights,
     /** The rows that are prepared at once, and summed at the loops' precision before the sums move to doubles. */
     private static final int RUN = 256;
 
-    private static final int MOST_TASKS = 64;
-
     @Override
     public Matrix apply(Matrix v, Workers workers) {
         return pass(Vectors.of(tiles.loops(), v), v.columns(), workers);
@@ -33,8 +31,7 @@ record FusedNormalOperator<A>(GramTiles<A> tiles, Points rows, double[] weights,
 
     private Matrix pass(@Nullable Vectors<A> v, int outputs, Workers workers) {
         int runs = (rows.rows() + RUN - 1) / RUN;
-        long affordable = (4L << 20) / ((long) tiles.centres() * outputs + 1);
-        int tasks = (int) Math.min(runs, Math.max(8, Math.min(MOST_TASKS, affordable)));
+        int tasks = Math.min(runs, Vectors.copies((long) tiles.centres() * outputs + 1));
         Matrix total = new Matrix(tiles.centres(), outputs);
         for (Matrix part : workers.map(tasks, task -> new Share(v, outputs).sum(task, tasks))) {
             total.add(1, part);

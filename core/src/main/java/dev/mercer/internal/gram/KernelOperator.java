@@ -45,8 +45,7 @@ public interface KernelOperator {
         int rows = tiles.rows();
         int bands = BandProduct.bands(rows);
         // Each team of bands has its own copy of the mirrored sums. Their number follows from the size alone.
-        long affordable = (4L << 20) / ((long) v.stride() * v.count());
-        int teams = (int) Math.min(Math.max(bands / 8, 1), Math.max(8, Math.min(64, affordable)));
+        int teams = Math.min(Math.max(bands / 8, 1), Vectors.copies((long) v.stride() * v.count()));
         Matrix out = new Matrix(rows, v.count());
         List<Vectors<A>> mirrored = workers.map(teams, team -> {
             Vectors<A> sums = Vectors.zeros(tiles.loops(), rows, v.count());

@@ -33,4 +33,9 @@ record Vectors<A>(Loops<A> loops, A cells, int count, int stride) {
     void clear() {
         loops.fill(cells, count * stride, 0);
     }
+
+    /** How many tasks may each hold sums of this many cells: some 4 million cells in all, and enough tasks to share out. */
+    static int copies(long cells) {
+        return (int) Math.max(8, Math.min(64, (4L << 20) / cells));
+    }
 }

@@ -66,14 +66,14 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
         DoubleFunction<Kernel> family = choice.family(rows.points());
         double deviation = rows.classes() ? 1 : deviation(rows);
         Hyperparameter width = choice.width(rows.points());
-        List<Hyperparameter> hyperparameters = List.of(
-                width,
-                cost.isPresent()
-                        ? Hyperparameter.fixed(cost.getAsDouble())
-                        : new Hyperparameter(2 * deviation / typicalValue(family.apply(width.start()), rows), 4, 7),
-                rows.classes() || epsilon.isPresent()
-                        ? Hyperparameter.fixed(epsilon.orElse(0))
-                        : new Hyperparameter(deviation / 10, 3, 3));
+        // The cost and ε start in proportion to the target's spread, so that its units change nothing.
+        Hyperparameter costs = cost.isPresent()
+                ? Hyperparameter.fixed(cost.getAsDouble())
+                : new Hyperparameter(2 * deviation / typicalValue(family.apply(width.start()), rows), 4, 7);
+        Hyperparameter epsilons = rows.classes() || epsilon.isPresent()
+                ? Hyperparameter.fixed(epsilon.orElse(0))
+                : new Hyperparameter(deviation / 10, /* factor= */ 3, /* reach= */ 3);
+        List<Hyperparameter> hyperparameters = List.of(width, costs, epsilons);
         boolean tuned = hyperparameters.stream().anyMatch(one -> one.reach() > 0);
         // A tuned cost follows the target's units, and so must the tolerance.
         double tolerance = Svm.TOLERANCE * (cost.isPresent() ? 1 : deviation);

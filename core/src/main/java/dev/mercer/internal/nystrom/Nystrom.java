@@ -42,6 +42,9 @@ public final class Nystrom implements AutoCloseable {
     /** Rounding in floats hides in the residuals only if they keep this share of the targets' squares. */
     private static final double LEAST_FLOAT_OBJECTIVE = 0.03;
 
+    /** As a share of the kernel's diagonal; less is lost in the rounding of the preconditioner. */
+    private static final double LEAST_LAMBDA = 1e-12;
+
     private final Resources resources;
     private final double noise;
     private final boolean floats;
@@ -60,11 +63,10 @@ public final class Nystrom implements AutoCloseable {
         double[] diagonal = tiles.diagonal();
         double scale = DirectRidge.meanOf(diagonal);
         double mass = Arrays.stream(centres.masses()).sum();
-        noise = Math.max(askedNoise, 1e-12 * scale * mass);
+        noise = Math.max(askedNoise, LEAST_LAMBDA * scale * mass);
         floats = mayUseFloats
                 && Arrays.stream(diagonal).max().orElse(0) * Math.max(mass, LEAST_MASS) < FLOAT_RANGE * noise
-                && scale > 1e-12
-                && scale < 1e12;
+                && DirectRidge.withinFloats(scale);
         roots = Arrays.stream(centres.masses()).map(Math::sqrt).toArray();
         first = NativeMatrix.allocate(Loops.doubles(), count, count);
         second = NativeMatrix.allocate(Loops.doubles(), count, count);

@@ -22,6 +22,9 @@ public final class DirectRidge implements AutoCloseable {
     /** Each attempt costs a factorisation, so the steps are long. */
     private static final double JITTER_GROWTH = 100;
 
+    /** Keeps a group's block of G⁻¹ positive definite in spite of rounding. */
+    private static final double BLOCK_JITTER = 1e-13;
+
     private final NativeMatrix<double[]> matrix;
     private final Cholesky<double[]> cholesky;
     private final Matrix coefficients;
@@ -129,7 +132,7 @@ public final class DirectRidge implements AutoCloseable {
         for (int i = 0; i < group.length; i++) {
             inverse.get(group[i], 0, line, 0, group[i] + 1);
             for (int j = 0; j <= i; j++) {
-                block.set(i, j, line[group[j]] * (i == j ? 1 + 1e-13 : 1));
+                block.set(i, j, line[group[j]] * (i == j ? 1 + BLOCK_JITTER : 1));
             }
         }
         try (NativeMatrix<double[]> small = NativeMatrix.of(Loops.doubles(), block)) {
@@ -167,5 +170,10 @@ public final class DirectRidge implements AutoCloseable {
             }
         }
         throw notAKernel();
+    }
+
+    /** Whether products of kernel values of this size neither overflow nor vanish in floats. */
+    public static boolean withinFloats(double scale) {
+        return scale > 1e-12 && scale < 1e12;
     }
 }

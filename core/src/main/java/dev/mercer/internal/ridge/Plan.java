@@ -60,11 +60,14 @@ public sealed interface Plan {
         private static final double NEIGHBOUR_BYTES = 360;
         private static final double PRODUCTS_PER_DIGIT = 5;
 
+        /** The features of all rows lie in one array. */
+        private static final double MOST_FEATURES = 2e9;
+
         /** The more digits are wanted, the more landmarks pay. */
         static Iterative within(Sizes sizes, double tolerance, long budget) {
             double wanted = (1 - 0.7 * Math.log10(tolerance)) * Math.sqrt((double) sizes.rows);
             double spare = (budget - sizes.vectorBytes()) / sizes.rows - NEIGHBOUR_BYTES;
-            double rank = Math.min(Math.min(wanted, spare / BYTES_PER_FEATURE), 2e9 / sizes.rows);
+            double rank = Math.min(Math.min(wanted, spare / BYTES_PER_FEATURE), MOST_FEATURES / sizes.rows);
             return new Iterative(sizes, Math.min((int) sizes.rows, Math.max((int) rank / LEAST_RANK, 1) * LEAST_RANK));
         }
 
@@ -75,7 +78,9 @@ public sealed interface Plan {
 
         double work(double tolerance) {
             double products = 3 - PRODUCTS_PER_DIGIT * Math.log10(tolerance);
-            return products * (sizes.productWork() + 40.0 * rank * sizes.rows) + sizes.rows * (4e3 * rank + 1e6);
+            double preconditioning = 40.0 * rank * sizes.rows;
+            double buildingPreconditioner = sizes.rows * (4e3 * rank + 1e6);
+            return products * (sizes.productWork() + preconditioning) + buildingPreconditioner;
         }
 
         @Override
@@ -86,13 +91,17 @@ public sealed interface Plan {
 
     /** The best function on {@code centres} of the rows. */
     record Nystrom(Sizes sizes, int centres) implements Plan {
+
+        /** A refusal serves better than a model on fewer. */
+        private static final int LEAST_CENTRES = 100;
+
         /**
          * Up to {@code wanted} centres, within a quarter of the budget: their matrices lie off the heap, beside a heap
          * that a table this large has already grown to its limit.
          */
         public static Nystrom within(Sizes sizes, int wanted, long budget) {
             int centres = (int) Math.min(wanted, sizes.rows);
-            while (centres > 100 && new Nystrom(sizes, centres).bytes() > budget / 4.0) {
+            while (centres > LEAST_CENTRES && new Nystrom(sizes, centres).bytes() > budget / 4.0) {
                 centres = centres * 19 / 20;
             }
             return new Nystrom(sizes, centres);

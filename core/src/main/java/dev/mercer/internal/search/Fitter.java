@@ -22,6 +22,10 @@ import java.util.Optional;
  * @param centres the most that the final model will have
  */
 public record Fitter(boolean intercept, int centres, long seed, Resources resources) {
+
+    /** The coefficients of a fit to fewer of the rows than this are too far off to start the final solve. */
+    private static final double WARM_SHARE = 0.75;
+
     /** A member's function, on the member's own scale, and how its solve went. */
     public record Fit(KernelExpansion function, Solution solution) {}
 
@@ -113,7 +117,7 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
         TrainingSet kept = rows.select(split.kept());
         Fit fit = fit(member, kept, tolerance);
         Matrix outputs = fit.function.predict(rows.points().select(split.heldOut()), resources.workers());
-        boolean most = kept.rows() > 0.75 * rows.rows() && !coarse(kept.rows());
+        boolean most = kept.rows() > WARM_SHARE * rows.rows() && !coarse(kept.rows());
         Matrix start = most ? fit.solution.coefficients().placedAt(split.kept(), rows.rows()) : new Matrix(0, 0);
         Matrix baseline = new Matrix(outputs.rows(), outputs.columns()).shifted(1, kept.means());
         return new Validation(new OutOfSample(split.heldOut(), outputs), baseline, new WarmStart(start, false));

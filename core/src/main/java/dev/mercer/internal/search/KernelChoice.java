@@ -47,6 +47,6 @@ public record KernelChoice(Kernel kernel, OptionalDouble lengthScale, ColumnScal
 
     /** The length scale, as a search sees it. */
     public Hyperparameter width(Points points) {
-        return new Hyperparameter(typicalLengthScale(points), 2, tunable() ? 7 : 0);
+        return new Hyperparameter(typicalLengthScale(points), /* factor= */ 2, /* reach= */ tunable() ? 7 : 0);
     }
 }

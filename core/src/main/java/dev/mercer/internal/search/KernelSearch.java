@@ -36,8 +36,10 @@ public final class KernelSearch {
     /** Up to this many rows, exact leave-one-out judges the candidates; beyond, a slice that the search never sees. */
     private static final int LEAVE_OUT_ROWS = 2500;
 
+    private static final int ROWS_PER_JUDGED = 6;
     private static final int MOST_JUDGED_ROWS = 5000;
     private static final int FIT_ROWS = 10_000;
+    private static final int MOST_FIT_ROWS = 25_000;
     private static final int LEAST_FIT_ROWS = 5000;
     private static final int POOL_ROWS = 100_000;
     private static final int POOL_CELLS = 4_000_000;
@@ -46,6 +48,9 @@ public final class KernelSearch {
 
     /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
     private static final int MOST_BLOCK_CELLS = 250_000;
+
+    /** The estimate of optimism is of first order, so a large one is not believed. */
+    private static final double MOST_LOG_OPTIMISM = 1.5;
 
     private final RidgeSettings settings;
     private final TrainingSet rows;
@@ -65,7 +70,9 @@ public final class KernelSearch {
                 && (rows.rows() > Math.min(LEAVE_OUT_ROWS, mostRows()) || !fitter.canLeaveOut(rows));
         split = sliced
                 ? Optional.of(Splitter.split(
-                        rows.sampling(), Math.min(rows.rows() / 6 + 1, MOST_JUDGED_ROWS), fitter.seed() + 3))
+                        rows.sampling(),
+                        Math.min(rows.rows() / ROWS_PER_JUDGED + 1, MOST_JUDGED_ROWS),
+                        fitter.seed() + 3))
                 : Optional.empty();
     }
 
@@ -97,7 +104,8 @@ public final class KernelSearch {
                 (c, share) -> validate(found.get(c).member(), share));
 
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
-        return new Stacker(found, validations, rows).stack(mostMembers, Math.min(4e-7 * rows.rows(), 6e-3));
+        double leastGain = Math.min(4e-7 * rows.rows(), 6e-3);
+        return new Stacker(found, validations, rows).stack(mostMembers, leastGain);
     }
 
     private List<Stacker.Entry> learn(int[] seen) {
@@ -134,7 +142,7 @@ public final class KernelSearch {
                     : 2 * candidate.parameters().optimism() / rows.sampling().groups();
             return new Stacker.Entry(
                     new Recipe.Member(1, candidate.kernel(), candidate.noise(), link),
-                    Math.expm1(Math.min(gain, 1.5)),
+                    Math.expm1(Math.min(gain, MOST_LOG_OPTIMISM)),
                     hidden.get(c),
                     template.smooth());
         });
@@ -165,7 +173,7 @@ public final class KernelSearch {
                             .run()
                             .members()
                             .get(0),
-                    2.0 / rows.rows(),
+                    /* optimism= */ 2.0 / rows.rows(),
                     new BitSet(),
                     false));
         }
@@ -183,7 +191,7 @@ public final class KernelSearch {
     }
 
     private int fitRows() {
-        double usual = Math.min(Math.max(FIT_ROWS, rows.rows() / 10), 2.5 * FIT_ROWS);
+        double usual = Math.min(Math.max(FIT_ROWS, rows.rows() / 10), MOST_FIT_ROWS);
         // Many columns or classes make each product dearer, and leave room for fewer rows.
         double relativeCost =
                 Math.max(1, (rows.points().columns() + 2.0 * rows.targets().columns()) / 16);
@@ -196,8 +204,8 @@ public final class KernelSearch {
         Progress progress = resources.progress();
         done = 0;
         progress.update(stage, 0);
-        long bytesEach =
-                Math.max((64L << 20) + 8_000L * Math.min(rows.rows(), fitRows()), heap.budgetFor(heldRows, resources));
+        long solveBytes = (64L << 20) + 8_000L * Math.min(rows.rows(), fitRows());
+        long bytesEach = Math.max(solveBytes, heap.budgetFor(heldRows, resources));
         return resources.sideBySide(count, bytesEach, (task, share) -> {
             T result = work.apply(task, share);
             synchronized (this) {

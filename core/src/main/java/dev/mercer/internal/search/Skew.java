@@ -10,6 +10,12 @@ final class Skew {
     /** The least gain in log likelihood for each row that makes a scale worth a candidate. */
     private static final double WORTHWHILE = 0.03;
 
+    /** The origin stays well off the extreme, or a pile of rows there would pass for a perfect fit. */
+    private static final double LEAST_MARGIN = 0.1;
+
+    /** How far a prediction may pass the targets on the log scale, since the way back magnifies any excess. */
+    private static final double HEADROOM = 0.3;
+
     private Skew() {}
 
     /** The origin is set from the targets' own range, so that shifting or scaling them changes nothing else. */
@@ -22,10 +28,11 @@ final class Skew {
         double bestGain = WORTHWHILE;
         for (int side = -1; side <= 1 && deviation > 0; side += 2) {
             double end = side > 0 ? least : greatest;
-            // The origin stays well off the extreme, or a pile of rows there would pass for a perfect fit.
-            for (double margin = 0.1; margin < 8; margin *= 1.5) {
+            // Far from the targets a logarithm is nearly straight, so further origins would gain nothing.
+            for (double margin = LEAST_MARGIN; margin < 8; margin *= 1.5) {
                 double scale = margin * (mean - end);
-                Link link = new Link(end - scale, scale, 0, Math.log1p((greatest - least) / Math.abs(scale)) + 0.3, 0);
+                Link link =
+                        new Link(end - scale, scale, 0, Math.log1p((greatest - least) / Math.abs(scale)) + HEADROOM, 0);
                 double[] moved = Arrays.stream(targets).map(link::forward).toArray();
                 double gain = Math.log(deviation / Math.abs(scale) / deviation(moved))
                         - Arrays.stream(moved).average().orElse(0);

@@ -23,6 +23,12 @@ public final class SolvePlanner {
     /** Each row's targets are scaled, centred and weighted before a Nyström solve. */
     private static final int NYSTROM_OUTPUT_BYTES = 32;
 
+    /** The centres that pay grow as the root of the rows. */
+    private static final int CENTRES_PER_ROOT = 25;
+
+    /** Beyond this, the centres' own factorisation would dominate the solve. */
+    private static final int MOST_CENTRES = 12_000;
+
     private SolvePlanner() {}
 
     /** {@code rows} may be a sample of {@code count} rows that are held elsewhere, which leaves only Nyström. */
@@ -71,12 +77,11 @@ public final class SolvePlanner {
         return Plan.Nystrom.within(sizes, usualCentres(sizes.rows(), settings.effort()), budget);
     }
 
-    /** The centres that pay: their number grows as the root of the rows, until their own factorisation would dominate. */
     static int usualCentres(long rows, Effort effort) {
-        return effort.scaled(Math.min(25 * Math.sqrt((double) rows), 12_000));
+        return effort.scaled(Math.min(CENTRES_PER_ROOT * Math.sqrt((double) rows), MOST_CENTRES));
     }
 
-    /** The solves that a stack may ask for. */
+    /** The solves that a stack may ask for: the dearer each is, the fewer. */
     public static int mostMembers(int rows, Effort effort) {
         return rows <= ALWAYS_EXACT / 2
                 ? effort.candidates()

@@ -15,6 +15,9 @@ final class StackWeights {
     /** The pull towards equal weights, in rows' worth of squared error. */
     private static final double PULL_ROWS = 100;
 
+    /** As a share of the best fit's squared error, so that even a few rows have their say. */
+    private static final double MOST_PULL = 0.5;
+
     private final double[][] products;
     private final double[] penalties;
     private final double pull;
@@ -34,7 +37,7 @@ final class StackWeights {
             penalties[a] = optimism[a] * products[a][a];
             least = Math.min(least, products[a][a]);
         }
-        pull = least * Math.min(PULL_ROWS / residuals.get(0).rows(), 0.5);
+        pull = least * Math.min(PULL_ROWS / residuals.get(0).rows(), MOST_PULL);
     }
 
     /** The squared error to be expected of these weights. */

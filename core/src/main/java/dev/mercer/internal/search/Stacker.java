@@ -83,7 +83,8 @@ final class Stacker {
             double[] alone = new double[weights.length];
             alone[e] = 1;
             boolean trend = entries.get(e).smooth && weigher.error(alone) < CLEAR_TREND * spread().squaredNorm();
-            boolean asGood = weigher.error(alone) <= weigher.error(weights) * (1.005 + 10.0 / judged.length);
+            double withinChance = 1.005 + 10.0 / judged.length;
+            boolean asGood = weigher.error(alone) <= weigher.error(weights) * withinChance;
             weights = trend && asGood ? alone : weights;
         }
         double penalty = weigher.penalty(weights);
@@ -122,7 +123,9 @@ final class Stacker {
         double agreement = Arrays.stream(agreements).sum();
         double z =
                 agreement / Math.sqrt(Arrays.stream(agreements).map(a -> a * a).sum());
-        if (!(z > SIGNIFICANT_Z) && agreement < spread.squaredNorm() / 3) {
+        // Few rows cannot give a large z, however much of their variance is explained.
+        boolean explainsLittle = agreement < spread.squaredNorm() / 3;
+        if (!(z > SIGNIFICANT_Z) && explainsLittle) {
             double beyondChance = z > CHANCE_Z ? 1 - Math.pow(CHANCE_Z / z, 2) : 0;
             shrinkage = Math.min(shrinkage, beyondChance * agreement / outOfFold.squaredNorm());
         }

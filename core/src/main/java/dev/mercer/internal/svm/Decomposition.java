@@ -133,6 +133,7 @@ public final class Decomposition {
         return Math.sqrt(new Matrix(values.length, 1, values).squaredNorm());
     }
 
+    /** The error is only an estimate, so it must lie well below the tolerance. */
     private boolean floatsResolve(double error) {
         return error < tolerance / 10;
     }

@@ -27,7 +27,7 @@ sealed interface BlockLoss {
         @Override
         public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
             int rows = y.rows();
-            variance = track(variance, Arrays.stream(y.columnDots(a)).sum() / rows / freeOutputs, 0.3);
+            variance = track(variance, Arrays.stream(y.columnDots(a)).sum() / rows / freeOutputs, /* rate= */ 0.3);
             return system.likelihoodSlopes(0.5 / rows, 0.5 / rows / variance / freeOutputs, a);
         }
 
@@ -44,7 +44,7 @@ sealed interface BlockLoss {
         @Override
         public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
             Matrix residuals = a.scaledRows(system.leaveOutFactors());
-            variance = track(variance, residuals.squaredNorm() / y.rows(), 0.1);
+            variance = track(variance, residuals.squaredNorm() / y.rows(), /* rate= */ 0.1);
             return throughResiduals(system, residuals, residuals.times(1 / (variance * y.rows())), a);
         }
 
@@ -85,9 +85,9 @@ sealed interface BlockLoss {
                 }
                 curvature -= mean * mean;
             }
-            // A damped Newton step.
-            sharpness =
-                    Math.min(SHARPEST, Math.max(1, sharpness - 0.2 * Math.max(-2, Math.min(2, gradient / curvature))));
+            // One block's Newton step is noisy, so it is clipped and damped.
+            double step = 0.2 * Math.max(-2, Math.min(2, gradient / curvature));
+            sharpness = Math.min(SHARPEST, Math.max(1, sharpness - step));
             return throughResiduals(system, residuals, slopes, a);
         }
 
@@ -113,6 +113,7 @@ sealed interface BlockLoss {
         }
     }
 
+    /** A moving average, since one block says little of the whole table. */
     private static double track(double estimate, double seen, double rate) {
         return Math.max(estimate == 0 ? seen : estimate + rate * (seen - estimate), 1e-30);
     }

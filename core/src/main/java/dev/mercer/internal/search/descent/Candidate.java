@@ -23,10 +23,19 @@ public final class Candidate {
     /** Less noise than this changes no label, and would keep the solve from using floats. */
     private static final double LEAST_CLASS_NOISE = 1e-4;
 
+    /** The prior on the noise's logarithm is wide, since tables range from exact laws to pure noise. */
+    private static final double NOISE_DEVIATION = 4;
+
     /** The share of the steps that follow the likelihood before leave-one-out, which is noisier, takes over. */
     private static final double LIKELIHOOD_FIRST = 0.3;
 
     private static final int NEIGHBOUR_UPDATES = 8;
+
+    /** Adam's rate is this over the root of the steps, as is usual for noisy gradients. */
+    private static final double FIRST_RATE = 1.5;
+
+    /** The rate holds for about the first 30% of the steps and then falls to 0, so that the last blocks leave no mark. */
+    private static final double RATE_DECAY = 1.4;
 
     private final Parameters parameters = new Parameters();
     private final List<LearnedTerm> terms = new ArrayList<>();
@@ -44,9 +53,10 @@ public final class Candidate {
         for (TermShape shape : shapes) {
             terms.add(new LearnedTerm(shape, rows, quantiles, parameters));
         }
-        firstAmplitude = parameters.add(shapes.size(), 2, shapes.size() > 1 ? 1 : 0);
-        noisePlace = parameters.add(1, 4, 2);
-        groupNoisePlace = parameters.add(1, 4, 2);
+        // Only the terms' ratios to the noise matter, so a lone term keeps its amplitude.
+        firstAmplitude = parameters.add(shapes.size(), /* deviation= */ 2, /* pace= */ shapes.size() > 1 ? 1 : 0);
+        noisePlace = parameters.add(1, NOISE_DEVIATION, /* pace= */ 2);
+        groupNoisePlace = parameters.add(1, NOISE_DEVIATION, /* pace= */ 2);
     }
 
     public Parameters parameters() {
@@ -97,7 +107,7 @@ public final class Candidate {
         if (leaveOut && !rows.sampling().grouped()) {
             last = rows.classes() ? new BlockLoss.CrossEntropy(rows.means()) : new BlockLoss.SquaredError();
         }
-        double rate = 1.5 / Math.sqrt(steps);
+        double rate = FIRST_RATE / Math.sqrt(steps);
         int between = Math.max(steps / NEIGHBOUR_UPDATES, 1);
         try (BlockSystem system = new BlockSystem(blocks.size())) {
             for (int step = 0; step < steps; step++) {
@@ -108,7 +118,7 @@ public final class Candidate {
                 double done = (double) step / steps;
                 BlockLoss loss = done < LIKELIHOOD_FIRST ? likelihood : last;
                 addSlopes(blocks.next(), system, loss);
-                parameters.step(rate * Math.min(1, 1.4 * (1 - done)), rows.rows() * loss.rowWeight());
+                parameters.step(rate * Math.min(1, RATE_DECAY * (1 - done)), rows.rows() * loss.rowWeight());
             }
         }
     }

@@ -39,6 +39,7 @@ final class LearnedLevels implements LearnedFeature {
                 effects[level] = counts[level] < LEAST_ROWS ? 0 : effects[level] / (counts[level] + LEAST_ROWS);
                 variance += counts[level] * effects[level] * effects[level] / rows.rows();
             }
+            // Two classes tie, and rounding must not choose between them.
             if (variance > widest * (1 + 1e-6)) {
                 widest = variance;
                 for (int level = 0; level < levels; level++) {

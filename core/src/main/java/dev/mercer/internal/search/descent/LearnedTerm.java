@@ -20,6 +20,12 @@ import java.util.List;
 final class LearnedTerm {
     private static final int MOST_MIXED = 64;
 
+    /** Two categories then lie about √2 apart, as their one-hot rows do. */
+    private static final double BINARY_PLACE = 0.7;
+
+    /** The prior that keeps tied length scales near the shared one; that of separate ones is 1. */
+    private static final double TIED_DEVIATION = 0.4;
+
     private final TermShape shape;
     private final Parameters parameters;
     private final List<LearnedFeature> learned = new ArrayList<>();
@@ -44,7 +50,8 @@ final class LearnedTerm {
                 double[] values = shape.columns() == TermShape.Columns.VALUES ? spread.knots() : spread.ranks();
                 learned.add(new LearnedFeature.Fixed(spread.warp(column, spread.rises(values))));
             } else if (points.categories(column) == 2) {
-                learned.add(new LearnedFeature.Fixed(new Feature.Lookup(column, new double[] {-0.7, 0.7}, 0)));
+                learned.add(new LearnedFeature.Fixed(
+                        new Feature.Lookup(column, new double[] {-BINARY_PLACE, BINARY_PLACE}, 0)));
             } else if (points.categories(column) > 2 && warps) {
                 learned.add(new LearnedLevels(column, rows, parameters));
             }
@@ -65,9 +72,10 @@ final class LearnedTerm {
         // Manhattan distances add the columns' reciprocal scales, where Euclidean ones add their squares.
         boolean manhattan = shape.kernel().metric() == Metric.MANHATTAN;
         usualScale = 2 * (manhattan ? count : Math.sqrt(count));
-        double deviation = (shape.freedom() == TermShape.Freedom.TIED ? 0.4 : 1) * (manhattan ? 1.2 : 1);
-        sharedScale = parameters.add(1, 2, 1);
+        double deviation = (shape.freedom() == TermShape.Freedom.TIED ? TIED_DEVIATION : 1) * (manhattan ? 1.2 : 1);
+        sharedScale = parameters.add(1, /* deviation= */ 2, /* pace= */ 1);
         firstScale = parameters.add(learned.size(), deviation, deviation);
+        // A mixture sums all the columns, so each entry's prior narrows with their number.
         double mixingDeviation = 0.7 / Math.sqrt(count);
         firstMixing = parameters.add(mixed * mixed, mixingDeviation, mixingDeviation);
     }

@@ -24,12 +24,15 @@ public record Quantiles(double[] knots, double[] ranks) {
     /** Values closer than this share of the range differ only by rounding. */
     private static final double RESOLUTION = 1e-12;
 
+    /** In a spread, the outer intervals count for at least this, so that a rare value is not put far from all others. */
+    private static final double LEAST_TAIL_SHARE = 0.02;
+
     /** A spread that a few outliers cannot inflate: the mean distance between two rows, given the rise between knots. */
     private double spread(double[] rises) {
         double spread = 0;
         for (int i = 0; i < rises.length; i++) {
             double below = (ranks[i] + ranks[i + 1]) / 2;
-            spread += 2 * rises[i] * Math.max(below * (1 - below), 0.02);
+            spread += 2 * rises[i] * Math.max(below * (1 - below), LEAST_TAIL_SHARE);
         }
         return spread;
     }
