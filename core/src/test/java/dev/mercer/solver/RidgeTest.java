@@ -261,7 +261,7 @@ class RidgeTest {
         assertThatThrownBy(() -> Plan.exact(new Plan.Sizes(5_000_000, 14, 1), Ridge.EXACT, 1L << 30)
                         .requireWithin(1L << 30))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("memory()", "GB", "nystrom");
+                .hasMessageContainingAll("memory()", "GB", "Method.NYSTROM");
     }
 
     @Test
