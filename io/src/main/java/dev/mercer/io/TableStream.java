@@ -8,6 +8,7 @@ import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
+import dev.mercer.table.Schema;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.io.EOFException;
@@ -17,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +42,9 @@ public final class TableStream implements AutoCloseable {
     private final Batches batches;
     private boolean started;
 
-    TableStream(Path path, Request request) {
-        this.request = request;
+    TableStream(Path path, ReadOptions options, @Nullable Schema schema, List<String> keep) {
+        String source = Formats.isStandardInput(path) ? "standard input" : Names.printable(path.toString());
+        request = new Request(source, options.settings(), schema, List.copyOf(keep), new LinkedHashSet<>());
         try {
             batches = Formats.open(path, request);
         } catch (IOException e) {
@@ -56,8 +59,11 @@ public final class TableStream implements AutoCloseable {
         return started ? read(BATCH_CELLS) : first(BATCH_CELLS);
     }
 
-    Table rest() {
-        return first(Long.MAX_VALUE).table();
+    /** Reads every row, and closes the file. */
+    Table readWhole() {
+        try (this) {
+            return first(Long.MAX_VALUE).table();
+        }
     }
 
     private Batch first(long cells) {

@@ -8,15 +8,8 @@ import java.util.function.DoubleUnaryOperator;
  * An ellipsoid with g_i semi-axes of length a_i. Disjoint balls of radius ρ/2 fit inside a larger ellipsoid, so
  * counting volumes gives ln N(ρ) ≤ ½ Σ g_i ln(4a_i² / tρ² + 1/(1 − t)) for every t in (0, 1).
  */
-final class Ellipsoid {
-    private final double[] lnAxis;
-    private final double[] multiplicity;
-
-    Ellipsoid(double[] lnAxis, double[] multiplicity) {
-        this.lnAxis = lnAxis;
-        this.multiplicity = multiplicity;
-    }
-
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Ellipsoid(double[] lnAxis, double[] multiplicity) {
     /** The bound at the best t, for Euclidean balls. */
     double lnCover(double lnRho) {
         // Each term is scaled by its larger part, so that nothing overflows and the search takes one logarithm a term.

@@ -10,23 +10,11 @@ import java.util.stream.IntStream;
  * The volume bound Σ ln⁺(R√λ/ε) for a product kernel on the unit cube, under the uniform law on the best grid of 2 to 16
  * points a side. Its eigenvalues are the products of the one-dimensional ones. This is not in the paper.
  */
-final class GridLowerBound implements SupLowerBound {
+record GridLowerBound(StationaryKernel kernel, int d, double s, double radius) implements SupLowerBound {
     private static final int FINEST_GRID = 16;
 
     /** Every partial sum is a lower bound, so a long one may stop. */
     private static final int MOST_TERMS = 30_000;
-
-    private final StationaryKernel kernel;
-    private final int d;
-    private final double s;
-    private final double radius;
-
-    GridLowerBound(StationaryKernel kernel, int d, double s, double radius) {
-        this.kernel = kernel;
-        this.d = d;
-        this.s = s;
-        this.radius = radius;
-    }
 
     @Override
     public double ln(double epsilon) {

@@ -7,7 +7,10 @@ import dev.mercer.model.Diagnostics;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
 import dev.mercer.theory.Quantity;
+import dev.mercer.theory.Statement;
 import dev.mercer.theory.TailBound;
+import dev.mercer.theory.covering.GrowthCover;
+import dev.mercer.theory.covering.SupCover;
 import dev.mercer.theory.entropy.DimensionFree;
 import dev.mercer.theory.entropy.KernelClass;
 import dev.mercer.theory.entropy.Route.Method;
@@ -74,6 +77,9 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                 : Optional.empty();
     }
 
+    /** What is asked of a bound: the deviation between two errors on so many rows, at this share of δ. */
+    private record Question(String subject, double rows, double delta, List<Note> caveats) {}
+
     private record Inquiry(
             Model model, Interval range, double guessing, double delta, List<Quantity> facts, List<Finding> findings) {
         void heldOut() {
@@ -90,14 +96,12 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                                 || model.assessment().rowsSeenInTraining() > 0)) {
                     caveats.add(Note.of("the held-out rows are not all fresh"));
                 }
-                add(
-                        "theorem-a",
-                        "Theorem A",
+                Question asked = new Question(
                         "the true error and the held-out one",
-                        SampleError.theoremA(bound, SampleError.worstVariance(bound)),
                         model.assessment().rows(),
                         delta,
                         caveats);
+                add("theorem-a", "Theorem A", SampleError.theoremA(bound, SampleError.worstVariance(bound)), asked);
             }
         }
 
@@ -106,16 +110,10 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                 facts.add(new Quantity("N", size.dimension(), "terms in the model"));
                 TailBound bound = new SampleError(new FiniteBall(size.dimension(), range.width() / 2), range.width())
                         .theoremCStar();
-                add(
-                        "theorem-c-star",
-                        "Theorem C*",
-                        "the true error and the least possible with these terms",
-                        bound,
-                        trainingRows(),
-                        delta,
-                        Caveats.with(
-                                Caveats.onTheRows(model),
-                                "the model is not exactly least squares in a ball fixed in advance"));
+                String subject = "the true error and the least possible with these terms";
+                List<Note> caveats = Caveats.with(
+                        Caveats.onTheRows(model), "the model is not exactly least squares in a ball fixed in advance");
+                add("theorem-c-star", "Theorem C*", bound, new Question(subject, trainingRows(), delta, caveats));
             }
         }
 
@@ -138,62 +136,31 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                     ? "the true error and the training one"
                     : "the true error and the training rows' margin errors";
 
-            DimensionFree free = new DimensionFree(level.radius());
-            add(
-                    "maurey",
-                    "Lemma 9.1, Theorem 9.3",
-                    subject,
-                    new UniformConvergence(free.maurey(PRINTED_MAUREY_CONSTANT).withOffset(offset), loss),
-                    trainingRows(),
-                    level.delta(),
-                    caveats);
+            Question onBall = new Question(subject, trainingRows(), level.delta(), caveats);
+            GrowthCover maurey = new DimensionFree(level.radius())
+                    .maurey(PRINTED_MAUREY_CONSTANT)
+                    .withOffset(offset);
+            add("maurey", "Lemma 9.1, Theorem 9.3", new UniformConvergence(maurey, loss), onBall);
             size.gaussianSide().ifPresent(side -> {
                 facts.add(new Quantity("L/s", side, "the side of the box around the centres, in length scales"));
                 KernelClass ball = KernelClass.ofGaussian(model.encoder().columns(), 1, side, level.radius());
-                List<Note> onBox = Caveats.with(caveats, "the box was taken from the data");
-                add(
-                        "scaling",
-                        "Lemma 9.1, Theorem 9.4",
+                Question onBox = new Question(
                         subject,
-                        new UniformConvergence(ball.sup(Method.PERIODIC_SCALING).withOffset(offset), loss),
                         trainingRows(),
                         level.delta(),
-                        onBox);
-                add(
-                        "direct",
-                        "Fixed cover (added)",
-                        subject,
-                        FreeRadiusBound.byFixedCover(
-                                ball.sup(Method.SERIES_DIRECT).withOffset(offset), loss),
-                        trainingRows(),
-                        level.delta(),
-                        onBox);
+                        Caveats.with(caveats, "the box was taken from the data"));
+                SupCover scaling = ball.sup(Method.PERIODIC_SCALING).withOffset(offset);
+                SupCover direct = ball.sup(Method.SERIES_DIRECT).withOffset(offset);
+                add("scaling", "Lemma 9.1, Theorem 9.4", new UniformConvergence(scaling, loss), onBox);
+                add("direct", "Fixed cover (added)", FreeRadiusBound.byFixedCover(direct, loss), onBox);
             });
-            add(
-                    "rademacher",
-                    "Rademacher (added)",
-                    subject,
-                    new RademacherBound(level.radius() + offset, loss),
-                    trainingRows(),
-                    level.delta(),
-                    caveats);
+            add("rademacher", "Rademacher (added)", new RademacherBound(level.radius() + offset, loss), onBall);
         }
 
-        private void add(
-                String key,
-                String name,
-                String subject,
-                TailBound bound,
-                double rows,
-                double share,
-                List<Note> caveats) {
-            findings.add(new Finding(
-                    key,
-                    name,
-                    subject,
-                    bound.solveForEpsilon(rows, share),
-                    bound.solveForRows(guessing, share).rows(),
-                    caveats));
+        private void add(String key, String name, TailBound bound, Question asked) {
+            Statement statement = bound.solveForEpsilon(asked.rows, asked.delta);
+            double rowsNeeded = bound.solveForRows(guessing, asked.delta).rows();
+            findings.add(new Finding(key, name, asked.subject, statement, rowsNeeded, asked.caveats));
         }
 
         private double trainingRows() {

@@ -52,6 +52,10 @@ public final class NumberSpelling implements Spelling {
         return Double.isFinite(value) ? value : Double.NaN;
     }
 
+    public static double plain(String text) {
+        return plain(text.toCharArray(), 0, text.length(), '.');
+    }
+
     private static boolean isExponent(char[] chars, int from, int to) {
         int at = from + 1 < to && (chars[from + 1] == '-' || chars[from + 1] == '+') ? from + 2 : from + 1;
         boolean valid = (chars[from] == 'e' || chars[from] == 'E') && at < to;
@@ -186,9 +190,8 @@ public final class NumberSpelling implements Spelling {
         }
         boolean hasExponent = digits.indexOf("e") >= 0;
         boolean percent = lastUnit.equals("%");
-        char[] chars =
-                digits.append(percent && !hasExponent ? "e-2" : "").toString().toCharArray();
-        double value = plain(chars, 0, chars.length, '.') / (percent && hasExponent ? 100 : 1);
+        digits.append(percent && !hasExponent ? "e-2" : "");
+        double value = plain(digits.toString()) / (percent && hasExponent ? 100 : 1);
         return negative ? -value : value;
     }
 

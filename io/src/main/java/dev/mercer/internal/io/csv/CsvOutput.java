@@ -8,7 +8,6 @@ import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
-import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -20,7 +19,7 @@ import java.util.Objects;
  * Writes CSV that is the same bytes in every locale: UTF-8, commas, points and line feeds. Text that a spreadsheet
  * would run as a formula gets an apostrophe before it. A failure to write is an {@link UncheckedIOException}.
  */
-public final class CsvOutput implements Flushable {
+public final class CsvOutput {
     private final CsvWriter writer;
     private final List<String> cells = new ArrayList<>();
 
@@ -66,7 +65,6 @@ public final class CsvOutput implements Flushable {
         cells.clear();
     }
 
-    @Override
     public void flush() {
         try {
             writer.flush();

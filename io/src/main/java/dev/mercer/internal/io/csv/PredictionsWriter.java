@@ -5,7 +5,6 @@ import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.TextColumn;
-import java.io.Flushable;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,7 @@ import java.util.List;
  * {@code prediction,set,p_LABEL...} for classes. A model from another tool gives only {@code prediction}.
  * Numbers are rounded to their {@link Digits}.
  */
-public final class PredictionsWriter implements Flushable {
+public final class PredictionsWriter {
     private final CsvOutput csv;
     private final boolean flagFarRows;
     private boolean started;
@@ -52,7 +51,6 @@ public final class PredictionsWriter implements Flushable {
         }
     }
 
-    @Override
     public void flush() {
         csv.flush();
     }

@@ -74,7 +74,7 @@ public final class Formats {
         }
         boolean workbook = magic.startsWith("PK\3\4");
         if (workbook || magic.startsWith("PAR1\u0015") || magic.startsWith("PAR1\u0000")) {
-            Spool spool = file == null || gzipped ? Spool.copy(bytes) : Spool.of(file);
+            Spool spool = file == null || gzipped ? Spool.copy(bytes) : new Spool(file, false);
             bytes.close();
             try {
                 return grid(workbook ? ExcelRows.open(spool, request) : ParquetRows.ofFile(spool, request), request);

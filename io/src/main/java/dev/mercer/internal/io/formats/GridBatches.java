@@ -16,6 +16,7 @@ import dev.mercer.internal.io.types.ColumnPlan.Role;
 import dev.mercer.internal.io.types.ColumnReader;
 import dev.mercer.internal.io.types.Conventions;
 import dev.mercer.internal.io.types.Spares;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
@@ -252,22 +253,14 @@ final class GridBatches implements Batches {
             Column column = reader.finish(conventions, rowNumbers);
             if (reader.plan().role() == Role.KEPT) {
                 kept.add(TextColumn.from(column));
-            } else if (reader.plan().role() != Role.UNNAMED || !isEmpty(column)) {
+            } else if (reader.plan().role() != Role.UNNAMED
+                    || Indices.count(column.rows(), column::missing) < column.rows()) {
                 read.add(column);
             }
         }
         List<String> notes = List.copyOf(request.notes());
         Table table = new Table(request.source(), header, request.missingTokens(), read, rowNumbers, notes);
         return new Part(table.withSpares(spares.finish(rowNumbers)), kept);
-    }
-
-    private static boolean isEmpty(Column column) {
-        for (int row = 0; row < column.rows(); row++) {
-            if (!column.missing(row)) {
-                return false;
-            }
-        }
-        return true;
     }
 
     @Override

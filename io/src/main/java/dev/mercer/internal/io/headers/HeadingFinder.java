@@ -8,11 +8,13 @@ import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.types.Census;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Finds the header among a sheet's first rows: below any titles, above any row of units, or not there at all. */
 public final class HeadingFinder {
@@ -128,12 +130,7 @@ public final class HeadingFinder {
     }
 
     private static boolean isEmpty(List<Row> rows, int column) {
-        for (Row row : rows) {
-            if (!row.isEmpty(column)) {
-                return false;
-            }
-        }
-        return true;
+        return rows.stream().allMatch(row -> row.isEmpty(column));
     }
 
     /** The row that has the most of the names asked for and, among those, is the fullest; or -1. */
@@ -168,11 +165,7 @@ public final class HeadingFinder {
     }
 
     private int coverage(Row row) {
-        int covered = 0;
-        for (int j = 0; j < used.length; j++) {
-            covered += used[j] && !row.isEmpty(j) ? 1 : 0;
-        }
-        return covered;
+        return Indices.count(used.length, j -> used[j] && !row.isEmpty(j));
     }
 
     /** Whether a row fills most columns. A title fills one, and a detail of the export two. */
@@ -198,19 +191,11 @@ public final class HeadingFinder {
 
     /** The number of words that a row has in the columns of numbers and dates. */
     private int words(Row row) {
-        int words = 0;
-        for (int j = 0; j < valued.length; j++) {
-            words += valued[j] && Cells.isWord(row, j, missing) ? 1 : 0;
-        }
-        return words;
+        return Indices.count(valued.length, j -> valued[j] && Cells.isWord(row, j, missing));
     }
 
     private int values(Row row) {
-        int values = 0;
-        for (int j = 0; j < row.extent(); j++) {
-            values += Cells.isValue(row, j) ? 1 : 0;
-        }
-        return values;
+        return Indices.count(row.extent(), j -> Cells.isValue(row, j));
     }
 
     private boolean isHeader(int at) {
@@ -260,12 +245,8 @@ public final class HeadingFinder {
     }
 
     private static boolean hasRepeats(Row row) {
-        for (int j = 1; j < row.extent(); j++) {
-            if (!row.isEmpty(j) && row.text(j).equals(row.text(j - 1))) {
-                return true;
-            }
-        }
-        return false;
+        return IntStream.range(1, row.extent())
+                .anyMatch(j -> !row.isEmpty(j) && row.text(j).equals(row.text(j - 1)));
     }
 
     /** Whether a row is the line of dashes that databases and Markdown draw under a header. */

@@ -67,16 +67,11 @@ public final class LibsvmBatches implements Batches {
     }
 
     private static boolean isNumber(String text) {
-        return !Double.isNaN(NumberSpelling.plain(text.toCharArray(), 0, text.length(), '.'));
+        return !Double.isNaN(NumberSpelling.plain(text));
     }
 
     private static boolean isSparse(Schema schema) {
-        for (Field field : schema.fields()) {
-            if (field.type() == ColumnType.SPARSE) {
-                return true;
-            }
-        }
-        return false;
+        return schema.fields().stream().anyMatch(field -> field.type() == ColumnType.SPARSE);
     }
 
     @Override

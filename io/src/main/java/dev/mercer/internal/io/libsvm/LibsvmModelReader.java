@@ -207,7 +207,7 @@ public final class LibsvmModelReader {
     }
 
     private double parse(String word, String role) {
-        double number = NumberSpelling.plain(word.toCharArray(), 0, word.length(), '.');
+        double number = NumberSpelling.plain(word);
         if (Double.isNaN(number)) {
             throw fault("has " + Names.quoted(word) + " for " + role + ", which must be a finite number");
         }

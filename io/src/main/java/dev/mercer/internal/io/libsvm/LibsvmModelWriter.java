@@ -107,9 +107,7 @@ public final class LibsvmModelWriter {
 
     /** LIBSVM's labels are integers; others are numbered. */
     private double[] labels(List<String> names) {
-        double[] numbers = names.stream()
-                .mapToDouble(name -> NumberSpelling.plain(name.toCharArray(), 0, name.length(), '.'))
-                .toArray();
+        double[] numbers = names.stream().mapToDouble(NumberSpelling::plain).toArray();
         if (Arrays.stream(numbers).allMatch(label -> label == (int) label)
                 && Arrays.stream(numbers).distinct().count() == numbers.length) {
             return numbers;

@@ -24,7 +24,7 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one Parquet column's values into cells, by its physical and logical types. */
-final class ParquetColumn {
+record ParquetColumn(String name, int leaf, ColumnDescriptor descriptor, BiConsumer<ColumnReader, Row> converter) {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
     /** Whole numbers past this are not all doubles. They stay text, so that an identifier is copied exactly. */
@@ -33,21 +33,14 @@ final class ParquetColumn {
     /** Some 300,000 years, well inside what a date can show. */
     private static final double LATEST_SECOND = 1e13;
 
-    private final String name;
-    private final int leaf;
-    private final ColumnDescriptor descriptor;
-    private final BiConsumer<ColumnReader, Row> converter;
-
     /** {@code leaf} is its place among the file's columns, and {@code level} that of a value which is present. */
-    ParquetColumn(String name, int leaf, SchemaElement element, int level) {
-        this.name = name;
-        this.leaf = leaf;
+    static ParquetColumn of(String name, int leaf, SchemaElement element, int level) {
         PrimitiveTypeName physical = element.getType() == Type.BYTE_ARRAY
                 ? PrimitiveTypeName.BINARY
                 : PrimitiveTypeName.valueOf(element.getType().name());
         PrimitiveType type = new PrimitiveType(Repetition.OPTIONAL, physical, element.getType_length(), name);
-        descriptor = new ColumnDescriptor(new String[] {name}, type, 0, level);
-        converter = converter(element);
+        ColumnDescriptor descriptor = new ColumnDescriptor(new String[] {name}, type, 0, level);
+        return new ParquetColumn(name, leaf, descriptor, converter(element));
     }
 
     static boolean isReadable(SchemaElement element) {
@@ -65,18 +58,6 @@ final class ParquetColumn {
     private static boolean isDecimal(SchemaElement element) {
         return element.getConverted_type() == ConvertedType.DECIMAL
                 || logical(element).isSetDECIMAL();
-    }
-
-    String name() {
-        return name;
-    }
-
-    int leaf() {
-        return leaf;
-    }
-
-    ColumnDescriptor descriptor() {
-        return descriptor;
     }
 
     void addCell(ColumnReader reader, Row row) {
@@ -186,8 +167,7 @@ final class ParquetColumn {
 
     /** A float counts as the decimal that it prints as, which is what the same table holds when it is saved as CSV. */
     private static void addFloat(float value, Row row) {
-        char[] digits = Float.toString(value).toCharArray();
-        row.add(ColumnType.NUMBER, Float.isFinite(value) ? NumberSpelling.plain(digits, 0, digits.length, '.') : value);
+        row.add(ColumnType.NUMBER, Float.isFinite(value) ? NumberSpelling.plain(Float.toString(value)) : value);
     }
 
     private static void addUuid(ColumnReader reader, Row row) {

@@ -115,7 +115,7 @@ final class ParquetFile implements Closeable {
             if (child.getNum_children() > 0) {
                 addChildren(child, schema, name, level, repeated, depth + 1);
             } else if (!repeated && ParquetColumn.isReadable(child)) {
-                columns.add(new ParquetColumn(name, leaves++, child, level));
+                columns.add(ParquetColumn.of(name, leaves++, child, level));
             } else {
                 leaves++;
                 if (!unreadable.contains(name)) {

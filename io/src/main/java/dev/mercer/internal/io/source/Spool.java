@@ -8,9 +8,6 @@ import java.nio.file.Path;
 
 /** A file that can be read in any order: the user's own, or a private copy of a stream, deleted on closing. */
 public record Spool(Path path, boolean temporary) implements Closeable {
-    public static Spool of(Path path) {
-        return new Spool(path, false);
-    }
 
     public static Spool copy(InputStream bytes) throws IOException {
         Spool spool = new Spool(Files.createTempFile("mercer-", ".table"), true);

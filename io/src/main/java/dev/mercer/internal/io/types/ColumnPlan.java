@@ -41,8 +41,4 @@ public record ColumnPlan(
         /** It is copied to the output. */
         KEPT
     }
-
-    boolean isTarget() {
-        return role == Role.TARGET;
-    }
 }

@@ -203,16 +203,11 @@ public final class ColumnReader {
                 : row.value(cell);
     }
 
-    /** The examined cells' values so far, as they most likely read; none if the column is text. */
-    double[] draft() {
-        return survey == null
-                ? new double[0]
-                : store.values(survey.values(survey.best().get(0)), missing);
-    }
-
-    /** The sum of this examined column of numbers, from the file's start. */
+    /** The sum of this examined column of numbers, from the file's start, as its cells most likely read. */
     public double sum() {
-        return sum(draft());
+        return survey == null
+                ? sumOfEarlierBatches
+                : sum(store.values(survey.values(survey.best().get(0)), missing));
     }
 
     private double sum(double[] values) {

@@ -27,7 +27,7 @@ final class Complaints {
                         ", unlike the rest of its column. Correct the cell, count it as empty with %s,"
                                 + " %sor read the column as text with %s",
                         missing,
-                        plan.isTarget()
+                        plan.role() == ColumnPlan.Role.TARGET
                                 ? ""
                                 : Note.of("leave the column out with %s or %s, ", Setting.DROPPED, Setting.ONLY),
                         Setting.CATEGORICAL.is(Names.quoted(plan.name())));
@@ -57,12 +57,7 @@ final class Complaints {
     }
 
     private static boolean readsInSomeNotation(String cell, Spelling spelling) {
-        for (Notation notation : spelling.notations()) {
-            if (!Double.isNaN(spelling.read(cell, notation))) {
-                return true;
-            }
-        }
-        return false;
+        return spelling.notations().stream().anyMatch(notation -> !Double.isNaN(spelling.read(cell, notation)));
     }
 
     static Note ambiguous(Survey survey, ColumnType type) {

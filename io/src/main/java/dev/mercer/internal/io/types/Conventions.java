@@ -40,12 +40,7 @@ public final class Conventions {
     }
 
     private boolean contradicted(Notation notation, List<Notation> possible) {
-        for (Notation other : possible) {
-            if (other != notation && shown.contains(other)) {
-                return true;
-            }
-        }
-        return false;
+        return possible.stream().anyMatch(other -> other != notation && shown.contains(other));
     }
 
     private @Nullable Notation decimal(String cell, String unit, boolean hasBareNumbers) {
