@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.kernel.Feature;
 import dev.mercer.internal.kernel.LaplaceL1;
 import dev.mercer.internal.kernel.Mapped;
@@ -15,6 +15,8 @@ import dev.mercer.internal.kernel.Projected;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.predictor.Linked;
 import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.response.NumericResponse;
+import dev.mercer.internal.response.Response;
 import dev.mercer.io.Tables;
 import dev.mercer.io.onnx.OnnxModels;
 import dev.mercer.kernel.Gaussian;
@@ -22,7 +24,6 @@ import dev.mercer.kernel.InverseMultiquadric;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
-import dev.mercer.model.Target;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -157,7 +158,8 @@ class OnnxTest {
                 NumberColumn.of("a", 1, 2, 4, 8, 3),
                 NumberColumn.of("b", 5, -1, 0, 2, 2),
                 TextColumn.of("c", "x", "y", "z", "x", "y"));
-        Encoder encoder = Encoder.fit(rows, Encoder.Scaling.STANDARD).encoder();
+        TableEncoder encoder =
+                TableEncoder.fit(rows, TableEncoder.Scaling.STANDARD).encoder();
         List<Feature> features = List.of(
                 new Feature.Lookup(2, new double[] {0.3, -0.2, 0.9}, 0.1),
                 new Feature.Warp(0, new double[] {-1, 0, 1.5}, new double[] {0, 0.8, 1}),
@@ -174,7 +176,7 @@ class OnnxTest {
         Predictor linked = new Linked(
                 new KernelExpansion(learned, centres, weights, new double[] {0.2}), new Link(1, -2, -3, 0.9, 0.1));
         Predictor plain = new KernelExpansion(product, centres, weights, new double[] {-1});
-        Target target = new Target(new Field("y", ColumnType.NUMBER), Optional.empty(), Optional.empty());
+        Response target = new NumericResponse(new Field("y", ColumnType.NUMBER), Optional.empty());
         Path asked = write("asked.csv", List.of("a,b,c", "1,5,x", "8,2,x", "-9,1,new", "30,,z", "2.5,0.5,", "4,0,y"));
 
         for (List<Stack.Member> members : List.of(

@@ -1,10 +1,15 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
-import java.util.ArrayList;
+import dev.mercer.certificate.Delta;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Wording;
+import dev.mercer.internal.uncertainty.Scored;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /**
  * How good a model is, by one set of labelled rows. With groups, each figure weights the groups equally.
@@ -15,7 +20,7 @@ import java.util.OptionalDouble;
  * @param classes the error in each class; empty for regression
  * @param rowsSeenInTraining how many of the rows given match rows that shaped the model; a guarantee holds even if
  *     they are those rows
- * @param notes what a reader of the figures should know
+ * @param remarks the {@link #notes}, before a front end has worded them
  * @param doubt the figures under each reading of the rows, if there are several. Those above are the weakest's
  */
 public record Assessment(
@@ -26,43 +31,20 @@ public record Assessment(
         CoverageClaim coverage,
         List<ClassResult> classes,
         int rowsSeenInTraining,
-        List<String> notes,
+        List<Note> remarks,
         Optional<Doubt> doubt) {
     public Assessment {
         classes = List.copyOf(classes);
-        notes = List.copyOf(notes);
+        remarks = List.copyOf(remarks);
     }
 
-    /** The figures of rows that can be read in only one way. */
-    public Assessment(
-            Certificate certificate,
-            int rows,
-            double error,
-            double baseline,
-            CoverageClaim coverage,
-            List<ClassResult> classes,
-            int rowsSeenInTraining,
-            List<String> notes) {
-        this(certificate, rows, error, baseline, coverage, classes, rowsSeenInTraining, notes, Optional.empty());
+    /** What a reader of the figures should know. */
+    public List<String> notes() {
+        return Wording.JAVA.of(remarks);
     }
 
-    Assessment with(Certificate other) {
-        return new Assessment(other, rows, error, baseline, coverage, classes, rowsSeenInTraining, notes, doubt);
-    }
-
-    Assessment with(Alternative further) {
-        List<Alternative> all = new ArrayList<>(doubt.map(Doubt::alternatives).orElse(List.of()));
-        all.add(further);
-        return new Assessment(
-                certificate,
-                rows,
-                error,
-                baseline,
-                coverage,
-                classes,
-                rowsSeenInTraining,
-                notes,
-                Optional.of(new Doubt(all)));
+    Assessment with(Certificate other, Optional<Doubt> open) {
+        return new Assessment(other, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, open);
     }
 
     /**
@@ -78,6 +60,11 @@ public record Assessment(
             boolean guaranteed, double level, double confidence, boolean perClass, double observed, double meanSize) {
         /** For predictions from another tool, which have no intervals. */
         static final CoverageClaim NONE = new CoverageClaim(false, 0, 0, false, Double.NaN, Double.NaN);
+
+        static CoverageClaim of(Scored scored, boolean guaranteed, double level, Delta delta, boolean perClass) {
+            return new CoverageClaim(
+                    guaranteed, level, delta.confidence(), perClass, scored.covered(), scored.meanSize());
+        }
     }
 
     /**
@@ -88,4 +75,67 @@ public record Assessment(
      * @param covered the share of its rows whose set held the class
      */
     public record ClassResult(String label, int units, double error, OptionalDouble bound, double covered) {}
+
+    /** The readings that a table leaves open, each with its figures. Naming the groups or vouching for the rows settles it. */
+    public record Doubt(List<Alternative> alternatives) {
+        /** Bounds from different rows differ by less than this factor as a matter of course. */
+        private static final double NOTABLE_RATIO = 1.3;
+
+        public Doubt {
+            alternatives = List.copyOf(alternatives);
+        }
+
+        static Doubt adding(Optional<Doubt> earlier, Alternative further) {
+            return new Doubt(
+                    Stream.concat(earlier.stream().flatMap(doubt -> doubt.alternatives.stream()), Stream.of(further))
+                            .toList());
+        }
+
+        /** Whether a reader needs each reading's figure, since the certificate alone would not tell them. */
+        public boolean matters() {
+            double least = Double.POSITIVE_INFINITY;
+            double most = 0;
+            boolean units = false;
+            for (Alternative alternative : alternatives) {
+                least = Math.min(least, Alternative.figure(alternative.certificate()));
+                most = Math.max(most, Alternative.figure(alternative.certificate()));
+                units |= alternative.about() == Alternative.Population.NEW_UNITS;
+            }
+            return units || alternatives.size() == 1 || most > NOTABLE_RATIO * least;
+        }
+    }
+
+    /**
+     * A model's error under one reading of a table that has several.
+     *
+     * @param unit the column that may name units, such as patients
+     * @param error the plain RMSE, or the error rate
+     * @param certificate holds if this reading is the true one
+     */
+    public record Alternative(Population about, Optional<String> unit, double error, Certificate certificate) {
+        /** What new rows are taken to be. */
+        public enum Population {
+            /** Independent rows, which repeat records and units as the table's do. */
+            SAME_ROWS,
+            /** Records unlike any in training: the table's repeats are copies. */
+            NEW_RECORDS,
+            /** Rows with a value of the unit column that no training row has. */
+            NEW_UNITS
+        }
+
+        /** The population in words. */
+        public String population() {
+            String column = unit.map(Names::printable).orElse("");
+            return switch (about) {
+                case SAME_ROWS -> unit.isPresent() ? "more rows of the same " + column : "rows that repeat as these do";
+                case NEW_RECORDS -> "rows unlike any in training";
+                case NEW_UNITS -> "rows with a new " + column;
+            };
+        }
+
+        /** The bound, or else the observed figure. */
+        static double figure(Certificate certificate) {
+            return certificate instanceof Certificate.Guarantee guarantee ? guarantee.bound() : certificate.observed();
+        }
+    }
 }

@@ -1,7 +1,18 @@
 package dev.mercer.model;
 
+import static dev.mercer.internal.store.StoredType.stored;
+
+import dev.mercer.internal.dependence.Design;
+import dev.mercer.internal.dependence.KnownRows;
+import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.explain.Explainer;
+import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.store.StoredTypes;
+import dev.mercer.internal.uncertainty.Yardstick;
 import dev.mercer.table.Schema;
 import dev.mercer.tuning.Recipe;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** The sections of a model, and of its file. */
@@ -17,4 +28,80 @@ record Contents(
         KnownRows knownRows,
         Explanation explanation,
         Diagnostics diagnostics,
-        Provenance provenance) {}
+        Provenance provenance) {
+    /** The stored names of the types in this package. */
+    static final StoredTypes FORMAT = StoredTypes.LIBRARY.and(
+            stored(
+                    Contents.class,
+                    "Contents",
+                    "pipeline schema design method converged recipe yardstick assessment knownRows explanation"
+                            + " diagnostics provenance"),
+            stored(
+                    Assessment.class,
+                    "Assessment",
+                    "certificate rows error baseline coverage classes rowsSeenInTraining notes doubt"),
+            stored(
+                    Assessment.CoverageClaim.class,
+                    "Assessment.CoverageClaim",
+                    "guaranteed level confidence perClass observed meanSize"),
+            stored(Assessment.ClassResult.class, "Assessment.ClassResult", "label units error bound covered"),
+            stored(Assessment.Doubt.class, "Doubt", "alternatives"),
+            stored(Assessment.Alternative.class, "Alternative", "about unit error certificate"),
+            stored(
+                    Assessment.Alternative.Population.class,
+                    "Alternative.Population",
+                    "SAME_ROWS NEW_RECORDS NEW_UNITS"),
+            stored(Explanation.class, "Explanation", "importance effects"),
+            stored(Importance.class, "Importance", "column change share"),
+            stored(Effect.class, "Effect", "column type values categories predictions label"),
+            stored(Diagnostics.class, "Diagnostics", ""),
+            stored(Diagnostics.None.class, "Diagnostics.None", ""),
+            stored(Diagnostics.Scatter.class, "Diagnostics.Scatter", "actual predicted lower upper input"),
+            stored(Diagnostics.Confusion.class, "Diagnostics.Confusion", "cells reliability"),
+            stored(Diagnostics.Cell.class, "Diagnostics.Cell", "actual predicted rows"),
+            stored(Diagnostics.Bin.class, "Diagnostics.Bin", "probability accuracy rows"),
+            stored(
+                    Provenance.class,
+                    "Provenance",
+                    "version backend seed settings source digest trainingRows heldOutRows"),
+            stored(Provenance.Setting.class, "Provenance.Setting", "name value"));
+
+    /** Which columns matter, most first, and how the prediction moves with the main ones. */
+    record Explanation(List<Importance> importance, List<Effect> effects) {
+        static final Explanation NONE = new Explanation(List.of(), List.of());
+
+        /** As many as a report has room to draw. */
+        private static final int EFFECTS = 6;
+
+        Explanation {
+            importance = List.copyOf(importance);
+            effects = List.copyOf(effects);
+        }
+
+        static Explanation of(Explainer explainer, TableEncoder encoder, long trainingRows) {
+            List<Explainer.Movement> movements = explainer.movements(trainingRows);
+            double total = 0;
+            for (Explainer.Movement movement : movements) {
+                total += movement.meanSquare();
+            }
+            List<Importance> importance = new ArrayList<>();
+            List<Effect> effects = new ArrayList<>();
+            for (Explainer.Movement movement : movements) {
+                String column = movement.input().name(encoder);
+                double share = movement.meanSquare() > 0 ? movement.meanSquare() / total : 0;
+                importance.add(new Importance(column, Math.sqrt(movement.meanSquare()), share));
+                if (importance.size() <= EFFECTS && share > 0) {
+                    Explainer.Curve curve = explainer.curve(movement.input());
+                    effects.add(new Effect(
+                            column,
+                            curve.type(),
+                            curve.values(),
+                            curve.categories(),
+                            curve.predictions(),
+                            curve.label()));
+                }
+            }
+            return new Explanation(importance, effects);
+        }
+    }
+}

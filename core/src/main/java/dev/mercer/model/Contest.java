@@ -5,6 +5,14 @@ import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Account;
+import dev.mercer.internal.response.Response;
+import dev.mercer.internal.scoring.Answered;
+import dev.mercer.internal.scoring.FreshRows;
+import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.text.Wording;
+import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
@@ -33,9 +41,11 @@ public record Contest(
         Optional<Comparison> comparison,
         Optional<String> obstacle,
         int rows,
-        List<String> notes) {
-    static final String NEEDS_CAP = "an RMSE cannot be bounded without a limit on single errors; give --cap, chosen"
-            + " before you saw these errors (4 times the RMSE that you expect suits), or the target's --range";
+        List<Note> remarks) {
+    static final Note NEEDS_CAP = Note.of(
+            "an RMSE cannot be bounded without a limit on single errors; give %s, chosen"
+                    + " before you saw these errors (4 times the RMSE that you expect suits), or the target's %s",
+            Setting.CAP, Setting.RANGE);
 
     /**
      * One predictor's result.
@@ -47,7 +57,12 @@ public record Contest(
     public record Side(double observed, double error, int rowsSeenInTraining) {}
 
     public Contest {
-        notes = List.copyOf(notes);
+        remarks = List.copyOf(remarks);
+    }
+
+    /** What a reader of the figures should know. */
+    public List<String> notes() {
+        return Wording.JAVA.of(remarks);
     }
 
     /** The better predictor, if the rows prove one better. */
@@ -70,34 +85,36 @@ public record Contest(
         Terms terms = settle(given, models);
         Answered one = answer(first, rows, terms);
         Answered other = answer(second, rows, terms);
-        List<String> notes = new ArrayList<>();
-        one.notes().forEach(note -> notes.add(other.notes().contains(note) ? note : "First: " + note));
+        List<Note> notes = new ArrayList<>();
+        one.notes().forEach(note -> notes.add(other.notes().contains(note) ? note : Note.of("First: %s", note)));
         other.notes().stream()
                 .filter(note -> !one.notes().contains(note))
-                .forEach(note -> notes.add("Second: " + note));
+                .forEach(note -> notes.add(Note.of("Second: %s", note)));
         FreshRows fresh = FreshRows.of(List.of(one, other), features(one, first, second), terms.independent());
         notes.addAll(fresh.notes());
         notes.addAll(fresh.onSeenRows(rows.source()));
         Account account =
                 terms.time().isPresent() ? fresh.account().obstructed(Account.IN_TIME_ORDER) : fresh.account();
         account.knownUnit()
-                .ifPresent(unit -> notes.add(Names.quoted(unit) + " seems to name units, so the result is about"
-                        + " rows with these same values of it; --group makes it about new ones."));
+                .ifPresent(unit -> notes.add(Note.of(
+                        "%s seems to name units, so the result is about rows with these same values of it; %s makes it"
+                                + " about new ones.",
+                        Names.quoted(unit), Setting.GROUP)));
 
         Readings ofFirst = new Readings(one.scored(), account);
         Readings ofSecond = new Readings(other.scored(), account);
         List<Outcomes> firsts = ofFirst.each().stream().map(Scored::outcomes).toList();
         List<Outcomes> seconds = ofSecond.each().stream().map(Scored::outcomes).toList();
-        Target target = one.scored().answers().target();
+        Response target = one.scored().answers().target();
         Measure.Bounded measure = measure(
                 terms,
-                target.classes().isPresent(),
+                target.kind() == Response.Kind.CLASSES,
                 models,
                 firsts.get(0).units().count());
         Optional<Comparison> comparison = IntStream.range(0, account.obstacle().isEmpty() ? firsts.size() : 0)
                 .mapToObj(i -> Comparison.of(measure, firsts.get(i), seconds.get(i), terms.delta()))
                 .reduce(Comparison::or);
-        Measure plain = Yardstick.plain(target);
+        Measure plain = target.plainError();
         return new Contest(
                 measure,
                 new Side(firsts.get(0).observed(measure), firsts.get(0).observed(plain), one.rowsSeen()),
@@ -158,8 +175,9 @@ public record Contest(
     private static Measure.Bounded measure(Terms terms, boolean classes, List<Model> models, int units) {
         if (classes) {
             if (!(terms.measure().orElseGet(Measure.ErrorRate::new) instanceof Measure.ErrorRate)) {
-                throw new InputException(
-                        "--cap and --range are for regression, but the target holds classes; leave them out");
+                throw new InputException(Note.of(
+                        "%s and %s are for regression, but the target holds classes; leave them out",
+                        Setting.CAP, Setting.RANGE));
             }
             return new Measure.ErrorRate();
         }

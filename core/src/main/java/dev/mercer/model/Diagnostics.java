@@ -1,6 +1,8 @@
 package dev.mercer.model;
 
 import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.uncertainty.Answers;
+import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.table.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,11 +41,12 @@ public sealed interface Diagnostics {
             List<Double> lower = new ArrayList<>();
             List<Double> upper = new ArrayList<>();
             List<Double> input = new ArrayList<>();
+            Answers.Numbers answers = (Answers.Numbers) scored.answers();
             for (int row : Splitter.sample(scored.rows(), MOST_POINTS, seed)) {
                 actual.add(scored.actual()[row]);
-                predicted.add(scored.answers().value(row));
-                lower.add(scored.answers().lower(row));
-                upper.add(scored.answers().upper(row));
+                predicted.add(answers.values()[row]);
+                lower.add(answers.lower(row));
+                upper.add(answers.upper(row));
                 if (onlyInput.orElse(null) instanceof Column.Continuous cells) {
                     input.add(cells.get(row));
                 }
@@ -67,16 +70,17 @@ public sealed interface Diagnostics {
         }
 
         static Confusion of(Scored scored) {
-            int classes = scored.answers().target().outputs();
+            Answers.Labelled answers = (Answers.Labelled) scored.answers();
+            int classes = answers.target().outputs();
             int[] pairs = new int[scored.rows()];
             int[] rows = new int[BINS];
             double[] promised = new double[BINS];
             double[] right = new double[BINS];
             for (int row = 0; row < pairs.length; row++) {
-                int predicted = (int) scored.answers().value(row);
+                int predicted = (int) answers.values()[row];
                 int actual = (int) scored.actual()[row];
                 pairs[row] = actual * classes + predicted;
-                double probability = scored.answers().probability(row, predicted);
+                double probability = answers.probability(row, predicted);
                 int bin = Math.min((int) (probability * BINS), BINS - 1);
                 rows[bin]++;
                 promised[bin] += probability;

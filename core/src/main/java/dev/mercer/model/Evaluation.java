@@ -6,11 +6,22 @@ import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.dependence.Partition;
+import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Units;
+import dev.mercer.internal.scoring.Answered;
+import dev.mercer.internal.scoring.FreshRows;
+import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Wording;
+import dev.mercer.internal.text.Words;
+import dev.mercer.internal.uncertainty.Scored;
+import dev.mercer.internal.uncertainty.Yardstick;
 import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +60,7 @@ public final class Evaluation {
     }
 
     public Predictions predictions() {
-        return answered.predictions();
+        return new Predictions(answered.scored().answers(), answered.encoded());
     }
 
     /** The predictions beside the truth, with the rows' groups, for every row, {@link #seen} or not. */
@@ -65,19 +76,9 @@ public final class Evaluation {
         return fresh.seen()[row];
     }
 
-    /** The rows that are not {@link #seen}. */
-    public int[] unseenRows() {
-        return Indices.where(table().rows(), row -> !seen(row));
-    }
-
     /** A hash of the row's features and target, the same whatever file or spelling they came in. */
     public long rowHash(int row) {
         return answered.rowHashes()[row];
-    }
-
-    /** A hash of the name of the row's group, or {@link #rowHash} if the model has no group column. */
-    public long groupHash(int row) {
-        return groupHashes.length == 0 ? rowHash(row) : groupHashes[row];
     }
 
     /** Why the rows carry no guarantee. It completes "this is an estimate because". */
@@ -87,6 +88,10 @@ public final class Evaluation {
 
     /** Sentences on how the table was read and on what was strange about its rows. */
     public List<String> notes() {
+        return Wording.JAVA.of(remarks());
+    }
+
+    private List<Note> remarks() {
         return Stream.concat(answered.notes().stream(), fresh.notes().stream()).toList();
     }
 
@@ -101,14 +106,13 @@ public final class Evaluation {
      * {@link #refutations}.
      */
     public Assessment assess(Delta delta, OptionalDouble cap) {
-        Yardstick chosen =
-                yardstick.with(delta, cap, answered.scored().answers().target());
-        List<String> remarks = new ArrayList<>();
-        refutations(delta).forEach(refutation -> remarks.add(refutation.sentence()));
-        remarks.addAll(notes());
+        Yardstick chosen = yardstick.with(delta, cap);
+        List<Note> remarks = new ArrayList<>();
+        refutations(delta).forEach(refutation -> remarks.add(Note.of(refutation.sentence())));
+        remarks.addAll(remarks());
         remarks.addAll(fresh.onSeenRows(table().source()));
-        return new Readings(answered.scored(), fresh.account())
-                .assess(chosen, scored -> coverage(scored, chosen), fresh.rowsSeen(), remarks)
+        return new Assessor(new Readings(answered.scored(), fresh.account()), chosen)
+                .assess(scored -> coverage(scored, chosen), fresh.rowsSeen(), remarks)
                 .assessment();
     }
 
@@ -116,12 +120,13 @@ public final class Evaluation {
         if (!predictions().calibrated()) {
             return CoverageClaim.NONE;
         }
-        CoverageClaim observed = scored.claim(false, chosen.coverage().value(), chosen.delta(), false);
+        CoverageClaim observed =
+                CoverageClaim.of(scored, false, chosen.coverage().value(), chosen.delta(), false);
         if (obstacle().isPresent() || !Double.isFinite(observed.meanSize())) {
             return observed;
         }
         Certificate.Guarantee misses = Holdout.certify(new Measure.ErrorRate(), scored.misses(), chosen.delta());
-        return scored.claim(true, 1 - misses.bound(), chosen.delta(), false);
+        return CoverageClaim.of(scored, true, 1 - misses.bound(), chosen.delta(), false);
     }
 
     /** The guarantees of the fit that these rows prove false of their population, each with confidence 1 − δ. */
@@ -130,5 +135,81 @@ public final class Evaluation {
             return List.of();
         }
         return Refutation.of(stored.get(), new Readings(answered.scored(), fresh.account()), delta);
+    }
+
+    /**
+     * A guarantee of the fit that later rows prove false of their population. Most likely that population is another.
+     *
+     * @param claimed the bound, or the share that was to be covered
+     * @param observed the same figure on the later rows
+     */
+    public record Refutation(Claim claim, double claimed, double observed) {
+        /** What a fit guarantees. */
+        public enum Claim {
+            ERROR("bound"),
+            BEYOND_CAP("beyondCap"),
+            COVERAGE("coverage");
+
+            private final String key;
+
+            Claim(String key) {
+                this.key = key;
+            }
+
+            /** The stable name, which is that of the claim in JSON. */
+            public String key() {
+                return key;
+            }
+        }
+
+        static List<Refutation> of(Assessment stored, Readings rows, Delta delta) {
+            List<Refutation> found = new ArrayList<>();
+            if (!(stored.certificate() instanceof Certificate.Guarantee guarantee) || !rows.areAbout(guarantee)) {
+                return found;
+            }
+            // Each claim is tested, and none of them should be refuted by chance.
+            Delta each = delta.dividedBy(Claim.values().length);
+            Measure.Bounded measure = guarantee.measure();
+            rows.provenAbove(
+                            measure.meanLoss(guarantee.bound()),
+                            scored -> scored.outcomes().losses(measure),
+                            each)
+                    .ifPresent(mean -> found.add(new Refutation(Claim.ERROR, guarantee.bound(), measure.figure(mean))));
+            if (measure instanceof Measure.CappedRmse capped) {
+                double bound = guarantee.beyondCap().orElseThrow().bound();
+                rows.provenAbove(bound, scored -> scored.outcomes().beyondCap(capped), each)
+                        .ifPresent(share -> found.add(new Refutation(Claim.BEYOND_CAP, bound, share)));
+            }
+            double level = stored.coverage().level();
+            if (stored.coverage().guaranteed() && !stored.coverage().perClass()) {
+                rows.provenAbove(1 - level, scored -> scored.misses().losses(new Measure.ErrorRate()), each)
+                        .ifPresent(missed -> found.add(new Refutation(Claim.COVERAGE, level, 1 - missed)));
+            }
+            return found;
+        }
+
+        /** The refutation in words. */
+        public String sentence() {
+            return "These rows refute the fit's "
+                    + switch (claim) {
+                        case ERROR ->
+                            "bound on the error: it certified at most " + digits(claimed) + ", and theirs is "
+                                    + digits(observed);
+                        case BEYOND_CAP ->
+                            "bound on large errors: it certified that at most " + digits(100 * claimed)
+                                    + "% pass the cap, and " + digits(100 * observed) + "% of theirs do";
+                        case COVERAGE ->
+                            "coverage: it certified at least " + Words.percent(claimed) + ", and "
+                                    + digits(100 * observed) + "% of them are covered";
+                    }
+                    + ".";
+        }
+
+        private static String digits(double value) {
+            return BigDecimal.valueOf(value)
+                    .round(new MathContext(3))
+                    .stripTrailingZeros()
+                    .toPlainString();
+        }
     }
 }

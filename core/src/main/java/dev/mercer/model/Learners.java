@@ -1,20 +1,24 @@
 package dev.mercer.model;
 
-import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.learner.BallLearner;
 import dev.mercer.internal.learner.LinearLearner;
 import dev.mercer.internal.learner.RidgeLearner;
 import dev.mercer.internal.learner.SvmLearner;
-import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.ridge.Ball;
 import dev.mercer.internal.search.KernelChoice;
 import dev.mercer.internal.search.RidgeSettings;
 import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.internal.svm.SvmTraining;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.InputException;
 import dev.mercer.solver.linear.PolynomialRegression;
+import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.Recipe;
 import java.util.Optional;
@@ -25,18 +29,45 @@ import java.util.stream.Stream;
 final class Learners {
     private Learners() {}
 
-    static Learner choose(Settings settings, boolean sparse) {
+    static FitSettings.Method resolve(Settings settings, boolean sparse) {
+        Settings quick = settings.copy();
+        quick.effort = Effort.QUICK;
+        return new FitSettings.Method(
+                choose(settings, sparse),
+                choose(quick, sparse),
+                scaling(settings, false),
+                scaling(settings, true),
+                settings.intercept,
+                isAutomatic(settings),
+                settings.intercept && settings.method != Method.LINEAR && settings.learner.isEmpty(),
+                settings.like.map(old -> new FitSettings.Ancestor(
+                        old.contents().pipeline(),
+                        old.schema().header(),
+                        old.contents().knownRows())));
+    }
+
+    private static Learner choose(Settings settings, boolean sparse) {
         if (settings.like.isPresent()) {
-            refuse(settings, "--like, which fixes the kernel", "kernel", "length-scale", "lambda", "scale", "radius");
-            refuse(settings, "--like, which fixes the columns", "features");
+            settings.given()
+                    .refuse(
+                            Note.of("%s, which fixes the kernel", Setting.LIKE),
+                            Setting.KERNEL,
+                            Setting.LENGTH_SCALE,
+                            Setting.LAMBDA,
+                            Setting.SCALE,
+                            Setting.RADIUS);
+            settings.given().refuse(Note.of("%s, which fixes the columns", Setting.LIKE), Setting.FEATURES);
         }
         if (settings.learner.isPresent()) {
-            String own = settings.gave("select") ? "--select" : "a learner of your own";
-            refuse(settings, own, "method", "kernel", "length-scale", "lambda", "centres");
-            refuse(settings, own, "cost", "epsilon", "radius", "degree");
+            Note own = settings.given().has(Setting.SELECT)
+                    ? Note.of("%s", Setting.SELECT)
+                    : Note.of("a learner of your own");
+            settings.given()
+                    .refuse(own, Setting.METHOD, Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.CENTRES);
+            settings.given().refuse(own, Setting.COST, Setting.EPSILON, Setting.RADIUS, Setting.DEGREE);
             return settings.learner.get();
         }
-        boolean likeSvm = settings.like.isPresent() && settings.like.get().predictor() instanceof SupportVectorMachine;
+        boolean likeSvm = settings.like.flatMap(Learners::machineOf).isPresent();
         return switch (likeSvm && settings.method == Method.AUTO ? Method.SVM : settings.method) {
             case AUTO -> ridge(settings, RidgeSettings.Solver.AUTO, sparse);
             case RIDGE -> ridge(settings, RidgeSettings.Solver.EXACT, sparse);
@@ -46,35 +77,41 @@ final class Learners {
         };
     }
 
-    /** Whether the settings leave the model's make and size to the search, this fit's or an earlier one's. */
-    static boolean isAutomatic(Settings settings) {
+    private static boolean isAutomatic(Settings settings) {
         return settings.method == Method.AUTO
                 && settings.learner.isEmpty()
-                && settings.like.map(old -> old.predictor() instanceof Stack).orElse(true)
-                && Stream.of("kernel", "length-scale", "lambda", "radius", "centres")
-                        .noneMatch(settings::gave);
+                && settings.like
+                        .map(old -> PredictorKind.of(old.predictor()) == PredictorKind.STACK)
+                        .orElse(true)
+                && Stream.of(Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.RADIUS, Setting.CENTRES)
+                        .noneMatch(settings.given()::has);
     }
 
     /** What the encoder does to numbers. */
-    static Encoder.Scaling scaling(Settings settings, boolean sparse) {
+    private static TableEncoder.Scaling scaling(Settings settings, boolean sparse) {
         if (settings.method == Method.LINEAR) {
             // It scales for itself, and reports a coefficient for every column.
-            return Encoder.Scaling.NONE_KEEPING_CONSTANTS;
+            return TableEncoder.Scaling.NONE_KEEPING_CONSTANTS;
         }
         if (settings.scale.orElse(sparse ? Scale.NONE : Scale.STANDARD) != Scale.NONE) {
-            return Encoder.Scaling.STANDARD;
+            return TableEncoder.Scaling.STANDARD;
         }
         boolean exactly = settings.scale.isPresent() || !settings.intercept;
-        return exactly ? Encoder.Scaling.NONE_KEEPING_CONSTANTS : Encoder.Scaling.NONE;
+        return exactly ? TableEncoder.Scaling.NONE_KEEPING_CONSTANTS : TableEncoder.Scaling.NONE;
     }
 
     private static Learner ridge(Settings settings, RidgeSettings.Solver solver, boolean sparse) {
-        refuse(settings, "kernel ridge; it is for --method svm", "cost", "epsilon");
+        settings.given()
+                .refuse(Note.of("kernel ridge; it is for %s", Setting.METHOD.is("svm")), Setting.COST, Setting.EPSILON);
         refuseDegreeWithoutKernel(settings);
         if (settings.radius.isPresent()) {
-            refuse(settings, "--radius, which determines the penalty and is solved exactly", "lambda", "centres");
+            settings.given()
+                    .refuse(
+                            Note.of("%s, which determines the penalty and is solved exactly", Setting.RADIUS),
+                            Setting.LAMBDA,
+                            Setting.CENTRES);
             if (solver == RidgeSettings.Solver.NYSTROM) {
-                refuse(settings, "--method nystrom", "radius");
+                settings.given().refuse(Note.of("%s", Setting.METHOD.is("nystrom")), Setting.RADIUS);
             }
             return new BallLearner(
                     kernelChoice(settings, sparse), new Ball(settings.radius.getAsDouble()), settings.intercept);
@@ -92,38 +129,55 @@ final class Learners {
     }
 
     private static Learner svm(Settings settings, boolean sparse) {
-        refuse(settings, "--method svm, whose penalty is --cost", "lambda", "radius", "centres");
+        settings.given()
+                .refuse(
+                        Note.of("%s, whose penalty is %s", Setting.METHOD.is("svm"), Setting.COST),
+                        Setting.LAMBDA,
+                        Setting.RADIUS,
+                        Setting.CENTRES);
         refuseDegreeWithoutKernel(settings);
         if (!settings.intercept) {
-            throw new InputException("a support vector machine always has an intercept; leave out --intercept none");
+            throw new InputException(Note.of(
+                    "a support vector machine always has an intercept; leave out %s", Setting.INTERCEPT.is("none")));
         }
         if (settings.like.isEmpty()) {
             return new SvmLearner(kernelChoice(settings, sparse), settings.cost, settings.epsilon);
         }
-        if (!(settings.like.get().predictor() instanceof SupportVectorMachine old)
-                || old.training().isEmpty()) {
-            throw new InputException("--like with --method svm needs a support vector machine that Mercer fitted");
+        Optional<SupportVectorMachine> old = machineOf(settings.like.get());
+        if (old.flatMap(SupportVectorMachine::training).isEmpty()) {
+            throw new InputException(Note.of(
+                    "%s with %s needs a support vector machine that Mercer fitted",
+                    Setting.LIKE, Setting.METHOD.is("svm")));
         }
-        SvmTraining training = old.training().get();
+        SvmTraining training = old.get().training().get();
         return new SvmLearner(
-                KernelChoice.fixed(old.kernel()),
+                KernelChoice.fixed(old.get().kernel()),
                 OptionalDouble.of(settings.cost.orElse(training.cost())),
                 settings.epsilon.isPresent() ? settings.epsilon : training.epsilon());
     }
 
+    private static Optional<SupportVectorMachine> machineOf(Model old) {
+        return switch (PredictorKind.of(old.predictor())) {
+            case SVM_CLASSIFIER, SVM_REGRESSOR -> Optional.of((SupportVectorMachine) old.predictor());
+            case KERNEL_EXPANSION, POLYNOMIAL_FIT, BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE ->
+                Optional.empty();
+        };
+    }
+
     private static Learner linear(Settings settings) {
-        refuse(
-                settings,
-                "--method linear, which has no kernel",
-                "kernel",
-                "length-scale",
-                "centres",
-                "cost",
-                "epsilon");
+        settings.given()
+                .refuse(
+                        Note.of("%s, which has no kernel", Setting.METHOD.is("linear")),
+                        Setting.KERNEL,
+                        Setting.LENGTH_SCALE,
+                        Setting.CENTRES,
+                        Setting.COST,
+                        Setting.EPSILON);
         Scale scale = settings.scale.orElse(Scale.NONE);
         if (scale == Scale.RANK || settings.like.isPresent()) {
-            throw new InputException("--method linear works in the columns' own units; leave out "
-                    + (scale == Scale.RANK ? "--scale rank" : "--like"));
+            throw new InputException(Note.of(
+                    "%s works in the columns' own units; leave out %s",
+                    Setting.METHOD.is("linear"), scale == Scale.RANK ? Setting.SCALE.is("rank") : Setting.LIKE));
         }
         return new LinearLearner(new PolynomialRegression(
                 settings.degree.orElse(1),
@@ -135,7 +189,12 @@ final class Learners {
 
     private static void refuseDegreeWithoutKernel(Settings settings) {
         if (settings.kernel.isEmpty()) {
-            refuse(settings, "this kernel; it is for --method linear or --kernel polynomial", "degree");
+            settings.given()
+                    .refuse(
+                            Note.of(
+                                    "this kernel; it is for %s or %s",
+                                    Setting.METHOD.is("linear"), Setting.KERNEL.is("polynomial")),
+                            Setting.DEGREE);
         }
     }
 
@@ -147,8 +206,9 @@ final class Learners {
     private static Recipe recipeOf(Model old) {
         Optional<Recipe> recipe = old.recipe();
         if (recipe.isEmpty() || old.contents().knownRows().sketches().isEmpty()) {
-            throw new InputException(
-                    "--like needs a model with a kernel that Mercer fitted, but this one's method is " + old.method());
+            throw new InputException(Note.of(
+                    "%s needs a model with a kernel that Mercer fitted, but this one's method is %s",
+                    Setting.LIKE, old.method()));
         }
         return recipe.get();
     }
@@ -158,13 +218,5 @@ final class Learners {
             return sparse ? ColumnScale.AS_ENCODED : ColumnScale.TUNED;
         }
         return settings.scale.get() == Scale.RANK ? ColumnScale.RANK : ColumnScale.AS_ENCODED;
-    }
-
-    static void refuse(Settings settings, String what, String... options) {
-        for (String option : options) {
-            if (settings.gave(option)) {
-                throw new InputException("--" + option + " does not go with " + what + "; leave one of them out");
-            }
-        }
     }
 }

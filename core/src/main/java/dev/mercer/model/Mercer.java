@@ -1,5 +1,8 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.kernel.Kernels;
+import dev.mercer.kernel.Kernel;
+
 /**
  * Where to start.
  *
@@ -19,6 +22,11 @@ public final class Mercer {
     /** A trainer with every setting at its default. */
     public static Trainer trainer() {
         return new Trainer(new Settings());
+    }
+
+    /** A built-in kernel at length scale 1, by a name such as {@code matern32}, or by names joined with + and *. */
+    public static Kernel kernel(String formula) {
+        return Kernels.named(formula);
     }
 
     /** This library's version. */

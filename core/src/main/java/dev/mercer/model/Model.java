@@ -5,10 +5,24 @@ import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.dependence.Design;
+import dev.mercer.internal.dependence.KnownRows;
+import dev.mercer.internal.encoding.Encoded;
 import dev.mercer.internal.encoding.Labels;
+import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.fit.TableRoom;
 import dev.mercer.internal.loops.Backend;
+import dev.mercer.internal.response.NumericResponse;
+import dev.mercer.internal.response.Response;
+import dev.mercer.internal.scoring.Answered;
+import dev.mercer.internal.scoring.FreshRows;
+import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.store.AtomicFile;
+import dev.mercer.internal.store.ModelFile;
+import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Words;
+import dev.mercer.internal.uncertainty.Uncertainty;
+import dev.mercer.internal.uncertainty.Yardstick;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.Predictor;
@@ -45,20 +59,23 @@ public final class Model {
      * Wraps a predictor that another tool fitted. It predicts, and can be {@linkplain #certify certified} on fresh rows,
      * but has no intervals or probabilities.
      */
-    public static Model imported(String source, String method, Encoder encoder, Predictor predictor, Target target) {
+    public static Model imported(
+            String source, String method, TableEncoder encoder, Predictor predictor, Response target) {
         List<String> header = new ArrayList<>(Schema.of(encoder.inputs()).header());
         header.add(target.field().name());
         double unknown = Double.NaN;
-        Measure measure = target.classes().isPresent() ? new Measure.ErrorRate() : new Measure.PlainRmse();
+
         Assessment none = new Assessment(
-                new Certificate.Estimate(measure, unknown, 0, false, "another tool fitted the model"),
+                new Certificate.Estimate(target.plainError(), unknown, 0, false, "another tool fitted the model"),
                 0,
                 unknown,
                 unknown,
                 Assessment.CoverageClaim.NONE,
                 List.of(),
                 0,
-                List.of("Another tool fitted this model, so it has no certificate, intervals or probabilities."));
+                List.of(Note.of(
+                        "Another tool fitted this model, so it has no certificate, intervals or probabilities.")),
+                Optional.empty());
         return new Model(new Contents(
                 new Pipeline(encoder, predictor, target, new Uncertainty.Unknown()),
                 new Schema(encoder.inputs(), header, target.field().name()),
@@ -69,7 +86,7 @@ public final class Model {
                 new Yardstick(Delta.DEFAULT, Coverage.DEFAULT, false, 0, OptionalDouble.empty(), unknown),
                 none,
                 KnownRows.NONE,
-                Explanation.NONE,
+                Contents.Explanation.NONE,
                 new Diagnostics.None(),
                 new Provenance(Mercer.version(), Backend.name(), 0, List.of(), source, "", 0, 0)));
     }
@@ -86,7 +103,7 @@ public final class Model {
             throw new InputException("there is no model file " + name + "; name a file that `mercer fit` wrote");
         }
         try (InputStream in = Files.newInputStream(path)) {
-            return new Model(ModelFile.read(in, name, Contents.class, List.of(ownTypes)));
+            return new Model(ModelFile.read(in, name, Contents.class, Contents.FORMAT.andOwn(ownTypes)));
         } catch (IOException e) {
             throw new InputException(
                     "cannot read " + name + (Files.isReadable(path) ? ": " + e.getMessage() : ": permission denied"),
@@ -108,7 +125,7 @@ public final class Model {
 
     /** As {@link #load(Path, Class...)}, from a stream, which is read to its end and left open. */
     public static Model load(InputStream in, Class<?>... ownTypes) throws IOException {
-        return new Model(ModelFile.read(in, "the model", Contents.class, List.of(ownTypes)));
+        return new Model(ModelFile.read(in, "the model", Contents.class, Contents.FORMAT.andOwn(ownTypes)));
     }
 
     /**
@@ -122,7 +139,7 @@ public final class Model {
 
     /** As {@link #save(Path)}, to a stream, which is left open. */
     public void save(OutputStream out) throws IOException {
-        ModelFile.write(contents, out);
+        ModelFile.write(contents, Contents.FORMAT, out);
     }
 
     /** Predicts every row, on all cores. Columns are matched by name, and those that it does not need are ignored. */
@@ -131,7 +148,8 @@ public final class Model {
     }
 
     public Predictions predict(Table rows, Workers workers) {
-        return contents.pipeline().predict(rows, workers);
+        Encoded encoded = encoder().inspect(rows);
+        return new Predictions(contents.pipeline().answer(encoded.points(), workers), encoded);
     }
 
     /** Predicts one row of named values, as in {@link Table#ofRow}, on the calling thread. The answer is row 0. */
@@ -210,7 +228,7 @@ public final class Model {
     }
 
     public Task task() {
-        return contents.pipeline().target().task();
+        return Task.of(contents.pipeline().target().kind());
     }
 
     /** The column that it predicts. */
@@ -225,12 +243,14 @@ public final class Model {
 
     /** The classes, with the rules by which a cell matches one. */
     public Optional<Labels> classes() {
-        return contents.pipeline().target().classes();
+        return contents.pipeline()
+                .target()
+                .match(numbers -> Optional.empty(), classes -> Optional.of(classes.labels()));
     }
 
     /** The declared range, to which predictions and intervals are clipped. */
     public Optional<Measure.RangedRmse> range() {
-        return contents.pipeline().target().range();
+        return contents.pipeline().target().match(NumericResponse::range, classes -> Optional.empty());
     }
 
     /** The columns that a row to predict must have. */
@@ -296,7 +316,7 @@ public final class Model {
     }
 
     /** The first step of a prediction: from columns to points. */
-    public Encoder encoder() {
+    public TableEncoder encoder() {
         return contents.pipeline().encoder();
     }
 

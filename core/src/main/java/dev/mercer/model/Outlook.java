@@ -1,10 +1,18 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.bounds.Planning;
 import dev.mercer.internal.statistics.LearningCurve;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.text.Wording;
+import dev.mercer.numeric.InputException;
+import dev.mercer.table.NumberColumn;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * An estimate, with no confidence level, of what more training rows would bring. It comes from fits on nested parts of
@@ -22,10 +30,15 @@ public record Outlook(
         int trainingRows,
         boolean grouped,
         Delta delta,
-        List<String> notes) {
+        List<Note> remarks) {
     public Outlook {
         points = List.copyOf(points);
-        notes = List.copyOf(notes);
+        remarks = List.copyOf(remarks);
+    }
+
+    /** What a reader of the figures should know. */
+    public List<String> notes() {
+        return Wording.JAVA.of(remarks);
     }
 
     /** The most training rows that {@link #errorAt} speaks for. */
@@ -41,5 +54,79 @@ public record Outlook(
     /** The held-out rows, or groups, needed to certify {@code error} for a model as good as the largest tried. */
     public RowsNeeded rowsToCertify(double error) {
         return RowsNeeded.of(measure, pilot, error, delta);
+    }
+
+    /**
+     * How many held-out rows, or groups, it takes to certify an error of at most {@code target} when {@code expected} is
+     * what the model achieves. Both are error rates, or RMSEs under the measure's cap or range.
+     *
+     * @param ifAsExpected enough if the held-out error turns out at most the expected one, as it does about half the time
+     * @param assured enough to succeed with probability {@link #ASSURANCE}, if the true error is at most the expected one
+     * @param forAnyData enough to keep the bound's mean loss within the same gap of the observed one, whatever that is
+     * @param fromPilot an estimate, with even chances, that uses the spread of a pilot's losses
+     */
+    public record RowsNeeded(
+            Measure.Bounded measure,
+            double expected,
+            double target,
+            Delta delta,
+            long ifAsExpected,
+            long assured,
+            long forAnyData,
+            OptionalLong fromPilot) {
+        /** The chance of success that {@link #assured} is for. */
+        public static final double ASSURANCE = 0.9;
+
+        /** From the two errors alone. */
+        public static RowsNeeded of(Measure.Bounded measure, double expected, double target, Delta delta) {
+            if (!(target > 0 && target < measure.figure(1))) {
+                throw new InputException(Note.of(
+                        "%s must lie between 0 and %s, got %s%s",
+                        Setting.ERROR,
+                        NumberColumn.format(measure.figure(1)),
+                        target,
+                        measure instanceof Measure.ErrorRate
+                                ? Note.of(
+                                        "; 0.05 is an error rate of 5%, and an RMSE needs %s or %s",
+                                        Setting.CAP, Setting.RANGE)
+                                : ""));
+            } else if (!(expected >= 0 && expected < target)) {
+                throw new InputException(Note.of(
+                        "no number of rows certifies an error of %s when %s is expected; %s must be above the expected"
+                                + " error, and that at least 0",
+                        NumberColumn.format(target), (float) expected, Setting.ERROR));
+            }
+            double mean = measure.meanLoss(expected);
+            double most = measure.meanLoss(target);
+            Delta level = level(measure, delta);
+            return new RowsNeeded(
+                    measure,
+                    expected,
+                    target,
+                    delta,
+                    Planning.givenMean(mean, most, level),
+                    Planning.withAssurance(mean, most, level, Delta.ofConfidence(ASSURANCE)),
+                    Planning.forAnyData(mean, most, level),
+                    OptionalLong.empty());
+        }
+
+        /** From a pilot's losses, on rows that will not be among those that certify. */
+        public static RowsNeeded of(Measure.Bounded measure, Losses pilot, double target, Delta delta) {
+            RowsNeeded plain = of(measure, measure.figure(pilot.mean()), target, delta);
+            long rows = Planning.fromPilot(pilot, measure.meanLoss(target), level(measure, delta));
+            return new RowsNeeded(
+                    measure,
+                    plain.expected,
+                    target,
+                    delta,
+                    plain.ifAsExpected,
+                    plain.assured,
+                    plain.forAnyData,
+                    OptionalLong.of(rows));
+        }
+
+        private static Delta level(Measure.Bounded measure, Delta delta) {
+            return measure instanceof Measure.CappedRmse ? Holdout.partForCappedMean(delta) : delta;
+        }
     }
 }

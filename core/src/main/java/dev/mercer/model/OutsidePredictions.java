@@ -4,12 +4,24 @@ import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Counters;
-import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.dependence.Design;
+import dev.mercer.internal.dependence.KnownRows;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.Reading;
+import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.response.ClassResponse;
+import dev.mercer.internal.response.NumericResponse;
+import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.scoring.Answered;
+import dev.mercer.internal.scoring.FreshRows;
+import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
+import dev.mercer.internal.uncertainty.Uncertainty;
+import dev.mercer.internal.uncertainty.Yardstick;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -49,8 +61,9 @@ public record OutsidePredictions(Table table, String column) implements Contende
                         .filter(name -> USUAL_NAMES.contains(Names.key(name)))
                         .toList();
         if (likely.size() != 1) {
-            throw new InputException(table.source() + " has the columns " + Names.listed(names)
-                    + "; name the one that holds the predictions with --column");
+            throw new InputException(Note.of(
+                    "%s has the columns %s; name the one that holds the predictions with %s",
+                    table.source(), Names.listed(names), Setting.COLUMN));
         }
         return new OutsidePredictions(table, likely.get(0));
     }
@@ -61,7 +74,7 @@ public record OutsidePredictions(Table table, String column) implements Contende
         if (terms.measure().isEmpty() && task(rows, terms) == Task.REGRESSION) {
             throw new InputException(Contest.NEEDS_CAP);
         }
-        Target target = answered.scored().answers().target();
+        Response target = answered.scored().answers().target();
         OptionalDouble cap = terms.measure().orElse(null) instanceof Measure.CappedRmse capped
                 ? OptionalDouble.of(capped.cap())
                 : OptionalDouble.empty();
@@ -87,7 +100,7 @@ public record OutsidePredictions(Table table, String column) implements Contende
         return terms.task()
                 .or(() -> terms.measure()
                         .map(measure -> measure instanceof Measure.ErrorRate ? Task.CLASSIFICATION : Task.REGRESSION))
-                .orElseGet(() -> Target.guessTask(truth(rows, terms)));
+                .orElseGet(() -> Task.of(Response.Kind.guess(truth(rows, terms))));
     }
 
     /** The predictions become one more column of the rows, and a model that repeats that column is evaluated. */
@@ -106,15 +119,20 @@ public record OutsidePredictions(Table table, String column) implements Contende
         Encoding encoding = classes
                 ? new Encoding.Categories(0, labels.orElseThrow(), false)
                 : new Encoding.Numeric(0, Reading.VALUE, 0, 0, 1, -Double.MAX_VALUE, Double.MAX_VALUE);
-        Measure.Bounded measure = terms.measure().orElse(null);
-        Target target = new Target(
-                truth.field(),
-                labels,
-                measure instanceof Measure.RangedRmse range ? Optional.of(range) : Optional.empty());
+        Optional<Measure.RangedRmse> range =
+                terms.measure().filter(Measure.RangedRmse.class::isInstance).map(Measure.RangedRmse.class::cast);
+        if (classes && range.isPresent()) {
+            throw new InputException(Note.of(
+                    "%s is for regression, but the target holds classes; leave it out, or give %s",
+                    Setting.RANGE, Setting.TASK.is("regression")));
+        }
+        Response target = classes
+                ? new ClassResponse(truth.field(), labels.orElseThrow())
+                : new NumericResponse(truth.field(), range);
         Optional<Field> group = terms.group().map(groups -> rows.text(groups).field());
         Optional<Field> time = terms.time().map(times -> rows.column(times).field());
         Pipeline pipeline = new Pipeline(
-                new Encoder(List.of(echoed.field()), List.of(encoding)),
+                new TableEncoder(List.of(echoed.field()), List.of(encoding)),
                 new Echo(target.outputs(), classes),
                 target,
                 new Uncertainty.Unknown());
@@ -129,8 +147,9 @@ public record OutsidePredictions(Table table, String column) implements Contende
 
     private static Table labelled(Table rows, Terms terms) {
         String target = terms.target()
-                .orElseThrow(() -> new InputException("name the column that was predicted with --target; "
-                        + rows.source() + " has " + Names.listed(rows.names())));
+                .orElseThrow(() -> new InputException(Note.of(
+                        "name the column that was predicted with %s; %s has %s",
+                        Setting.TARGET, rows.source(), Names.listed(rows.names()))));
         return Design.labelled(rows.only(List.of(target)), target, new ArrayList<>());
     }
 
@@ -162,9 +181,13 @@ public record OutsidePredictions(Table table, String column) implements Contende
         Set<String> labels = new LinkedHashSet<>(known.list());
         Arrays.stream(strange).mapToObj(predictions::text).forEach(labels::add);
         if (2L * strange.length > codes.length || labels.size() > Labels.MOST_CLASSES) {
-            throw new InputException(table.where(strange[0], column) + ": " + Names.quoted(predictions.text(strange[0]))
-                    + " is not one of the target's labels, " + Names.listed(known.list())
-                    + "; give predicted labels, not probabilities or codes, or give --task regression");
+            throw new InputException(Note.of(
+                    "%s: %s is not one of the target's labels, %s; give predicted labels, not probabilities or"
+                            + " codes, or give %s",
+                    table.where(strange[0], column),
+                    Names.quoted(predictions.text(strange[0])),
+                    Names.listed(known.list()),
+                    Setting.TASK.is("regression")));
         }
         return new Labels(List.copyOf(labels));
     }
@@ -176,7 +199,7 @@ public record OutsidePredictions(Table table, String column) implements Contende
     }
 
     /** The rows' own mean or commonest class, for want of training rows. It sets the baseline, and no guarantee. */
-    private static double plainGuess(Target target, Table labelled) {
+    private static double plainGuess(Response target, Table labelled) {
         double[] ones = new double[labelled.rows()];
         Arrays.fill(ones, 1);
         return target.answers(

@@ -1,9 +1,8 @@
 package dev.mercer.model;
 
 import dev.mercer.internal.encoding.Encoded;
-import dev.mercer.internal.encoding.Labels;
-import dev.mercer.internal.text.Words;
-import dev.mercer.numeric.Points;
+import dev.mercer.internal.uncertainty.Answers;
+import dev.mercer.internal.uncertainty.Uncertainty;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,16 +17,17 @@ public final class Predictions {
     }
 
     public Task task() {
-        return answers.target().task();
+        return Task.of(answers.target().kind());
     }
 
     public int rows() {
-        return answers.rows();
+        return answers.values().length;
     }
 
     /** The model's classes, in the order of their codes; empty for regression. */
     public List<String> labels() {
-        return answers.target().classes().map(Labels::list).orElse(List.of());
+        return answers.target()
+                .match(numbers -> List.of(), classes -> classes.labels().list());
     }
 
     /** Whether the intervals, sets and probabilities mean anything. They do unless the model came from another tool. */
@@ -37,8 +37,7 @@ public final class Predictions {
 
     /** The predicted number. */
     public double value(int row) {
-        require(Task.REGRESSION, "label");
-        return answers.value(row);
+        return numbers("label").values()[row];
     }
 
     /** Every row's predicted number. */
@@ -52,14 +51,12 @@ public final class Predictions {
 
     /** The lower end of the interval: −∞ if too few rows were held out to give one. */
     public double lower(int row) {
-        require(Task.REGRESSION, "set");
-        return answers.lower(row);
+        return numbers("set").lower(row);
     }
 
     /** The upper end of the interval. */
     public double upper(int row) {
-        require(Task.REGRESSION, "set");
-        return answers.upper(row);
+        return numbers("set").upper(row);
     }
 
     /** The predicted label. No label has a larger probability. */
@@ -69,32 +66,27 @@ public final class Predictions {
 
     /** The predicted label's place in {@link #labels()}. */
     public int code(int row) {
-        require(Task.CLASSIFICATION, "value");
-        return (int) answers.value(row);
+        return (int) classes("value").values()[row];
     }
 
     /** The probability of the label at place {@code code} in {@link #labels()}. */
     public double probability(int row, int code) {
-        require(Task.CLASSIFICATION, "value");
-        return answers.probability(row, code);
+        return classes("value").probability(row, code);
     }
 
     /** The probabilities of all the labels, in the order of {@link #labels()}. */
     public double[] probabilities(int row) {
-        require(Task.CLASSIFICATION, "value");
-        return answers.summary().row(row);
+        return classes("value").summary().row(row);
     }
 
     /** Whether the label at place {@code code} is in the row's {@link #set}. */
     public boolean inSet(int row, int code) {
-        require(Task.CLASSIFICATION, "lower and upper");
-        return answers.covers(row, code);
+        return classes("lower and upper").covers(row, code);
     }
 
     /** The labels that are plausible at the model's coverage, in the order of {@link #labels()}. Never empty. */
     public List<String> set(int row) {
-        require(Task.CLASSIFICATION, "lower and upper");
-        List<String> labels = labels();
+        List<String> labels = classes("lower and upper").target().labels().list();
         List<String> set = new ArrayList<>();
         for (int code = 0; code < labels.size(); code++) {
             if (inSet(row, code)) {
@@ -111,11 +103,7 @@ public final class Predictions {
 
     /** How many rows are {@link #farOutside}. */
     public int rowsFarOutside() {
-        int count = 0;
-        for (int row = 0; row < rows(); row++) {
-            count += farOutside(row) ? 1 : 0;
-        }
-        return count;
+        return encoded.rowsFar();
     }
 
     /** New categories and newly missing cells. Those of several batches can be added up. */
@@ -125,30 +113,24 @@ public final class Predictions {
 
     /** A sentence on each thing about these rows that the training rows did not prepare for. */
     public List<String> notes() {
-        return notes(surprises(), rowsFarOutside());
+        return encoded.notes();
     }
 
-    /** The {@link #notes()} for totals over several batches. */
-    public static List<String> notes(Encoded.Surprises surprises, long rowsFarOutside) {
-        List<String> notes = new ArrayList<>(surprises.notes());
-        if (rowsFarOutside > 0) {
-            notes.add(Words.rows(rowsFarOutside) + (rowsFarOutside == 1 ? " lies" : " lie")
-                    + " far outside the training data, where predictions and their intervals may be poor.");
+    private Answers.Numbers numbers(String instead) {
+        if (answers instanceof Answers.Numbers numbers) {
+            return numbers;
         }
-        return notes;
+        throw askFor(instead);
     }
 
-    Answers answers() {
-        return answers;
-    }
-
-    Points points() {
-        return encoded.points();
-    }
-
-    private void require(Task task, String instead) {
-        if (task() != task) {
-            throw new IllegalStateException("these are predictions for " + task().key() + "; ask for the " + instead);
+    private Answers.Labelled classes(String instead) {
+        if (answers instanceof Answers.Labelled classes) {
+            return classes;
         }
+        throw askFor(instead);
+    }
+
+    private IllegalStateException askFor(String instead) {
+        return new IllegalStateException("these are predictions for " + task().key() + "; ask for the " + instead);
     }
 }

@@ -1,11 +1,18 @@
 package dev.mercer.model;
 
 import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.Embargo;
 import dev.mercer.internal.dependence.RecordKey;
-import dev.mercer.internal.encoding.Encoder;
-import dev.mercer.internal.sampling.Splitter.Split;
-import dev.mercer.numeric.Workers;
+import dev.mercer.internal.fit.Calibrated;
+import dev.mercer.internal.fit.Draft;
+import dev.mercer.internal.fit.NestedFits;
+import dev.mercer.internal.fit.Separation;
+import dev.mercer.internal.fit.Training;
+import dev.mercer.internal.fit.UsableRows;
+import dev.mercer.internal.statistics.LearningCurve;
+import dev.mercer.internal.text.Note;
+import dev.mercer.table.Encoder;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
@@ -19,74 +26,16 @@ import java.util.List;
  * replaces the middle step and still gets an ordinary {@link Model}.
  */
 public final class Problem {
-    private static final int FEW_WHOLE_VALUES = 12;
 
-    private final Settings settings;
-    private final Table given;
-    private final Learner learner;
-    private final Rows rows;
-    private final Split split;
     private final Training training;
     private final Separation separation;
-    private final List<String> notes = new ArrayList<>();
 
-    Problem(Settings settings, Table given, Beyond beyond) {
-        this.settings = settings;
-        this.given = given;
-        settings.resources.progress().update("Preparing", 0);
-        learner = Learners.choose(settings, given.sparse());
-        notes.addAll(given.notes());
-        separation = Separation.of(settings, Rows.of(settings, given, notes), beyond, notes);
-        rows = separation.rows();
-        split = separation.split();
-        training = new Training(settings, rows, split.kept());
-        Workers.checkInterrupted();
-        checkHeldOutRows();
-        notes.addAll(training.notes());
-        noteTheTarget();
-    }
+    private final Fitting fitting;
 
-    /** Meets now, rather than after a long solve, whatever error the held-out rows would raise. */
-    private void checkHeldOutRows() {
-        Table heldOut = heldOut();
-        if (settings.test.isPresent()) {
-            heldOut = Design.labelled(heldOut, rows.target(), new ArrayList<>());
-            rows.design().groups(heldOut);
-            training.encoder().encode(heldOut);
-        }
-        training.target().values(heldOut);
-    }
-
-    private void noteTheTarget() {
-        if (settings.task.isEmpty() && rows.task() == Task.REGRESSION) {
-            List<Double> values = new ArrayList<>();
-            for (int row = 0; row < training.actual().length && values.size() <= FEW_WHOLE_VALUES; row++) {
-                if (!values.contains(training.actual()[row])) {
-                    values.add(training.actual()[row]);
-                }
-            }
-            if (values.size() > 2
-                    && values.size() <= Math.min(FEW_WHOLE_VALUES, training.actual().length / 5)
-                    && values.stream().allMatch(value -> value == Math.rint(value))) {
-                notes.add("The target has only " + values.size() + " values, all whole, and is taken for a quantity;"
-                        + " if they name classes, give --task classification.");
-            }
-        }
-        if (settings.weight.isPresent()) {
-            notes.add("Weights shape the fit alone: the certificate and the coverage count every row equally.");
-        }
-    }
-
-    Rows rows() {
-        return rows;
-    }
-
-    Separation separation() {
-        return separation;
-    }
-
-    Split split() {
-        return split;
+    Problem(Fitting fitting, Beyond beyond) {
+        this.fitting = fitting;
+        separation = fitting.split(fitting.check(), beyond);
+        training = fitting.encode(separation);
     }
 
     /** The encoded training rows: all that a solver may see. */
@@ -101,22 +50,22 @@ public final class Problem {
 
     /** Encodes further targets as the training rows' were. */
     public Target target() {
-        return training.target();
+        return new Target(training.target());
     }
 
     /** The learner that the settings describe. */
     public Learner learner() {
-        return learner;
+        return fitting.settings().method().learner();
     }
 
     /** The rows that will certify the model. Nothing that shapes the model may read them. */
     public Table heldOut() {
-        return settings.test.orElseGet(() -> rows.table().select(split.heldOut()));
+        return separation.heldOut(fitting.settings());
     }
 
     /** Runs the {@link #learner} on the {@link #trainingSet}. */
     public Learned learn() {
-        return training.learn(learner);
+        return training.learn(learner());
     }
 
     /** Runs another learner in its place. */
@@ -126,11 +75,12 @@ public final class Problem {
 
     /** How the rows were found, or declared, to depend on each other. */
     public Design design() {
-        return rows.design();
+        return separation.rows().design();
     }
 
     /** For a sample of more rows: what keeps from the solve those that belong with the held-out ones. */
-    public Embargo fence() {
+    public Embargo embargo() {
+        UsableRows rows = separation.rows();
         return Embargo.around(
                 RecordKey.of(rows.observations()),
                 heldOut(),
@@ -140,7 +90,7 @@ public final class Problem {
 
     /** Calibrates, certifies and explains a predictor that was fitted on the {@link #trainingSet}. */
     public Model assemble(Learned learned) {
-        return assemble(learned, split.kept().length);
+        return assemble(learned, training.given().length);
     }
 
     /**
@@ -148,35 +98,33 @@ public final class Problem {
      * sample. The caller vouches that none was held out. The model cannot recognise its training rows later.
      */
     public Model assemble(Learned learned, long trainingRows) {
-        return finish(learned, trainingRows).model();
+        Fitting rest = fitting.branch();
+        Calibrated calibrated = rest.calibrate(separation, training, Draft.of(rest.settings(), training, learned));
+        Assessor.Verdict verdict = rest.certify(training, calibrated);
+        return rest.assemble(training, calibrated, verdict, rest.explain(training, calibrated), trainingRows)
+                .model();
     }
 
-    Fit finish(Learned learned, long trainingRows) {
-        settings.resources.progress().update("Certifying", 0);
-        Training.Draft draft = training.draft(learned);
-        KnownRows own = rows.known(split.kept(), training.hashes());
-        KnownRows known =
-                settings.like.map(old -> own.and(Inheritance.choosers(old))).orElse(own);
-        List<String> remarks = new ArrayList<>(notes);
-        remarks.addAll(learned.notes());
-        Judge judge = new Judge(settings, rows, draft, split.kept(), remarks);
-        Judge.Verdict verdict;
-        if (settings.test.isPresent()) {
-            verdict = judge.onTestRows(settings.test.get(), known);
-        } else if (separation.account().isPresent()) {
-            verdict = judge.onHeldOutRows(heldOut(), separation.account().get());
-        } else {
-            verdict = judge.onTrainingRows(row -> separation.copies()[row]);
+    Separation separation() {
+        return separation;
+    }
+
+    Outlook outlook() {
+        UsableRows rows = separation.rows();
+        NestedFits.Curve curve = NestedFits.measure(fitting.settings(), rows, training.given());
+        List<Note> notes = new ArrayList<>(rows.table().remarks());
+        if (rows.design().timed()) {
+            notes.add(
+                    Note.of("No number of rows in time order gives a guarantee: the counts are for independent rows."));
         }
-        KnownRows remembered = trainingRows > split.kept().length ? known.forgotten() : known;
-        Model model = new Assembly(settings, given, rows, training)
-                .model(
-                        learned,
-                        draft.yardstick(),
-                        verdict,
-                        remembered.certifiedBy(verdict.fingerprint()),
-                        trainingRows);
-        settings.resources.progress().update("Certifying", 1);
-        return new Fit(model, verdict.certifying());
+        return new Outlook(
+                curve.measure(),
+                curve.points(),
+                LearningCurve.fit(curve.points()),
+                curve.pilot(),
+                training.given().length,
+                rows.sampling().grouped(),
+                fitting.settings().guarantee().delta(),
+                notes);
     }
 }

@@ -4,22 +4,25 @@ import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure.RangedRmse;
+import dev.mercer.internal.fit.FitSettings;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.model.Provenance.Setting;
 import dev.mercer.numeric.Resources;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learner;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A {@link Trainer}'s state. Only a fresh copy is ever changed, before a trainer takes it. */
 final class Settings implements Cloneable {
     /** What the caller gave, for the provenance. */
-    List<Setting> given = List.of();
+    List<Provenance.Setting> recorded = List.of();
 
     Optional<String> target = Optional.empty();
     Optional<Task> task = Optional.empty();
@@ -65,27 +68,30 @@ final class Settings implements Cloneable {
         }
     }
 
-    /** Whether the caller gave the option of this command-line name. */
-    boolean gave(String name) {
-        for (Setting setting : given) {
-            if (setting.name().equals(name)) {
-                return true;
-            }
-        }
-        return false;
+    /** The settings as the steps of a fit read them, for a table that is {@code sparse} or not. */
+    FitSettings resolve(boolean sparse) {
+        OptionalDouble share = basis == Basis.HOLDOUT ? holdout : OptionalDouble.of(holdout.orElse(0));
+        return new FitSettings(
+                new FitSettings.Data(target, task.map(Task::kind), features, dropped, group, time, weight, independent),
+                new FitSettings.Guarantee(share, test, basis, delta, coverage, coveragePerClass, cap, range),
+                Learners.resolve(this, sparse),
+                given(),
+                seed,
+                resources);
     }
 
-    /** Records an option in place of any earlier value, or with no value forgets it. */
+    FitSettings.Given given() {
+        Set<String> names = recorded.stream().map(Provenance.Setting::name).collect(Collectors.toSet());
+        return new FitSettings.Given(Stream.of(Setting.values())
+                .filter(setting -> names.contains(setting.key()))
+                .collect(Collectors.toSet()));
+    }
+
+    /** Records a setting in place of any earlier value, or with no value forgets it. */
     void remember(String name, Optional<String> value) {
-        List<Setting> others = new ArrayList<>();
-        for (Setting setting : given) {
-            if (!setting.name().equals(name)) {
-                others.add(setting);
-            }
-        }
-        if (value.isPresent()) {
-            others.add(new Setting(name, value.get()));
-        }
-        given = List.copyOf(others);
+        recorded = Stream.concat(
+                        recorded.stream().filter(setting -> !setting.name().equals(name)),
+                        value.stream().map(text -> new Provenance.Setting(name, text)))
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.response.Response;
 import java.util.Locale;
 
 /** What kind of answer a model gives. */
@@ -12,5 +13,13 @@ public enum Task {
     /** The name in lower case, as on the command line. */
     public String key() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    static Task of(Response.Kind kind) {
+        return kind == Response.Kind.CLASSES ? CLASSIFICATION : REGRESSION;
+    }
+
+    Response.Kind kind() {
+        return this == CLASSIFICATION ? Response.Kind.CLASSES : Response.Kind.NUMBERS;
     }
 }

@@ -5,6 +5,8 @@ import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -53,25 +55,26 @@ public final class Trainer {
 
     /** As {@link #fit(Table)}, and tells which rows were held out. */
     public Fit run(Table rows) {
-        if (settings.basis != Basis.HOLDOUT) {
-            TableRoom.toFit(rows);
-            return AllRows.run(settings, rows);
-        }
-        Problem problem = prepare(rows);
-        return problem.finish(problem.learn(), problem.split().kept().length);
+        return new Fitting(settings, rows).run();
     }
 
     /** Estimates what more rows would bring to a fit with these settings. It takes up to 25 smaller fits. */
     public Outlook outlook(Table rows) {
-        return NestedFits.measure(settings, prepare(rows));
+        return prepare(rows).outlook();
     }
 
     /**
      * The held-out rows needed to certify an {@code error} at this trainer's confidence, when a lower one is expected.
      * Both are RMSEs if the trainer has a cap or a range, and error rates otherwise.
      */
-    public RowsNeeded rowsToCertify(double error, double expected) {
-        return RowsNeeded.of(settings, expected, error);
+    public Outlook.RowsNeeded rowsToCertify(double error, double expected) {
+        Optional<Measure.Bounded> rmse = settings.cap.isPresent()
+                ? Optional.of(new Measure.CappedRmse(settings.cap.getAsDouble()))
+                : settings.range.map(range -> range);
+        if (rmse.isEmpty() && settings.task.equals(Optional.of(Task.REGRESSION))) {
+            throw new InputException(Contest.NEEDS_CAP);
+        }
+        return Outlook.RowsNeeded.of(rmse.orElseGet(Measure.ErrorRate::new), expected, error, settings.delta);
     }
 
     /** The first step of a fit alone, for a caller that solves elsewhere: it checks, splits and encodes the rows. */
@@ -82,52 +85,53 @@ public final class Trainer {
     /** As {@link #prepare(Table)}, for a sample of a cluster's rows, each with a target and a weight above 0. */
     public Problem prepare(Table rows, Beyond beyond) {
         if (settings.basis != Basis.HOLDOUT) {
-            throw new InputException(AllRows.option(settings) + " decides how the model is built, so it is only for a"
-                    + " whole fit on one machine; leave it out");
+            throw new InputException(Note.of(
+                    "%s decides how the model is built, so it is only for a whole fit on one machine; leave it out",
+                    Setting.CERTIFICATE.is(settings.basis.key())));
         }
-        TableRoom.toFit(rows);
-        return new Problem(settings, rows, beyond);
+        return new Problem(new Fitting(settings, rows), beyond);
     }
 
     /** The column to predict. A sparse table has its label as the default. */
     public Trainer target(String column) {
-        return with("target", column, next -> next.target = Optional.of(column));
+        return with(Setting.TARGET, column, next -> next.target = Optional.of(column));
     }
 
     /** By default, text and numbers of exactly two values are classes, and other numbers are regressed. */
     public Trainer task(Task task) {
-        return with("task", task, next -> next.task = Optional.of(task));
+        return with(Setting.TASK, task, next -> next.task = Optional.of(task));
     }
 
     /** The only columns to learn from. By default they are all but the target, group, time and weight. */
     public Trainer features(List<String> columns) {
-        return with("features", String.join(",", columns), next -> next.features = Optional.of(List.copyOf(columns)));
+        return with(
+                Setting.FEATURES, String.join(",", columns), next -> next.features = Optional.of(List.copyOf(columns)));
     }
 
     /** Columns not to learn from. */
     public Trainer drop(List<String> columns) {
         Optional<String> text = columns.isEmpty() ? Optional.empty() : Optional.of(String.join(",", columns));
-        return change("drop", text, next -> next.dropped = List.copyOf(columns));
+        return change(Setting.DROP.key(), text, next -> next.dropped = List.copyOf(columns));
     }
 
     /** Rows with the same value here, such as a patient's, stay together in every split. Claims are about new groups. */
     public Trainer group(String column) {
-        return with("group", column, next -> next.group = Optional.of(column));
+        return with(Setting.GROUP, column, next -> next.group = Optional.of(column));
     }
 
     /** The rows' dates or times. Every split holds out the latest rows, and every figure is an estimate. */
     public Trainer time(String column) {
-        return with("time", column, next -> next.time = Optional.of(column));
+        return with(Setting.TIME, column, next -> next.time = Optional.of(column));
     }
 
     /** How much each row counts in the fit. Rows of weight 0 are left out. The certificate is unweighted. */
     public Trainer weight(String column) {
-        return with("weight", column, next -> next.weight = Optional.of(column));
+        return with(Setting.WEIGHT, column, next -> next.weight = Optional.of(column));
     }
 
     /** Vouches that the rows are independent draws, even if they look like copies, units or a series in time. */
     public Trainer independent(boolean vouched) {
-        return flag("independent", vouched, next -> next.independent = vouched);
+        return flag(Setting.INDEPENDENT, vouched, next -> next.independent = vouched);
     }
 
     /**
@@ -136,52 +140,53 @@ public final class Trainer {
      */
     public Trainer holdout(double share) {
         if (!(share >= 0 && share < 1)) {
-            throw new InputException("--holdout is a share of the rows, from 0 up to but not 1, got " + share);
+            throw new InputException(
+                    Note.of("%s is a share of the rows, from 0 up to but not 1, got %s", Setting.HOLDOUT, share));
         }
-        return with("holdout", share, next -> next.holdout = OptionalDouble.of(share));
+        return with(Setting.HOLDOUT, share, next -> next.holdout = OptionalDouble.of(share));
     }
 
     /** Held-out rows of their own, so that all the rows given to {@link #fit} train. */
     public Trainer test(Table rows) {
-        return with("test", rows.source(), next -> next.test = Optional.of(rows));
+        return with(Setting.TEST, rows.source(), next -> next.test = Optional.of(rows));
     }
 
     /** The argument that the guarantee rests on: held-out rows by default, or one that spends none. */
     public Trainer certificate(Basis basis) {
-        return with("certificate", basis.key(), next -> next.basis = basis);
+        return with(Setting.CERTIFICATE, basis.key(), next -> next.basis = basis);
     }
 
     /** How sure each guarantee is: 0.95 by default. */
     public Trainer confidence(double confidence) {
-        return with("confidence", confidence, next -> next.delta = Delta.ofConfidence(confidence));
+        return with(Setting.CONFIDENCE, confidence, next -> next.delta = Delta.ofConfidence(confidence));
     }
 
     /** The share of new rows that intervals or label sets cover: 0.9 by default. */
     public Trainer coverage(double coverage) {
-        return with("coverage", coverage, next -> next.coverage = new Coverage(coverage));
+        return with(Setting.COVERAGE, coverage, next -> next.coverage = new Coverage(coverage));
     }
 
     /** Makes label sets reach the coverage in each class that the training rows have, not only over all rows. */
     public Trainer coveragePerClass(boolean perClass) {
-        return flag("coverage-per-class", perClass, next -> next.coveragePerClass = perClass);
+        return flag(Setting.COVERAGE_PER_CLASS, perClass, next -> next.coveragePerClass = perClass);
     }
 
     /** The size at which the certificate caps an error. By default it is set from the training rows. */
     public Trainer cap(double cap) {
-        return with("cap", cap, next -> next.cap = OptionalDouble.of(new Measure.CappedRmse(cap).cap()));
+        return with(Setting.CAP, cap, next -> next.cap = OptionalDouble.of(new Measure.CappedRmse(cap).cap()));
     }
 
     /** Declares a range that holds every possible target. Predictions are clipped to it, and the plain RMSE is certified. */
     public Trainer range(double low, double high) {
         return with(
-                "range",
+                Setting.RANGE,
                 NumberColumn.format(low) + "," + NumberColumn.format(high),
                 next -> next.range = Optional.of(new Measure.RangedRmse(low, high)));
     }
 
     /** Decides every random choice: 0 by default. Trying seeds until the certificate pleases voids it. */
     public Trainer seed(long seed) {
-        return with("seed", seed, next -> next.seed = seed);
+        return with(Setting.SEED, seed, next -> next.seed = seed);
     }
 
     /** The threads, memory and progress listener, all at once. */
@@ -206,17 +211,17 @@ public final class Trainer {
 
     /** {@link Method#AUTO} by default. */
     public Trainer method(Method method) {
-        return with("method", method, next -> next.method = method);
+        return with(Setting.METHOD, method, next -> next.method = method);
     }
 
     /** A method of your own, in place of {@link #method} and its settings. It gets the same certificate and intervals. */
     public Trainer learner(Learner learner) {
-        return learner(learner, "learner", "custom");
+        return learner(learner, Setting.LEARNER.key(), "custom");
     }
 
     /** As {@link #learner(Learner)}, recorded in the model's provenance as the given option. */
     public Trainer learner(Learner learner, String option, String value) {
-        return with(option, value, next -> next.learner = Optional.of(learner));
+        return change(option, Optional.of(value), next -> next.learner = Optional.of(learner));
     }
 
     /**
@@ -224,7 +229,7 @@ public final class Trainer {
      * the new model, but are never held out to certify it. Its target, group and time columns are the defaults.
      */
     public Trainer like(Model old) {
-        return with("like", "MODEL", next -> {
+        return with(Setting.LIKE, "MODEL", next -> {
             next.like = Optional.of(old);
             next.target = next.target.or(() -> Optional.of(old.target().name()));
             next.group = next.group.or(() -> old.design().group().map(Field::name));
@@ -232,59 +237,62 @@ public final class Trainer {
         });
     }
 
-    /** One kernel, in place of the learned stack. To be saved, a kernel of your own must be a record. */
+    /** One kernel, in place of the learned stack; {@link Mercer#kernel} has the built-in ones. To be saved, a kernel of your own must be a record. */
     public Trainer kernel(Kernel kernel) {
-        return with("kernel", kernel.name(), next -> next.kernel = Optional.of(kernel));
+        return with(Setting.KERNEL, kernel.name(), next -> next.kernel = Optional.of(kernel));
     }
 
     /** The kernel's width, in the units that {@link #scale} leaves. */
     public Trainer lengthScale(double length) {
-        return with("length-scale", length, next -> next.lengthScale = positive("length-scale", length));
+        return with(Setting.LENGTH_SCALE, length, next -> next.lengthScale = positive(Setting.LENGTH_SCALE, length));
     }
 
     /** The penalty: the loss is the mean squared error plus λ‖f‖². */
     public Trainer lambda(double lambda) {
-        return with("lambda", lambda, next -> next.lambda = notNegative("lambda", lambda));
+        return with(Setting.LAMBDA, lambda, next -> next.lambda = notNegative(Setting.LAMBDA, lambda));
     }
 
     /** Tuned by default; standard with a {@link #kernel}; none for a sparse table. */
     public Trainer scale(Scale scale) {
-        return with("scale", scale, next -> next.scale = Optional.of(scale));
+        return with(Setting.SCALE, scale, next -> next.scale = Optional.of(scale));
     }
 
     /** Rests the model on this many of the rows, which makes it smaller and quicker to use. */
     public Trainer centres(int count) {
-        return with("centres", count, next -> next.centres = OptionalInt.of(count));
+        return with(Setting.CENTRES, count, next -> next.centres = OptionalInt.of(count));
     }
 
     /** How much work the search for a kernel does. */
     public Trainer effort(Effort effort) {
-        return with("effort", effort, next -> next.effort = effort);
+        return with(Setting.EFFORT, effort, next -> next.effort = effort);
     }
 
     /** Whether the model has a constant term, as it does by default. */
     public Trainer intercept(boolean fitted) {
-        return change("intercept", fitted ? Optional.empty() : Optional.of("none"), next -> next.intercept = fitted);
+        return change(
+                Setting.INTERCEPT.key(),
+                fitted ? Optional.empty() : Optional.of("none"),
+                next -> next.intercept = fitted);
     }
 
     /** A support vector machine's C. */
     public Trainer cost(double cost) {
-        return with("cost", cost, next -> next.cost = positive("cost", cost));
+        return with(Setting.COST, cost, next -> next.cost = positive(Setting.COST, cost));
     }
 
     /** The size of error that support vector regression ignores, in the target's units. */
     public Trainer epsilon(double epsilon) {
-        return with("epsilon", epsilon, next -> next.epsilon = notNegative("epsilon", epsilon));
+        return with(Setting.EPSILON, epsilon, next -> next.epsilon = notNegative(Setting.EPSILON, epsilon));
     }
 
     /** Fits least squares in a ball of this radius, in place of a penalty. */
     public Trainer radius(double radius) {
-        return with("radius", radius, next -> next.radius = positive("radius", radius));
+        return with(Setting.RADIUS, radius, next -> next.radius = positive(Setting.RADIUS, radius));
     }
 
     /** The degree of the polynomials of {@link Method#LINEAR}. */
     public Trainer degree(int degree) {
-        return with("degree", degree, next -> next.degree = OptionalInt.of(degree));
+        return with(Setting.DEGREE, degree, next -> next.degree = OptionalInt.of(degree));
     }
 
     /**
@@ -292,30 +300,30 @@ public final class Trainer {
      * trainer cannot know, such as how the table was read.
      */
     public Trainer recording(String option, String value) {
-        return with(option, value, next -> {});
+        return change(option, Optional.of(value), next -> {});
     }
 
-    private static OptionalDouble positive(String name, double value) {
+    private static OptionalDouble positive(Setting name, double value) {
         if (!(value > 0 && Double.isFinite(value))) {
-            throw new InputException("--" + name + " must be a positive number, got " + value);
+            throw new InputException(Note.of("%s must be a positive number, got %s", name, value));
         }
         return OptionalDouble.of(value);
     }
 
-    private static OptionalDouble notNegative(String name, double value) {
+    private static OptionalDouble notNegative(Setting name, double value) {
         if (!(value >= 0 && Double.isFinite(value))) {
-            throw new InputException("--" + name + " must be 0 or more, got " + value);
+            throw new InputException(Note.of("%s must be 0 or more, got %s", name, value));
         }
         return OptionalDouble.of(value);
     }
 
-    private Trainer flag(String name, boolean on, Consumer<Settings> edit) {
-        return change(name, on ? Optional.of("") : Optional.empty(), edit);
+    private Trainer flag(Setting name, boolean on, Consumer<Settings> edit) {
+        return change(name.key(), on ? Optional.of("") : Optional.empty(), edit);
     }
 
-    private Trainer with(String name, Object value, Consumer<Settings> edit) {
+    private Trainer with(Setting name, Object value, Consumer<Settings> edit) {
         String text = value instanceof Double number ? NumberColumn.format(number) : value.toString();
-        return change(name, Optional.of(value instanceof Enum<?> ? text.toLowerCase(Locale.ROOT) : text), edit);
+        return change(name.key(), Optional.of(value instanceof Enum<?> ? text.toLowerCase(Locale.ROOT) : text), edit);
     }
 
     private Trainer change(String name, Optional<String> value, Consumer<Settings> edit) {

@@ -5,10 +5,19 @@ import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
 import dev.mercer.internal.dependence.Scenario;
+import dev.mercer.internal.monitor.FedRows;
+import dev.mercer.internal.monitor.WatchFile;
+import dev.mercer.internal.monitor.WatchState;
+import dev.mercer.internal.monitor.WatchState.Wager;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.scoring.Answered;
+import dev.mercer.internal.scoring.FreshRows;
+import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.text.Words;
-import dev.mercer.model.WatchState.Wager;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.NumberColumn;
@@ -71,9 +80,14 @@ public record Watch(
             int batchUnits,
             double batchError,
             double error,
-            List<String> notes) {
+            List<Note> remarks) {
         public Status {
-            notes = List.copyOf(notes);
+            remarks = List.copyOf(remarks);
+        }
+
+        /** What a reader of the figures should know. */
+        public List<String> notes() {
+            return Wording.JAVA.of(remarks);
         }
     }
 
@@ -108,11 +122,11 @@ public record Watch(
      */
     public Status feed(Table batch) {
         Answered given = model.answer(batch, group, workers);
-        boolean telling = given.known().telling();
-        Answered answered = telling ? given : given.excusingChance();
+        boolean identifying = given.known().identifying();
+        Answered answered = identifying ? given : given.excusingChance();
         FreshRows fresh =
                 FreshRows.of(List.of(answered), model.contents().pipeline().inputNames(), independent);
-        String identity = WatchFile.identity(model);
+        String identity = WatchFile.identity(model.contents().pipeline());
         try (WatchFile file = WatchFile.lock(stateFile)) {
             WatchState before =
                     file.read().map(saved -> checked(saved, identity)).orElseGet(() -> start(identity));
@@ -126,20 +140,21 @@ public record Watch(
 
             boolean plainAlarm = after.plain().monitor().alarmed();
             boolean waryAlarm = after.wary().monitor().alarmed();
-            boolean wary = plainAlarm == waryAlarm ? telling : plainAlarm;
-            List<String> notes = new ArrayList<>(answered.notes());
+            boolean wary = plainAlarm == waryAlarm ? identifying : plainAlarm;
+            List<Note> notes = new ArrayList<>(answered.notes());
             notes.addAll(fresh.notes());
             Scenario counted = wary ? intake.wary() : intake.plain();
             int left = answered.table().rows() - counted.rows().length;
             if (left > 0) {
-                notes.add("Left out " + left + " of the "
+                notes.add(Note.of("Left out " + left + " of the "
                         + Words.rows(answered.table().rows()) + " of " + batch.source()
-                        + ": they repeat rows, or groups, that were fed or that trained the model.");
+                        + ": they repeat rows, or groups, that were fed or that trained the model."));
             }
             if (plainAlarm && !waryAlarm) {
-                notes.add(
+                notes.add(Note.of(
                         "Counting every row would raise the alarm. If rows that repeat are separate observations, give"
-                                + " --independent.");
+                                + " %s.",
+                        Setting.INDEPENDENT));
             }
             return wary
                     ? status(after, before.wary(), after.wary(), counted, notes)
@@ -158,7 +173,7 @@ public record Watch(
         return before.after(rows.in(counted).outcomes().losses(measure).select(order));
     }
 
-    private static Status status(WatchState state, Wager before, Wager after, Scenario counted, List<String> notes) {
+    private static Status status(WatchState state, Wager before, Wager after, Scenario counted, List<Note> notes) {
         Measure.Bounded measure = state.measure();
         int count = counted.units().count();
         return new Status(
@@ -180,22 +195,27 @@ public record Watch(
                         ? Optional.of(guarantee)
                         : Optional.empty();
         if (limit.isEmpty() && (certified.isEmpty() || cap.isPresent())) {
-            throw new InputException((certified.isEmpty()
+            throw new InputException(Note.of(
+                    "%s; declare the %s that it must keep to with %s",
+                    certified.isEmpty()
                             ? "the model has no guarantee to refute"
-                            : "no error is certified at that --cap")
-                    + "; declare the " + (model.task() == Task.REGRESSION ? "RMSE" : "error rate")
-                    + " that it must keep to with --limit");
+                            : Note.of("no error is certified at that %s", Setting.CAP),
+                    model.task() == Task.REGRESSION ? "RMSE" : "error rate",
+                    Setting.LIMIT));
         }
         double figure = limit.orElseGet(() -> certified.orElseThrow().bound());
         if (!(figure > 0 && Double.isFinite(figure))) {
-            throw new InputException("--limit must be a positive number, got " + figure);
+            throw new InputException(Note.of("%s must be a positive number, got %s", Setting.LIMIT, figure));
         }
         Measure.Bounded measure = measure(figure);
         if (!(figure < measure.figure(1))) {
-            throw new InputException("--limit must be below " + NumberColumn.format(measure.figure(1))
-                    + (model.task() == Task.REGRESSION
-                            ? ", at which errors are capped; lower it, or raise --cap"
-                            : ", such as 0.1 for an error rate of 10%"));
+            throw new InputException(Note.of(
+                    "%s must be below %s, %s",
+                    Setting.LIMIT,
+                    NumberColumn.format(measure.figure(1)),
+                    model.task() == Task.REGRESSION
+                            ? Note.of("at which errors are capped; lower it, or raise %s", Setting.CAP)
+                            : "such as 0.1 for an error rate of 10%"));
         }
         Monitor monitor = Monitor.start(measure.meanLoss(figure), falseAlarm.orElse(Delta.DEFAULT));
         return new WatchState(identity, measure, figure, limit.isEmpty(), monitor, 0, FedRows.NONE, Optional.empty());
@@ -204,7 +224,8 @@ public record Watch(
     private Measure.Bounded measure(double figure) {
         if (model.task() == Task.CLASSIFICATION) {
             if (cap.isPresent()) {
-                throw new InputException("--cap is for regression, but the model predicts classes; leave it out");
+                throw new InputException(
+                        Note.of("%s is for regression, but the model predicts classes; leave it out", Setting.CAP));
             }
             return new Measure.ErrorRate();
         } else if (cap.isPresent()) {
@@ -217,18 +238,19 @@ public record Watch(
 
     /** The evidence so far is against one claim, so the claim cannot change. */
     private WatchState checked(WatchState saved, String identity) {
-        String remedy = "; start a new --state file";
+
         if (!saved.model().equals(identity)) {
-            throw new InputException(WatchFile.name(stateFile) + " belongs to another model" + remedy);
+            throw new InputException(Note.of(
+                    "%s belongs to another model; start a new %s file", WatchFile.name(stateFile), Setting.STATE));
         }
         boolean changed = limit.orElse(saved.limit()) != saved.limit()
                 || (cap.isPresent() && !new Measure.CappedRmse(cap.getAsDouble()).equals(saved.measure()))
                 || !falseAlarm.map(saved.monitor().falseAlarm()::equals).orElse(true);
         if (changed) {
-            throw new InputException(
-                    WatchFile.name(stateFile) + " watches the limit " + NumberColumn.format(saved.limit())
-                            + ", and its limit, cap and chance of a false alarm cannot change; leave them out, or start a new"
-                            + " --state file");
+            throw new InputException(Note.of(
+                    "%s watches the limit %s, and its limit, cap and chance of a false alarm cannot change; leave"
+                            + " them out, or start a new %s file",
+                    WatchFile.name(stateFile), NumberColumn.format(saved.limit()), Setting.STATE));
         }
         return saved;
     }

@@ -19,7 +19,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Java values into columns, and columns into the type asked of them. Only plain spellings are read here. */
-public final class Conversions {
+final class Conversions {
     private Conversions() {}
 
     static Column cell(String name, @Nullable Object value) {
@@ -35,7 +35,7 @@ public final class Conversions {
         return TextColumn.of(name, value == null ? "" : value.toString());
     }
 
-    public static NumberColumn numbers(Table table, Column column) {
+    static NumberColumn numbers(Table table, Column column) {
         if (column instanceof NumberColumn numbers) {
             return numbers;
         }
@@ -43,7 +43,7 @@ public final class Conversions {
         return new NumberColumn(column.name(), values, Notation.PLAIN);
     }
 
-    public static DateColumn dates(Table table, Column column) {
+    static DateColumn dates(Table table, Column column) {
         if (column instanceof DateColumn dates) {
             return dates;
         }

@@ -3,6 +3,8 @@ package dev.mercer.table;
 import dev.mercer.internal.columns.Alias;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Wording;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.SparsePoints;
@@ -23,7 +25,7 @@ public final class Table {
     private final List<String> missingTokens;
     private final List<Column> columns;
     private final int[] rowNumbers;
-    private final List<String> notes;
+    private final List<Note> notes;
     private final List<Column> spares;
     private final Names names;
 
@@ -42,7 +44,7 @@ public final class Table {
             List<String> missingTokens,
             List<? extends Column> columns,
             int[] rowNumbers,
-            List<String> notes) {
+            List<Note> notes) {
         this(source, header, missingTokens, columns, rowNumbers, notes, List.of());
     }
 
@@ -52,7 +54,7 @@ public final class Table {
             List<String> missingTokens,
             List<? extends Column> columns,
             int[] rowNumbers,
-            List<String> notes,
+            List<Note> notes,
             List<? extends Column> spares) {
         this.spares = List.copyOf(spares);
         this.source = source;
@@ -156,6 +158,11 @@ public final class Table {
 
     /** Sentences on how the table was read. They are safe to print. */
     public List<String> notes() {
+        return Wording.JAVA.of(notes);
+    }
+
+    /** The {@link #notes}, before a front end has worded them. */
+    public List<Note> remarks() {
         return notes;
     }
 

@@ -1,5 +1,7 @@
 package dev.mercer.tuning;
 
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Wording;
 import dev.mercer.solver.Predictor;
 import java.util.List;
 import java.util.Optional;
@@ -8,33 +10,52 @@ import java.util.stream.Stream;
 /**
  * What a {@link Learner} returns.
  *
- * @param method the name that {@code --method} has for what was done
+ * @param method the name of what was done, such as {@code ridge}
  * @param recipe empty for a method without a kernel
- * @param notes sentences for the user, among them the reason whenever {@code converged} is false
+ * @param remarks the {@link #notes}, before a front end has worded them
  */
 public record Learned(
         Predictor predictor,
         String method,
         OutOfSample outOfSample,
         Optional<Recipe> recipe,
-        List<String> notes,
-        boolean converged) {
+        boolean converged,
+        List<Note> remarks) {
     public Learned {
-        notes = List.copyOf(notes);
+        remarks = List.copyOf(remarks);
+    }
+
+    /** {@code notes} are sentences for the user, among them the reason whenever {@code converged} is false. */
+    public Learned(
+            Predictor predictor,
+            String method,
+            OutOfSample outOfSample,
+            Optional<Recipe> recipe,
+            List<String> notes,
+            boolean converged) {
+        this(predictor, method, outOfSample, recipe, converged, Note.ofEach(notes));
+    }
+
+    public List<String> notes() {
+        return Wording.JAVA.of(remarks);
     }
 
     public Learned withPredictor(Predictor other) {
-        return new Learned(other, method, outOfSample, recipe, notes, converged);
+        return new Learned(other, method, outOfSample, recipe, converged, remarks);
     }
 
     /** The same, with more sentences for the user. */
     public Learned withNotes(List<String> more) {
+        return withRemarks(Note.ofEach(more));
+    }
+
+    public Learned withRemarks(List<Note> more) {
         return new Learned(
                 predictor,
                 method,
                 outOfSample,
                 recipe,
-                Stream.concat(notes.stream(), more.stream()).toList(),
-                converged);
+                converged,
+                Stream.concat(remarks.stream(), more.stream()).toList());
     }
 }

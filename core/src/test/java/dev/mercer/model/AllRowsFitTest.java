@@ -115,8 +115,8 @@ class AllRowsFitTest {
         assertThatThrownBy(() -> FOLDS.fit(
                         rows.select(IntStream.range(0, 400).map(row -> row / 2).toArray())))
                 .hasMessageContaining("copies");
-        assertThatThrownBy(() -> FOLDS.group("idle").fit(rows)).hasMessageContaining("--group");
-        assertThatThrownBy(() -> FOLDS.holdout(0.2).fit(rows)).hasMessageContaining("--holdout");
+        assertThatThrownBy(() -> FOLDS.group("idle").fit(rows)).hasMessageContaining("group()");
+        assertThatThrownBy(() -> FOLDS.holdout(0.2).fit(rows)).hasMessageContaining("holdout()");
         assertThatThrownBy(() -> FOLDS.prepare(rows)).hasMessageContaining("whole fit");
         assertThatThrownBy(() -> FIXED.certificate(Basis.COMPRESSION).fit(rows)).hasMessageContaining("classes");
         assertThatThrownBy(() -> FIXED.certificate(Basis.PAC_BAYES).fit(blobs(200, 3, 2, 1)))

@@ -73,8 +73,8 @@ class ContestTest {
     void outsideNumbersNeedADeclaredCap() {
         OutsidePredictions zeros = numbers(1200, row -> 0);
         Terms terms = TERMS.withTarget("y");
-        assertThatThrownBy(() -> zeros.certify(ROWS, terms)).hasMessageContaining("--cap");
-        assertThatThrownBy(() -> Contest.of(zeros, zeros, ROWS, terms)).hasMessageContaining("--cap");
+        assertThatThrownBy(() -> zeros.certify(ROWS, terms)).hasMessageContaining("cap()");
+        assertThatThrownBy(() -> Contest.of(zeros, zeros, ROWS, terms)).hasMessageContaining("cap()");
         double[] truth = ROWS.numbers("y").values();
         Certificate certificate = numbers(1200, row -> truth[row] - 1)
                 .certify(ROWS, terms.withMeasure(new Measure.CappedRmse(2)))

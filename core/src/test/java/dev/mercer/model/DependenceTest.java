@@ -9,6 +9,9 @@ import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Delta;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.internal.uncertainty.Spread;
+import dev.mercer.internal.uncertainty.Uncertainty;
+import dev.mercer.model.Evaluation.Refutation;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
@@ -212,7 +215,7 @@ class DependenceTest {
             assertThat(fit.model().assessment().coverage().guaranteed()).isFalse();
             assertThat(fit.heldOut().rowNumber(0)).isEqualTo(direction > 0 ? 241 : 1);
             assertThat(fit.heldOut().rowNumber(59)).isEqualTo(direction > 0 ? 300 : 60);
-            assertThat(fit.model().notes()).anyMatch(note -> note.contains("--independent"));
+            assertThat(fit.model().notes()).anyMatch(note -> note.contains("independent(true)"));
             assertThat(fit.model().certify(fit.heldOut()).certificate().kind()).isEqualTo("estimate");
         }
     }
@@ -279,6 +282,6 @@ class DependenceTest {
                         .certificate()
                         .kind())
                 .isEqualTo("estimate");
-        assertThatThrownBy(() -> FIXED.like(first).fit(all)).hasMessageContaining("does not go with --like");
+        assertThatThrownBy(() -> FIXED.like(first).fit(all)).hasMessageContaining("does not go with like()");
     }
 }

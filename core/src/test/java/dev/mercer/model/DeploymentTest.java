@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.numeric.Workers;
 import java.io.File;
 import java.io.IOException;

@@ -15,6 +15,7 @@ import static dev.mercer.model.Samples.FIXED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.model.Assessment.Alternative;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.internal.kernel.LaplaceL1;
 import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
@@ -72,7 +73,7 @@ class ModelFileTest {
     @Test
     void anImportedPredictorAsksForItsTargetAndCanBeCertified() {
         Model own = FIXED.fit(Samples.blobs(60, 2, 2, 1));
-        Target target = own.contents().pipeline().target();
+        Response target = own.contents().pipeline().target();
         Model imported =
                 Samples.load(Samples.bytes(Model.imported("m", "svm", own.encoder(), own.predictor(), target)));
         assertThat(imported.labelledSchema()).isEqualTo(own.labelledSchema());
@@ -139,8 +140,8 @@ class ModelFileTest {
         assertRefused(new byte[0], "is not a Mercer model", "empty");
         assertRefused("a,b,y\n1,2,3\n".repeat(9).getBytes(StandardCharsets.UTF_8), "is not a Mercer model");
         byte[] newer = Samples.bytes(SMALL);
-        newer[8] = 3;
-        assertRefused(resealed(newer), "newer version", "format 3");
+        newer[8] = 99;
+        assertRefused(resealed(newer), "newer version", "format 99");
         assertThatThrownBy(() -> Model.load(folder.resolve("absent"))).hasMessageContaining("there is no model file");
         newer[0] ^= 1;
         assertThat(Model.isModelFile(Files.write(folder.resolve("flipped"), newer)))

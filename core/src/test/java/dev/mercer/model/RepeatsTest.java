@@ -20,6 +20,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mercer.certificate.Comparison;
 import dev.mercer.internal.kernel.LaplaceL2;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.model.Assessment.Doubt;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Table;
 import java.nio.file.Path;
@@ -188,13 +189,13 @@ class RepeatsTest {
         Table rows = repeated(noisy(300, random), 2);
         Problem before = FIXED.prepare(rows);
         int[] blind = Indices.select(
-                before.split().heldOut(),
+                before.separation().split().heldOut(),
                 before.separation().account().orElseThrow().scenarios().get(0).rows());
         int[] replaced = Indices.range(0, 600);
         Arrays.stream(blind).forEach(row -> replaced[row] = blind[0]);
 
-        assertThat(FIXED.prepare(rows.select(replaced)).split().kept())
-                .isEqualTo(before.split().kept());
+        assertThat(FIXED.prepare(rows.select(replaced)).separation().split().kept())
+                .isEqualTo(before.separation().split().kept());
     }
 
     @Test

@@ -15,12 +15,12 @@ import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 
 /** Seeded tables from known laws. */
-final class Samples {
+public final class Samples {
     /** Learns the kernel, with little effort. */
     static final Trainer AUTO = Mercer.trainer().target("y").effort(Effort.QUICK);
 
     /** Tunes nothing, and so is quick. */
-    static final Trainer FIXED =
+    public static final Trainer FIXED =
             Mercer.trainer().target("y").kernel(new Gaussian()).lengthScale(1.5).lambda(1e-3);
 
     private Samples() {}
@@ -35,11 +35,11 @@ final class Samples {
     }
 
     /** y = {@link #truth} + Gaussian noise of deviation 0.3, for a, b and idle uniform on (−1, 1). */
-    static Table curve(int rows, long seed) {
+    public static Table curve(int rows, long seed) {
         return curve(rows, seed, a -> 0.3);
     }
 
-    static Table curve(int rows, long seed, DoubleUnaryOperator deviation) {
+    public static Table curve(int rows, long seed, DoubleUnaryOperator deviation) {
         Random random = new Random(CellHashes.mix(seed));
         double[][] cells = new double[rows][];
         for (int row = 0; row < rows; row++) {

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Models that a release wrote must open for ever, and predict as they did. Each release adds a folder; no file in one
  * is ever regenerated. Beside each model are its answers for rows.csv, whose first {@value #TRAINED} rows it trained on.
  */
-class SavedModelsTest {
+public class SavedModelsTest {
     private static final int TRAINED = 4;
 
     static List<Path> models() throws IOException {
@@ -56,7 +56,7 @@ class SavedModelsTest {
     }
 
     /** The value and its interval; or the class's code, and for each class its probability and 1 if it is in the set. */
-    static double[] answer(Predictions predictions, int row) {
+    public static double[] answer(Predictions predictions, int row) {
         if (predictions.task() == Task.REGRESSION) {
             return new double[] {predictions.value(row), predictions.lower(row), predictions.upper(row)};
         }
@@ -70,7 +70,7 @@ class SavedModelsTest {
     }
 
     /** Columns a, b, site, day, y and kind; if {@code sparse}, a and b are a block, and the site and day are left out. */
-    static Table rows(Path file, boolean sparse) throws IOException {
+    public static Table rows(Path file, boolean sparse) throws IOException {
         List<String[]> cells = Files.readAllLines(file).stream()
                 .skip(1)
                 .map(line -> line.split(",", -1))

@@ -220,19 +220,19 @@ class TrainerTest {
 
     @Test
     void badSettingsAreRefusedByName() {
-        assertRefused(() -> Mercer.trainer().fit(ROWS), "--target");
+        assertRefused(() -> Mercer.trainer().fit(ROWS), "target()");
         assertRefused(() -> AUTO.target("idel").fit(ROWS), "'idle'");
-        assertRefused(() -> AUTO.holdout(20), "--holdout", "20");
-        assertRefused(() -> AUTO.cost(1).fit(ROWS), "--cost", "--method svm");
+        assertRefused(() -> AUTO.holdout(20), "holdout()", "20");
+        assertRefused(() -> AUTO.cost(1).fit(ROWS), "cost()", "method(Method.SVM)");
         assertRefused(() -> AUTO.features(List.of("a", "y")).fit(ROWS), "cannot be a feature");
         assertRefused(() -> AUTO.group("y").fit(ROWS), "two of the roles");
-        assertRefused(() -> AUTO.cap(1).fit(Samples.blobs(50, 2, 1, 1)), "--cap", "classes");
+        assertRefused(() -> AUTO.cap(1).fit(Samples.blobs(50, 2, 1, 1)), "cap()", "classes");
         assertRefused(
                 () -> AUTO.task(Task.CLASSIFICATION).fit(Samples.curve(3000, 1)),
                 "1000 classes",
                 "task(Task.REGRESSION)");
         Table spelledOut = ROWS.without(List.of("y")).with(ROWS.text("y"));
-        assertRefused(() -> AUTO.fit(spelledOut), "200 different values", "--task regression");
+        assertRefused(() -> AUTO.fit(spelledOut), "200 different values", "task(Task.REGRESSION)");
     }
 
     private static void assertRefused(ThrowingCallable call, String... phrases) {

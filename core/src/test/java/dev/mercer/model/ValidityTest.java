@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mercer.certificate.Certificate.Guarantee;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.dependence.CellHashes;
+import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;

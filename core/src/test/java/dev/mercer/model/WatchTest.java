@@ -99,7 +99,7 @@ class WatchTest {
     @Test
     void aModelWithNoGuaranteeNeedsALimitWhichThenStays() {
         Watch estimated = Watch.of(FIXED.holdout(0).fit(curve(300, 1)), state);
-        assertThatThrownBy(() -> estimated.feed(curve(50, 2))).hasMessageContaining("--limit");
+        assertThatThrownBy(() -> estimated.feed(curve(50, 2))).hasMessageContaining("Watch.withLimit()");
         assertThat(state).doesNotExist();
         assertThat(estimated.withLimit(0.15).feed(curve(200, 2)).monitor().alarmed())
                 .isTrue();

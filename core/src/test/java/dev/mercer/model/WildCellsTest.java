@@ -126,7 +126,7 @@ class WildCellsTest {
         assertThat(model.assessment().error()).isBetween(99.0, 101.0); // 2000 / √400
         assertThat(model.notes()).anyMatch(note -> note.contains("2000 in row 1"));
 
-        int held = TRAINER.prepare(CLEAN).split().heldOut()[0];
+        int held = TRAINER.prepare(CLEAN).separation().split().heldOut()[0];
         double[] targets = CLEAN.numbers("y").values();
         targets[held] = 2000;
         Model split = TRAINER.fit(planted(CLEAN, "y", targets));
@@ -140,16 +140,17 @@ class WildCellsTest {
     void aRepeatedTargetThatCouldBeRealIsRefusedUnlessARangeVouchesForIt() {
         Table table = planted(CLEAN, "y", times(40, 500));
         assertThatThrownBy(() -> ALL.fit(table))
-                .hasMessageContainingAll("row 1, column 'y'", "--missing=500", "--range");
+                .hasMessageContainingAll("row 1, column 'y'", "withMissing(List.of(\"500\"))", "range()");
         assertThat(ALL.range(-10, 500).prepare(table).trainingSet().rows()).isEqualTo(400);
         assertThatThrownBy(() -> ALL.fit(planted(Samples.mapped(CLEAN, "y", y -> 400 + 50 * y), "y", times(5, 999))))
-                .hasMessageContaining("--missing=999");
+                .hasMessageContaining("ReadOptions.withMissing(=999");
     }
 
     @Test
     void aCodeAmongTwoClassesDoesNotMakeThemAQuantity() {
         Table table = planted(Samples.mapped(CLEAN, "y", y -> y > 0 ? 1 : 0), "y", -9999);
-        assertThatThrownBy(() -> ALL.fit(table)).hasMessageContainingAll("two values", "-9999 in row 1", "--missing");
+        assertThatThrownBy(() -> ALL.fit(table))
+                .hasMessageContainingAll("two values", "-9999 in row 1", "ReadOptions.withMissing(");
         assertThat(ALL.task(Task.REGRESSION).prepare(table).trainingSet().rows())
                 .isEqualTo(399);
     }

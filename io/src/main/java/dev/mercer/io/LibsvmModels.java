@@ -4,7 +4,7 @@ import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.io.libsvm.LibsvmModelReader;
 import dev.mercer.internal.io.libsvm.LibsvmModelWriter;
 import dev.mercer.internal.io.source.Limits;
-import dev.mercer.model.AtomicFile;
+import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;

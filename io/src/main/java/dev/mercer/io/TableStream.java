@@ -7,6 +7,7 @@ import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.text.Wording;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Schema;
 import dev.mercer.table.Table;
@@ -88,6 +89,11 @@ public final class TableStream implements AutoCloseable {
 
     /** Sentences on how the file was read. They are complete once {@link #next} has returned null. */
     public List<String> notes() {
+        return Wording.JAVA.of(remarks());
+    }
+
+    /** The {@link #notes}, before a front end has worded them. */
+    public List<Note> remarks() {
         return List.copyOf(request.notes());
     }
 

@@ -3,7 +3,7 @@ package dev.mercer.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.internal.encoding.Encoded;
-import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class LibsvmFilesTest extends TableFiles {
     private Encoded encodeAfter(String training, String later) {
         Table table = read(training);
-        Encoder encoder = Encoder.fit(table.without(List.of("label")), Encoder.Scaling.NONE)
+        TableEncoder encoder = TableEncoder.fit(table.without(List.of("label")), TableEncoder.Scaling.NONE)
                 .encoder();
         return encoder.inspect(Tables.read(file(later), ReadOptions.DEFAULTS, table.schema(encoder.inputs(), "label")));
     }
@@ -47,7 +47,7 @@ class LibsvmFilesTest extends TableFiles {
     void countsFeaturesThatTrainingDidNotHave() {
         Encoded encoded = encodeAfter("1 1:1 2:2\n-1 1:4\n", "1 2:5 9:1\n1 1:1\n");
         assertThat(encoded.points().row(0)).containsExactly(0, 5);
-        assertThat(encoded.surprises().notes()).singleElement().asString().contains("1 row has", "feature 9");
+        assertThat(encoded.surprises().notes(0)).singleElement().asString().contains("1 row has", "feature 9");
     }
 
     @Test
@@ -62,7 +62,7 @@ class LibsvmFilesTest extends TableFiles {
     void keepsOnlyTheFeaturesInUseOfAHashedFile() {
         Encoded encoded = encodeAfter("1 7:1 90000000:2\n-1 8:4\n", "1 8:3 9:1 90000000:5\n");
         assertThat(encoded.points().row(0)).containsExactly(0, 3, 5);
-        assertThat(encoded.surprises().notes()).singleElement().asString().contains("feature 9");
+        assertThat(encoded.surprises().notes(0)).singleElement().asString().contains("feature 9");
     }
 
     @Test

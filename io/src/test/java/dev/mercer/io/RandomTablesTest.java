@@ -3,7 +3,7 @@ package dev.mercer.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.DateColumn;
@@ -190,7 +190,8 @@ class RandomTablesTest extends TableFiles {
             try {
                 Table read = Tables.read(file(damaged(whole, random)));
                 Table features = read.sparse() ? read.without(List.of("label")) : read;
-                Encoder encoder = Encoder.fit(features, Encoder.Scaling.NONE).encoder();
+                TableEncoder encoder =
+                        TableEncoder.fit(features, TableEncoder.Scaling.NONE).encoder();
                 Table typed = Tables.read(
                         file(damaged(whole, random)), ReadOptions.DEFAULTS, read.schema(encoder.inputs(), ""));
                 assertThat(encoder.encode(typed).rows()).isEqualTo(typed.rows());

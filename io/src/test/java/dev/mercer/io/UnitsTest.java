@@ -3,7 +3,7 @@ package dev.mercer.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.internal.columns.Unit;
-import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.io.cells.Captions;
 import dev.mercer.table.Table;
 import java.nio.file.Path;
@@ -29,13 +29,14 @@ class UnitsTest extends TableFiles {
         return file("kind,v\nx," + cells.replace("|", "\nx,") + "\n");
     }
 
-    private static Encoder encoder(Table training, String column) {
-        return Encoder.fit(training.only(List.of(column)), Encoder.Scaling.NONE).encoder();
+    private static TableEncoder encoder(Table training, String column) {
+        return TableEncoder.fit(training.only(List.of(column)), TableEncoder.Scaling.NONE)
+                .encoder();
     }
 
     /** The first value of {@code column} in the later file, as a model of the training table sees it. */
     private static double later(Table training, String column, Path later, ReadOptions options) {
-        Encoder encoder = encoder(training, column);
+        TableEncoder encoder = encoder(training, column);
         Table rows = Tables.read(later, options, training.schema(encoder.inputs(), ""));
         encoder.encode(rows);
         return rows.continuous(column).get(0);
@@ -149,7 +150,7 @@ class UnitsTest extends TableFiles {
 
     @Test
     void javaTimesAreHeldToTheTrainingFilesToo() {
-        Encoder encoder = encoder(column("2022-01-01 08:00-07:00|2022-01-01 10:00-07:00"), "v");
+        TableEncoder encoder = encoder(column("2022-01-01 08:00-07:00|2022-01-01 10:00-07:00"), "v");
         assertThat(encoder.encode(Table.ofRow(Map.of("v", OffsetDateTime.parse("2022-01-01T17:00+02:00"))))
                         .get(0, 0))
                 .isEqualTo(-1);

@@ -1,7 +1,7 @@
 package dev.mercer.spark;
 
 import dev.mercer.internal.dependence.Embargo;
-import dev.mercer.model.Packed;
+import dev.mercer.internal.store.Packed;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -40,11 +40,11 @@ interface Barrier extends Serializable {
     }
 
     /** Also bars the rows that core keeps with the held-out ones: the rest of their records, or of their period. */
-    default Barrier and(Embargo fence, Layout layout) {
-        if (fence.isOpen()) {
+    default Barrier and(Embargo embargo, Layout layout) {
+        if (embargo.isOpen()) {
             return this;
         }
-        byte[] shipped = Packed.pack(fence);
+        byte[] shipped = Packed.pack(embargo);
         return (partition, rows) -> {
             Embargo own = Packed.unpack(shipped, Embargo.class);
             return Layout.batches(trainingRows(partition, rows).iterator())

@@ -1,10 +1,10 @@
 package dev.mercer.spark;
 
-import dev.mercer.internal.encoding.Encoder;
-import dev.mercer.model.Packed;
-import dev.mercer.model.Target;
+import dev.mercer.internal.response.Response;
+import dev.mercer.internal.store.Packed;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
+import dev.mercer.table.Encoder;
 import dev.mercer.table.Table;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ final class CachedBlocks implements AutoCloseable {
     private final long rows;
     private final JavaRDD<byte[]> blocks;
 
-    /** Encoded rows, with their targets as {@link Target#values} has them. */
+    /** Encoded rows, with their targets as {@link Response#values} has them. */
     @SuppressWarnings("ArrayRecordComponent")
     record Block(Points points, double[] values, double[] weights) {}
 
@@ -44,7 +44,7 @@ final class CachedBlocks implements AutoCloseable {
         Function<Block, double[]> prepare();
     }
 
-    private record Coding(Encoder encoder, Target target) {
+    private record Coding(Encoder encoder, Response target) {
         Block encode(Layout layout, List<byte[]> pieces) {
             Table all = layout.table(
                     pieces.stream()
@@ -62,7 +62,7 @@ final class CachedBlocks implements AutoCloseable {
         }
     }
 
-    CachedBlocks(PackedRows source, Barrier barrier, Encoder encoder, Target target, OptionalInt partitions) {
+    CachedBlocks(PackedRows source, Barrier barrier, Encoder encoder, Response target, OptionalInt partitions) {
         long[] starts = PackedRows.starts(source.map((partition, packed) ->
                         Stream.of(barrier.trainingRows(partition, packed).count()))
                 .collect());

@@ -4,6 +4,7 @@ import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.learner.RidgeLearner;
 import dev.mercer.internal.loops.Backend;
 import dev.mercer.internal.loops.Blas;
+import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.text.Words;
 import dev.mercer.model.Model;
 import dev.mercer.model.Problem;
@@ -22,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One fit: core splits, encodes, tunes and certifies on a sample, and the executors hold the rows of the solve. */
-record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalInt partitions) {
+record ClusterFit(Trainer trainer, Wording wording, long seed, OptionalInt sampleRows, OptionalInt partitions) {
     /** As many as the kernel search can use, with the held-out rows. */
     private static final int USUAL_SAMPLE = 120_000;
 
@@ -44,7 +45,7 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
             // Spark wraps what a task throws, in a checked exception that Scala does not declare.
             for (Throwable cause = e.getCause(); cause != null; cause = cause.getCause()) {
                 if (cause instanceof InputException fault && !(e instanceof InputException)) {
-                    throw new InputException(String.valueOf(fault.getMessage()), e);
+                    throw new InputException(fault.note(), e);
                 }
             }
             throw e;
@@ -64,9 +65,10 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
         Sample sample = Sample.draw(source, sampleRows.orElse((int) Math.min(USUAL_SAMPLE, affordable)), seed);
         Division division = divide(trainer.resources(resources), source, census, sample);
         Problem problem = division.problem;
-        try (CachedBlocks blocks =
-                new CachedBlocks(source, division.barrier, problem.encoder(), problem.target(), partitions)) {
-            ClusterRows all = new ClusterRows(source.context(), blocks, problem.target());
+        try (CachedBlocks blocks = new CachedBlocks(
+                source, division.barrier, problem.encoder(), problem.target().response(), partitions)) {
+            ClusterRows all =
+                    new ClusterRows(source.context(), blocks, problem.target().response());
             RidgeLearner ridge = (RidgeLearner) problem.learner();
             Learned learned = problem.learn((set, ownSeed, own) -> ridge.learn(set, all, ownSeed, own));
             List<String> notes = new ArrayList<>();
@@ -79,7 +81,7 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
                         + " had a label too far from the rest to be" + " believed, and were not learned from.");
             }
             Model model = problem.assemble(learned.withNotes(notes), blocks.rows());
-            model.notes().forEach(LOG::warn);
+            wording.of(model.assessment().remarks()).forEach(LOG::warn);
             return model;
         }
     }
@@ -92,11 +94,11 @@ record ClusterFit(Trainer trainer, long seed, OptionalInt sampleRows, OptionalIn
         }
         if (!problem.design().independent()) {
             // A sample parts most twins, so only all the rows can tell which of its own repeat.
-            Beyond beyond = sample.beyond(source, table, problem.fence().key(), census.rows());
+            Beyond beyond = sample.beyond(source, table, problem.embargo().key(), census.rows());
             problem = beyond.copies().length == 0 ? problem : trainer.prepare(table, beyond);
         }
         return new Division(
-                problem, Barrier.exactly(sample.in(problem.heldOut())).and(problem.fence(), source.layout()));
+                problem, Barrier.exactly(sample.in(problem.heldOut())).and(problem.embargo(), source.layout()));
     }
 
     private static List<String> notes(PartitionCensus census, Sample sample) {

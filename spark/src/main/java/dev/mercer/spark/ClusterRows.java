@@ -6,10 +6,10 @@ import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.nystrom.Centres;
 import dev.mercer.internal.nystrom.Nystrom;
 import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.response.Response;
 import dev.mercer.internal.search.SolveRows;
 import dev.mercer.internal.search.TargetScaling;
-import dev.mercer.model.Packed;
-import dev.mercer.model.Target;
+import dev.mercer.internal.store.Packed;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -30,13 +30,13 @@ import org.apache.spark.broadcast.Broadcast;
 final class ClusterRows implements SolveRows {
     private final JavaSparkContext context;
     private final CachedBlocks blocks;
-    private final Target target;
+    private final Response target;
     private final double totalWeight;
     private final long ofUnseenClass;
     private final long count;
     private final Map<Optional<Link>, double[]> means = new HashMap<>();
 
-    private record Averaging(Target target, Optional<Link> link, double totalWeight) {
+    private record Averaging(Response target, Optional<Link> link, double totalWeight) {
         double[] share(Block block) {
             double[] own = Link.scaled(link, target.matrix(block.values())).columnMeans(block.weights());
             double share = Arrays.stream(block.weights()).sum() / totalWeight;
@@ -45,7 +45,7 @@ final class ClusterRows implements SolveRows {
     }
 
     /** What a task must know of one solve. */
-    private record Brief(TargetScaling scaling, Target target, double meanWeight, Points centres, boolean floats) {
+    private record Brief(TargetScaling scaling, Response target, double meanWeight, Points centres, boolean floats) {
         RidgeProblem problem(Block block) {
             double[] weights = Arrays.stream(block.weights())
                     .map(weight -> weight / meanWeight)
@@ -61,11 +61,11 @@ final class ClusterRows implements SolveRows {
 
     private interface Product extends Function<NormalOperator, Matrix>, Serializable {}
 
-    ClusterRows(JavaSparkContext context, CachedBlocks blocks, Target target) {
+    ClusterRows(JavaSparkContext context, CachedBlocks blocks, Response target) {
         this.context = context;
         this.blocks = blocks;
         this.target = target;
-        boolean classes = target.classes().isPresent();
+        boolean classes = target.kind() == Response.Kind.CLASSES;
         double[] totals = blocks.sum(
                 3,
                 () -> block -> new double[] {

@@ -1,6 +1,6 @@
 package dev.mercer.spark;
 
-import dev.mercer.model.AtomicFile;
+import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;

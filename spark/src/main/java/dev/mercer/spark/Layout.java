@@ -1,6 +1,7 @@
 package dev.mercer.spark;
 
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.text.Note;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import java.io.ByteArrayOutputStream;
@@ -93,7 +94,7 @@ record Layout(List<ColumnPacker> inputs, boolean labelled, boolean weighted) imp
             columns.addAll(input.read(cursors));
         }
         List<String> header = columns.stream().map(Column::name).toList();
-        return new Table(SOURCE, header, List.of(), columns, Indices.range(1, rows.size() + 1), notes);
+        return new Table(SOURCE, header, List.of(), columns, Indices.range(1, rows.size() + 1), Note.ofEach(notes));
     }
 
     /** Equal for rows that are equal in every cell. */

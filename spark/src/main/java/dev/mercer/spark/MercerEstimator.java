@@ -2,6 +2,9 @@ package dev.mercer.spark;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.kernel.Kernels;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.text.Wording;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Method;
 import dev.mercer.model.Model;
@@ -207,6 +210,30 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
 
     @Override
     public MercerModel fit(Dataset<?> rows) {
+        try {
+            return fitted(rows);
+        } catch (InputException refusal) {
+            throw new InputException(refusal.note().in(this::parameter), refusal);
+        }
+    }
+
+    /** Words a setting as the parameter that has it here. */
+    private String parameter(Note.Mention mention) {
+        Setting setting = mention.setting();
+        String value = setting == Setting.INDEPENDENT ? "true" : mention.value().replaceAll("^[a-z]+$", "\"$0\"");
+        return switch (setting) {
+            case TASK -> mention.value().equals(Task.REGRESSION.key()) ? "MercerRegressor" : "MercerClassifier";
+            case FEATURES, DROP -> "setInputCols()";
+            case MEMORY -> "spark.driver.memory";
+            case MISSING -> "DataFrame.na().replace()";
+            default ->
+                hasParam(setting.method(""))
+                        ? setting.method("set") + "(" + value + ")"
+                        : "Trainer." + Wording.JAVA.of(mention) + " on one machine";
+        };
+    }
+
+    private MercerModel fitted(Dataset<?> rows) {
         StructType schema = rows.schema();
         transformSchema(schema);
         StructField label = labelField(schema);
@@ -214,6 +241,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         Trainer trainer = trainer().target(label.name());
         ClusterFit fit = new ClusterFit(
                 weight.isPresent() ? trainer.weight(weight.get().name()) : trainer,
+                this::parameter,
                 (Long) getOrDefault(seed()),
                 count(sampleRows()),
                 count(numPartitions()));

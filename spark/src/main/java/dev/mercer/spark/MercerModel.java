@@ -1,8 +1,8 @@
 package dev.mercer.spark;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.model.Model;
-import dev.mercer.model.Uncertainty;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Field;
 import java.io.ByteArrayInputStream;

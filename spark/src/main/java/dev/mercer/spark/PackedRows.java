@@ -1,7 +1,7 @@
 package dev.mercer.spark;
 
 import dev.mercer.internal.loops.Backend;
-import dev.mercer.model.Packed;
+import dev.mercer.internal.store.Packed;
 import dev.mercer.numeric.InputException;
 import dev.mercer.spark.Layout.State;
 import java.io.Serializable;

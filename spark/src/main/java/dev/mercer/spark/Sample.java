@@ -2,7 +2,7 @@ package dev.mercer.spark;
 
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.RecordKey;
-import dev.mercer.model.Packed;
+import dev.mercer.internal.store.Packed;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;

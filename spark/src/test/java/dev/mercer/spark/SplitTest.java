@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.certificate.Certificate;
-import dev.mercer.model.Alternative;
+import dev.mercer.model.Assessment.Alternative;
 import dev.mercer.model.Model;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Table;

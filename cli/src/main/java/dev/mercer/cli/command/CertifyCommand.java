@@ -7,15 +7,16 @@ import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.Outputs;
 import dev.mercer.cli.options.TermsOptions;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
 import dev.mercer.cli.report.Audit;
 import dev.mercer.cli.report.Evidence;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Evaluation;
+import dev.mercer.model.Evaluation.Refutation;
 import dev.mercer.model.Model;
 import dev.mercer.model.OutsidePredictions;
-import dev.mercer.model.Refutation;
 import dev.mercer.model.Terms;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Table;
@@ -84,7 +85,7 @@ final class CertifyCommand extends TableCommand {
         Evidence evidence = Evidence.of(model, rows, evaluation, assessment, refutations);
         audit(evidence);
         terminal.print(json() ? ModelJson.ofFreshRows(model, assessment, refuted) : text("Predicting ", evidence));
-        terminal.notes(assessment.notes().stream()
+        terminal.notes(Flags.of(assessment.remarks()).stream()
                 .filter(note -> !refutations.contains(note))
                 .toList());
     }
@@ -98,7 +99,7 @@ final class CertifyCommand extends TableCommand {
                 json()
                         ? ModelJson.ofPredictions(evidence.task(), evidence.target(), assessment)
                         : text(predictions.table().source() + " predicts ", evidence));
-        terminal.notes(assessment.notes());
+        terminal.notes(Flags.of(assessment.remarks()));
     }
 
     private static Text text(String opening, Evidence evidence) {

@@ -7,6 +7,7 @@ import dev.mercer.cli.describe.ErrorFigures;
 import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.TermsOptions;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
@@ -52,7 +53,7 @@ final class CompareCommand extends TableCommand {
         Contender other = open(second, models);
         Contest contest = Contest.of(one, other, options.read(table, format.options(), models), terms);
         terminal.print(json() ? json(contest) : text(contest));
-        terminal.notes(contest.notes());
+        terminal.notes(Flags.of(contest.remarks()));
         return ExitStatus.SUCCESS;
     }
 
@@ -121,7 +122,7 @@ final class CompareCommand extends TableCommand {
                     .put("grouped", comparison.grouped())
                     .put("signTest", comparison.signTest().orElse(Double.NaN));
         });
-        return json.putStrings("notes", contest.notes());
+        return json.putStrings("notes", Flags.of(contest.remarks()));
     }
 
     private static Json side(Path file, Contest.Side side) {

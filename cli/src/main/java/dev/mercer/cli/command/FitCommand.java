@@ -6,10 +6,11 @@ import dev.mercer.cli.options.FitOptions;
 import dev.mercer.cli.options.Outputs;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.report.ModelReport;
 import dev.mercer.internal.io.csv.CsvOutput;
-import dev.mercer.model.AtomicFile;
+import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.model.Fit;
 import dev.mercer.model.Model;
 import dev.mercer.model.Trainer;
@@ -93,7 +94,7 @@ public final class FitCommand extends Subcommand {
                                 .put("out", saved.toString())
                                 .put("seconds", seconds)
                         : ModelText.summary(model).line(closing));
-        terminal.notes(model.notes());
+        terminal.notes(Flags.of(model.assessment().remarks()));
         return ExitStatus.SUCCESS;
     }
 

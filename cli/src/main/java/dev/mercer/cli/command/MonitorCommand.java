@@ -9,6 +9,7 @@ import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.Outputs;
 import dev.mercer.cli.options.TermsOptions;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
@@ -97,7 +98,7 @@ final class MonitorCommand extends TableCommand {
         Watch.Status status =
                 watch.feed(TermsOptions.readFor(List.of(model), groups.stream().toList(), table, format.options()));
         terminal.print(json() ? json(status) : text(status));
-        terminal.notes(status.notes());
+        terminal.notes(Flags.of(status.remarks()));
         return status.monitor().alarmed() ? ExitStatus.ALARM : ExitStatus.SUCCESS;
     }
 
@@ -146,6 +147,6 @@ final class MonitorCommand extends TableCommand {
                 .put("grouped", status.grouped())
                 .put("batch", new Json().put("units", status.batchUnits()).put("observed", status.batchError()))
                 .put("total", total.put("batches", status.batches()))
-                .putStrings("notes", status.notes());
+                .putStrings("notes", Flags.of(status.remarks()));
     }
 }

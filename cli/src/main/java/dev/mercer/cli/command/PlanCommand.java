@@ -5,11 +5,12 @@ import dev.mercer.cli.describe.Certificates;
 import dev.mercer.cli.describe.ErrorFigures;
 import dev.mercer.cli.options.FitOptions;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
 import dev.mercer.model.Outlook;
-import dev.mercer.model.RowsNeeded;
+import dev.mercer.model.Outlook.RowsNeeded;
 import dev.mercer.model.Trainer;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
@@ -97,7 +98,7 @@ final class PlanCommand extends Subcommand {
         ErrorFigures.describe(measure, json)
                 .put("trainingRows", outlook.trainingRows())
                 .putObjects("learningCurve", curve, Point::json);
-        notes.addAll(outlook.notes());
+        notes.addAll(Flags.of(outlook.remarks()));
     }
 
     private record Point(long rows, double error, String origin) {

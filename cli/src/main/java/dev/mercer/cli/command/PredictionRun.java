@@ -1,6 +1,7 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.internal.encoding.Encoded;
 import dev.mercer.io.TableStream;
@@ -94,8 +95,8 @@ final class PredictionRun {
     }
 
     List<String> notes() {
-        List<String> notes = new ArrayList<>(stream.notes());
-        notes.addAll(Predictions.notes(surprises, rowsFarOutside));
+        List<String> notes = new ArrayList<>(Flags.of(stream.remarks()));
+        notes.addAll(surprises.notes(rowsFarOutside));
         return notes;
     }
 

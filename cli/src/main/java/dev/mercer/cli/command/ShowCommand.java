@@ -4,6 +4,7 @@ import dev.mercer.cli.describe.ModelJson;
 import dev.mercer.cli.describe.ModelText;
 import dev.mercer.cli.describe.ModelTheory;
 import dev.mercer.cli.options.ModelFiles;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
@@ -38,7 +39,7 @@ final class ShowCommand extends Subcommand {
             Text text = ModelText.full(model, coefficients);
             terminal.print(theory ? ModelTheory.describe(model, text.line("")) : text);
         }
-        terminal.notes(model.notes());
+        terminal.notes(Flags.of(model.assessment().remarks()));
         return ExitStatus.SUCCESS;
     }
 }

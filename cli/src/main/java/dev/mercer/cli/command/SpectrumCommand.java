@@ -5,21 +5,22 @@ import dev.mercer.cli.options.KernelOptions;
 import dev.mercer.cli.options.Outputs;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
 import dev.mercer.internal.encoding.Encoded;
-import dev.mercer.internal.encoding.Encoder;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.io.csv.CsvOutput;
 import dev.mercer.internal.search.KernelChoice;
 import dev.mercer.internal.search.descent.ColumnScale;
+import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.kernel.Metric;
 import dev.mercer.kernel.ProfileKernel;
-import dev.mercer.model.AtomicFile;
 import dev.mercer.model.Scale;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -89,8 +90,8 @@ final class SpectrumCommand extends TableCommand {
 
         Table table = features();
         boolean scaled = kernel.scale().orElse(table.sparse() ? Scale.NONE : Scale.STANDARD) != Scale.NONE;
-        Encoder.Fitted fitted =
-                Encoder.fit(table, scaled ? Encoder.Scaling.STANDARD : Encoder.Scaling.NONE_KEEPING_CONSTANTS);
+        TableEncoder.Fitted fitted = TableEncoder.fit(
+                table, scaled ? TableEncoder.Scaling.STANDARD : TableEncoder.Scaling.NONE_KEEPING_CONSTANTS);
         Encoded encoded = fitted.encoder().inspect(table);
         Points points = encoded.points();
         double lengthScale = choice.typicalLengthScale(points);
@@ -103,9 +104,9 @@ final class SpectrumCommand extends TableCommand {
             AtomicFile.write(out, stream -> write(scores, stream));
         }
 
-        List<String> notes = new ArrayList<>(table.notes());
+        List<String> notes = new ArrayList<>(Flags.of(table.remarks()));
         notes.addAll(fitted.notes());
-        notes.addAll(encoded.surprises().notes());
+        notes.addAll(encoded.surprises().notes(0));
         notes.addAll(caveats(spectrum));
         double penalty = lambda == null ? 1.0 / points.rows() : lambda;
         Result result = new Result(spectrum, choice.kernel().name(), lengthScale, points.rows(), penalty, centre);

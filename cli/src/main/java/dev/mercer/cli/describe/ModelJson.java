@@ -1,12 +1,13 @@
 package dev.mercer.cli.describe;
 
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.internal.loops.Backend;
 import dev.mercer.model.Assessment;
+import dev.mercer.model.Evaluation.Refutation;
 import dev.mercer.model.Importance;
 import dev.mercer.model.Model;
 import dev.mercer.model.Provenance;
-import dev.mercer.model.Refutation;
 import dev.mercer.model.Task;
 import dev.mercer.table.Field;
 import dev.mercer.tuning.Recipe;
@@ -30,7 +31,7 @@ public final class ModelJson {
                 .putObjects("importance", model.importance(), ModelJson::importance)
                 .putObjects("kernels", kernels(model))
                 .put("provenance", provenance(origin));
-        return MethodDetails.add(model, json, coefficients).putStrings("notes", assessment.notes());
+        return MethodDetails.add(model, json, coefficients).putStrings("notes", Flags.of(assessment.remarks()));
     }
 
     /** The same for rows given to {@code certify}, with the model's own claims that they refute. */
@@ -47,7 +48,7 @@ public final class ModelJson {
         Json rows = new Json().putNull("training").put("heldOut", assessment.rows());
         return addError(assessment, opening(task, target, "outside").put("rows", rows))
                 .putObjects("classes", assessment.classes(), ModelJson::classResult)
-                .putStrings("notes", assessment.notes());
+                .putStrings("notes", Flags.of(assessment.remarks()));
     }
 
     private static Json opening(Task task, String target, String method) {

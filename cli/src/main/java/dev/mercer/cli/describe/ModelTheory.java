@@ -35,7 +35,7 @@ public final class ModelTheory {
         text.row(
                 "Illustrative because",
                 bounds.findings().stream()
-                        .flatMap(finding -> Flags.WORDING.of(finding.reasons()).stream())
+                        .flatMap(finding -> Flags.of(finding.reasons()).stream())
                         .distinct()
                         .map(caveat -> "- " + caveat)
                         .toList());
@@ -78,6 +78,6 @@ public final class ModelTheory {
                 .putNumber("rowsNeeded", finding.rowsNeeded())
                 .put("informative", finding.informative())
                 .put("illustrative", finding.illustrative())
-                .putStrings("caveats", Flags.WORDING.of(finding.reasons()));
+                .putStrings("caveats", Flags.of(finding.reasons()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.mercer.cli.options;
 
-import dev.mercer.model.AtomicFile;
+import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.nio.file.Files;

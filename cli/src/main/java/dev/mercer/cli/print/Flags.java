@@ -3,12 +3,17 @@ package dev.mercer.cli.print;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Wording;
+import java.util.List;
 
 /** Words the library's notes for the command line, where each setting is an option. */
 public final class Flags {
     public static final Wording WORDING = Flags::option;
 
     private Flags() {}
+
+    public static List<String> of(List<Note> notes) {
+        return WORDING.of(notes);
+    }
 
     private static String option(Note.Mention mention) {
         String option = "--"

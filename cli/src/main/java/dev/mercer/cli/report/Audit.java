@@ -3,6 +3,7 @@ package dev.mercer.cli.report;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Text;
 import dev.mercer.model.Assessment;
 import dev.mercer.table.Column;
@@ -41,7 +42,7 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
                 account(),
                 new Section("Assumptions", "A guarantee holds only if all of these do.").withBullets(assumptions()),
                 new Section("Notes on the data", "")
-                        .withBullets(assessment.notes().stream()
+                        .withBullets(Flags.of(assessment.remarks()).stream()
                                 .filter(note -> !evidence.refutations().contains(note))
                                 .toList()),
                 new Section("How to recompute it", "Files with the same digests give the same figures.")

@@ -4,6 +4,7 @@ import dev.mercer.cli.describe.Certificates;
 import dev.mercer.cli.describe.ModelText;
 import dev.mercer.cli.describe.ModelTheory;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Text;
 import dev.mercer.model.Diagnostics;
 import dev.mercer.model.Model;
@@ -36,7 +37,8 @@ public final class ModelReport {
                 || scatter.input().isEmpty()) {
             sections.add(Drivers.effects(model));
         }
-        sections.add(new Section("Notes on the data", "").withBullets(model.notes()));
+        sections.add(new Section("Notes on the data", "")
+                .withBullets(Flags.of(model.assessment().remarks())));
         sections.add(inside(resources));
         if (origin.trainingRows() > 0) {
             sections.add(bounds());

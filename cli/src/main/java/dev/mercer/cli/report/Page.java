@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import dev.mercer.internal.columns.Names;
-import dev.mercer.model.AtomicFile;
+import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.model.Mercer;
 import java.io.IOException;
 import java.io.InputStream;

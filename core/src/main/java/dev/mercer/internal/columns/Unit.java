@@ -4,10 +4,10 @@ package dev.mercer.internal.columns;
  * What a file says that a column's values are measured in. A model remembers it, and refuses a column in another.
  *
  * @param sign a unit, a currency or {@code %}; empty for plain numbers, and for times as a clock showed them
- * @param telling whether a value that lacks the sign may mean something else, as 12 may beside 12%. It is false for a
+ * @param significant whether a value that lacks the sign may mean something else, as 12 may beside 12%. It is false for a
  *     sign that is often left off: a currency, or one in a row under the header or in a sheet's number format
  */
-public record Unit(String sign, boolean telling) {
+public record Unit(String sign, boolean significant) {
     /** Plain numbers, or times with no offset. */
     public static final Unit NONE = new Unit("", false);
 
@@ -16,6 +16,6 @@ public record Unit(String sign, boolean telling) {
 
     /** Whether values in {@code later} can stand beside values in this one. */
     public boolean admits(Unit later) {
-        return (sign.isEmpty() || later.sign.isEmpty()) ? !(telling || later.telling) : sign.equals(later.sign);
+        return (sign.isEmpty() || later.sign.isEmpty()) ? !(significant || later.significant) : sign.equals(later.sign);
     }
 }

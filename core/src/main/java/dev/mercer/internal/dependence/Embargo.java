@@ -14,7 +14,7 @@ import java.util.stream.LongStream;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Embargo(RecordKey key, long[] records, Optional<Series> series, double from) {
-    /** The fence for a sample's {@code heldOut} rows, of which those in {@code whole} stand for their records. */
+    /** The embargo for a sample's {@code heldOut} rows, of which those in {@code whole} stand for their records. */
     public static Embargo around(RecordKey key, Table heldOut, Table whole, Optional<Series> series) {
         double from = series.stream()
                 .flatMapToDouble(found -> Arrays.stream(found.times(heldOut)))

@@ -1,6 +1,8 @@
 package dev.mercer.internal.encoding;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.Points;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,12 +97,24 @@ public final class Encoded {
             return new Surprises(sum);
         }
 
-        public List<String> notes() {
-            List<String> notes = new ArrayList<>();
-            for (Surprise surprise : list) {
-                notes.add(surprise.note());
+        /** A sentence on each, and one on the rows that lie far outside the training data. */
+        public List<String> notes(long rowsFar) {
+            List<String> notes =
+                    new ArrayList<>(list.stream().map(Surprise::note).toList());
+            if (rowsFar > 0) {
+                notes.add(Words.rows(rowsFar) + (rowsFar == 1 ? " lies" : " lie")
+                        + " far outside the training data, where predictions and their intervals may be poor.");
             }
             return notes;
         }
+    }
+
+    public int rowsFar() {
+        return Indices.count(outside.length, this::far);
+    }
+
+    /** A sentence on each thing about these rows that the training rows did not prepare for. */
+    public List<String> notes() {
+        return surprises.notes(rowsFar());
     }
 }

@@ -2,7 +2,7 @@ package dev.mercer.internal.encoding;
 
 import dev.mercer.internal.columns.Fence;
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.encoding.Encoder.Scaling;
+import dev.mercer.internal.encoding.TableEncoder.Scaling;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.DateColumn;
@@ -45,7 +45,7 @@ final class EncoderFit {
         this.scaling = scaling;
     }
 
-    Encoder.Fitted fit(Table features) {
+    TableEncoder.Fitted fit(Table features) {
         for (Column column : features.columns()) {
             int before = encodings.size();
             if (column instanceof TextColumn text) {
@@ -75,7 +75,7 @@ final class EncoderFit {
                     (features.source() + " has no column to learn from besides the target. " + String.join(" ", notes))
                             .strip());
         }
-        return new Encoder.Fitted(new Encoder(inputs, encodings), notes);
+        return new TableEncoder.Fitted(new TableEncoder(inputs, encodings), notes);
     }
 
     private void addText(TextColumn column) {

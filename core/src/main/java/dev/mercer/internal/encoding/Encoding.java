@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** How one input column becomes one encoded column or, for a sparse block, many. It is plain data. */
 public sealed interface Encoding {
-    /** The index of its column in {@link Encoder#inputs()}. */
+    /** The index of its column in {@link TableEncoder#inputs()}. */
     int input();
 
     /** The number of encoded columns that it makes. */

@@ -2,6 +2,8 @@ package dev.mercer.internal.encoding;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
@@ -20,7 +22,7 @@ public final class Giveaways {
     private Giveaways() {}
 
     /** A sentence on the columns of {@code features} that alone settle {@code target}, if there are any. */
-    public static List<String> notes(Table features, Column target) {
+    public static List<Note> notes(Table features, Column target) {
         int[] rows = new int[Math.min(target.rows(), MOST_ROWS)];
         for (int i = 0; i < rows.length; i++) {
             rows[i] = (int) ((long) i * target.rows() / rows.length);
@@ -36,9 +38,9 @@ public final class Giveaways {
         }
         return names.isEmpty()
                 ? List.of()
-                : List.of((names.size() == 1 ? "Column " : "Each of the columns ") + Names.listed(names)
-                        + " gives the target away by itself. If it is not known before the target is, leave it out"
-                        + " with --drop.");
+                : List.of(Note.of(
+                        "%s %s gives the target away by itself. If it is not known before the target is, leave it out with %s.",
+                        names.size() == 1 ? "Column" : "Each of the columns", Names.listed(names), Setting.DROP));
     }
 
     private static double[] values(Column column) {

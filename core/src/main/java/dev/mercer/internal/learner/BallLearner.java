@@ -51,8 +51,8 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
                 "ridge",
                 validation.estimate(choice.scale(), method.apply(lengthScale), resources),
                 Optional.of(Recipe.of(kernel, fit.lambda() * rows.rows())),
-                notes(fit),
-                fit.exact());
+                fit.exact(),
+                notes(fit));
     }
 
     private KernelBall.Fit fit(Kernel kernel, TrainingSet rows, Resources resources) {
@@ -66,14 +66,15 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
         return new KernelBall.Fit(shifted, fit.lambda(), fit.norm(), fit.empiricalError(), fit.exact());
     }
 
-    private static List<String> notes(KernelBall.Fit fit) {
+    private static List<Note> notes(KernelBall.Fit fit) {
         if (!fit.exact()) {
-            return List.of("The solve did not converge to the best function in so wide a ball; this one has norm "
-                    + (float) fit.norm() + ". A smaller --radius helps.");
+            return List.of(Note.of(
+                    "The solve did not converge to the best function in so wide a ball; this one has norm %s. A smaller %s helps.",
+                    (float) fit.norm(), Setting.RADIUS));
         }
         return fit.lambda() > 0
                 ? List.of()
-                : List.of("The radius does not constrain the fit: plain least squares has norm " + (float) fit.norm()
-                        + ".");
+                : List.of(Note.of(
+                        "The radius does not constrain the fit: plain least squares has norm %s.", (float) fit.norm()));
     }
 }

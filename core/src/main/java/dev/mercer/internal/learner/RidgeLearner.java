@@ -17,6 +17,8 @@ import dev.mercer.internal.search.Standardised;
 import dev.mercer.internal.search.Tuned;
 import dev.mercer.internal.search.WidthSearch;
 import dev.mercer.internal.search.descent.ColumnScale;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
@@ -64,7 +66,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                 ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample(), rows))
                 : Ridge.EXACT;
         List<KernelExpansion> functions = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        List<Note> notes = new ArrayList<>();
         boolean converged = true;
         for (int m = 0; m < members.size(); m++) {
             Recipe.Member member = members.get(m);
@@ -78,14 +80,14 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
             functions.add(fit.function());
             if (!fit.solution().converged()) {
                 converged = false;
-                notes.add(
-                        "The solve for " + member.name() + " did not converge in "
-                                + fit.solution().iterations()
-                                + " iterations, so the model only approximates the minimiser; a larger --lambda or --memory helps.");
+                notes.add(Note.of(
+                        "The solve for %s did not converge in %s iterations, so the model only approximates the"
+                                + " minimiser; a larger %s or %s helps.",
+                        member.name(), fit.solution().iterations(), Setting.LAMBDA, Setting.MEMORY));
             }
             if (fit.solution().noise() > member.noise() && settings.lambda().isPresent()) {
-                notes.add("λ was raised to " + (float) (fit.solution().noise() / (double) all.count())
-                        + ", the least that keeps the solve stable.");
+                notes.add(Note.of("λ was raised to " + (float) (fit.solution().noise() / (double) all.count())
+                        + ", the least that keeps the solve stable."));
             }
         }
         String method = plan instanceof Plan.Nystrom ? "nystrom" : "ridge";
@@ -94,8 +96,8 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                 method,
                 tuned.outOfSample(),
                 Optional.of(tuned.recipe()),
-                notes,
-                converged);
+                converged,
+                notes);
     }
 
     private static double relativeError(OutOfSample found, TrainingSet rows) {

@@ -95,11 +95,13 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
                 outOfSample,
                 // ½‖w‖² + C Σ loss is the total loss with a penalty of ‖w‖²/2C.
                 Optional.of(Recipe.of(machine.kernel(), Math.min(0.5 / best[1], Double.MAX_VALUE))),
+                converged,
                 converged
                         ? List.of()
-                        : List.of("The support vector machine did not converge within its limit of iterations, so it"
-                                + " only approximates the optimum; a smaller --cost or --scale standard helps."),
-                converged);
+                        : List.of(Note.of(
+                                "The support vector machine did not converge within its limit of iterations, so it"
+                                        + " only approximates the optimum; a smaller %s or %s helps.",
+                                Setting.COST, Setting.SCALE.is("standard"))));
     }
 
     /** Settings are the length scale, the cost and ε. */

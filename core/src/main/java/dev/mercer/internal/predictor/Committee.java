@@ -81,8 +81,8 @@ public record Committee(List<Seat> seats, int outputs, boolean classes, Optional
         return mean;
     }
 
-    /** The first of the largest, as a model reads a row of scores. */
-    private static int leader(Matrix scores, int row) {
+    /** The class that a row of scores names: the first of the largest. */
+    public static int leader(Matrix scores, int row) {
         int best = 0;
         for (int column = 1; column < scores.columns(); column++) {
             best = scores.get(row, column) > scores.get(row, best) ? column : best;

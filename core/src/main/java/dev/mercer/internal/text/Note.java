@@ -63,4 +63,8 @@ public record Note(List<Part> parts) implements Serializable {
     public String toString() {
         return in(Wording.JAVA);
     }
+
+    public static List<Note> ofEach(List<String> texts) {
+        return texts.stream().map(Note::of).toList();
+    }
 }

@@ -1,6 +1,8 @@
 package dev.mercer.internal.text;
 
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Something that a user can set, as a {@link Note} names it. */
 public enum Setting {
@@ -80,5 +82,9 @@ public enum Setting {
     /** This setting at one value, for a {@link Note}. */
     public Note.Mention is(Object value) {
         return new Note.Mention(this, value.toString());
+    }
+
+    public static Optional<Setting> withKey(String key) {
+        return Stream.of(values()).filter(setting -> setting.key().equals(key)).findFirst();
     }
 }

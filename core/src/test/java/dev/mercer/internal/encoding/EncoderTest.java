@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mercer.internal.encoding.Encoder.Scaling;
+import dev.mercer.internal.encoding.TableEncoder.Scaling;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
@@ -27,11 +27,11 @@ class EncoderTest {
     /** The mean is 5 and the population deviation 2. */
     private static final double[] SAMPLE = {2, 4, 4, 4, 5, 5, 7, 9};
 
-    private static Encoder fit(Column... columns) {
-        return Encoder.fit(Table.of(columns), Scaling.STANDARD).encoder();
+    private static TableEncoder fit(Column... columns) {
+        return TableEncoder.fit(Table.of(columns), Scaling.STANDARD).encoder();
     }
 
-    private static String[] names(Encoder encoder) {
+    private static String[] names(TableEncoder encoder) {
         return IntStream.range(0, encoder.columns()).mapToObj(encoder::name).toArray(String[]::new);
     }
 
@@ -40,7 +40,7 @@ class EncoderTest {
     void standardisesWhateverTheUnitAndOrigin(double unit, double origin) {
         NumberColumn x = NumberColumn.of(
                 "x", Arrays.stream(SAMPLE).map(v -> v * unit + origin).toArray());
-        Encoder encoder = fit(x);
+        TableEncoder encoder = fit(x);
         assertThat(encoder.encode(Table.of(x)).oneHot().column(0))
                 .containsExactly(new double[] {-1.5, -0.5, -0.5, -0.5, 0, 0, 1, 2}, within(1e-14));
         assertThat(encoder.scale(0) / unit).isCloseTo(2, within(1e-14));
@@ -50,13 +50,13 @@ class EncoderTest {
     @Test
     void passesUnscaledValuesThroughExactly() {
         Table table = Table.of(NumberColumn.of("x", 0.1, 1e300, -Math.PI), NumberColumn.of("one", 1, 1, 1));
-        assertThat(Encoder.fit(table, Scaling.NONE)
+        assertThat(TableEncoder.fit(table, Scaling.NONE)
                         .encoder()
                         .encode(table)
                         .oneHot()
                         .data())
                 .containsExactly(0.1, 1e300, -Math.PI);
-        assertThat(Encoder.fit(table, Scaling.NONE_KEEPING_CONSTANTS)
+        assertThat(TableEncoder.fit(table, Scaling.NONE_KEEPING_CONSTANTS)
                         .encoder()
                         .encode(table)
                         .row(0))
@@ -65,7 +65,7 @@ class EncoderTest {
 
     @Test
     void leavesOutConstantsAndIdentifiers() {
-        Encoder.Fitted fitted = Encoder.fit(
+        TableEncoder.Fitted fitted = TableEncoder.fit(
                 Table.of(
                         NumberColumn.of("tenth", 0.1, 0.1, 0.3 - 0.2, 0.1),
                         NumberColumn.of("tiny", 1e-12, 2e-12, 3e-12, 1e-12),
@@ -84,7 +84,7 @@ class EncoderTest {
     @Test
     void fillsAndFlagsMissingCells() {
         Table table = Table.of(NumberColumn.of("x", 1, Double.NaN, 3), TextColumn.of("t", "b", "a", null));
-        Encoder encoder = Encoder.fit(table, Scaling.STANDARD).encoder();
+        TableEncoder encoder = TableEncoder.fit(table, Scaling.STANDARD).encoder();
         assertThat(names(encoder)).containsExactly("x", "x (missing)", "t");
         Encoded encoded = encoder.inspect(table);
         assertThat(encoded.points().row(1)).containsExactly(0, 1, 0);
@@ -95,11 +95,12 @@ class EncoderTest {
 
     @Test
     void matchesColumnsAndCategoriesByNameAndCountsNewOnes() {
-        Encoder encoder = fit(NumberColumn.of("x", 1, 3, 1, 3), TextColumn.of("town", "Oslo", "Bern", "Oslo", "Bern"));
+        TableEncoder encoder =
+                fit(NumberColumn.of("x", 1, 3, 1, 3), TextColumn.of("town", "Oslo", "Bern", "Oslo", "Bern"));
         Encoded encoded = encoder.inspect(Table.of(
                 TextColumn.of("TOWN", "bern ", "Rome", "Oslo", "Riga"), NumberColumn.of("x", 1, 1, 3, Double.NaN)));
         assertThat(encoded.points().oneHot().data()).containsExactly(-1, 1, 0, -1, 0, 0, 1, 0, 1, 0, 0, 0);
-        assertThat(encoded.surprises().plus(encoded.surprises()).notes())
+        assertThat(encoded.surprises().plus(encoded.surprises()).notes(0))
                 .anyMatch(note -> note.startsWith("4 rows have a new category in column 'TOWN', such as 'Rome'"))
                 .anyMatch(note -> note.startsWith("2 rows have no value in column 'x'"));
         assertThatThrownBy(() -> encoder.encode(Table.of(NumberColumn.of("x", 1))))
@@ -108,8 +109,8 @@ class EncoderTest {
 
     @Test
     void countsASurpriseOnceHoweverOftenItsColumnIsEncoded() {
-        Encoder once = fit(TextColumn.of("t", "a", "b"));
-        Encoder twice = new Encoder(once.inputs(), List.of(once.encoding(0), once.encoding(0)));
+        TableEncoder once = fit(TextColumn.of("t", "a", "b"));
+        TableEncoder twice = new TableEncoder(once.inputs(), List.of(once.encoding(0), once.encoding(0)));
         assertThat(twice.inspect(Table.of(TextColumn.of("t", "c"))).surprises().list())
                 .hasSize(1);
     }
@@ -117,7 +118,7 @@ class EncoderTest {
     @Test
     void learnsOnlyFromTheRowsItIsGiven() {
         Table table = Table.of(TextColumn.of("t", "a", "b", "a", "held out"), NumberColumn.of("x", 1, 2, 3, 99));
-        assertThat(Encoder.fit(table.select(new int[] {0, 1, 2}), Scaling.STANDARD)
+        assertThat(TableEncoder.fit(table.select(new int[] {0, 1, 2}), Scaling.STANDARD)
                         .encoder())
                 .isEqualTo(fit(TextColumn.of("t", "a", "b", "a"), NumberColumn.of("x", 1, 2, 3)));
     }
@@ -142,7 +143,7 @@ class EncoderTest {
     @Test
     void givesADateItsTrendAndTheCyclesThatItShows() {
         assertThat(names(fit(days(60, 30)))).containsExactly("d", "d (sine of year)", "d (cosine of year)");
-        Encoder daily = fit(days(30, 1));
+        TableEncoder daily = fit(days(30, 1));
         assertThat(names(daily)).containsExactly("d", "d (sine of week)", "d (cosine of week)");
         // 1970 began on a Thursday, as 2 January 2020 is.
         Points points = daily.encode(Table.of(days(30, 1)));
@@ -152,7 +153,7 @@ class EncoderTest {
 
     @Test
     void encodesOneRowOfJavaValues() {
-        Encoder encoder = fit(NumberColumn.of("x", 1, 3), TextColumn.of("ok", "no", "yes"), days(2, 2));
+        TableEncoder encoder = fit(NumberColumn.of("x", 1, 3), TextColumn.of("ok", "no", "yes"), days(2, 2));
         Map<String, Object> row = new HashMap<>(Map.of("x", 3, "ok", true, "d", LocalDate.of(2020, 1, 1)));
         assertThat(encoder.encode(Table.ofRow(row)).row(0)).containsExactly(1, 1, -1);
         row.putAll(Map.of("x", "1.0", "d", "2020-01-03"));
@@ -166,11 +167,11 @@ class EncoderTest {
     void scalesASparseBlockWithoutFillingIt() {
         int[] starts = {0, 1, 1};
         Table wide = Table.of(new SparsePoints(1000, starts, new int[] {0}, new double[] {6}));
-        Points points = Encoder.fit(wide, Scaling.STANDARD).encoder().encode(wide);
+        Points points = TableEncoder.fit(wide, Scaling.STANDARD).encoder().encode(wide);
         assertThat(points).isInstanceOf(SparsePoints.class);
         assertThat(points.row(0)[0]).isEqualTo(2);
         Table narrow = Table.of(new SparsePoints(1, starts, new int[] {0}, new double[] {6}));
-        assertThat(Encoder.fit(narrow, Scaling.STANDARD)
+        assertThat(TableEncoder.fit(narrow, Scaling.STANDARD)
                         .encoder()
                         .encode(narrow)
                         .oneHot()

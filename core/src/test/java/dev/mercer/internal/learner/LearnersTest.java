@@ -114,7 +114,7 @@ class LearnersTest {
         Learned learned =
                 new SvmLearner(choice, OptionalDouble.of(1e10), OptionalDouble.empty()).learn(rows, 0, RESOURCES);
         assertThat(learned.converged()).isFalse();
-        assertThat(learned.notes()).singleElement().asString().contains("did not converge", "--cost");
+        assertThat(learned.notes()).singleElement().asString().contains("did not converge", "cost()");
         Matrix scores = learned.predictor().predict(rows.points(), Workers.inline());
         assertThat(Arrays.stream(scores.data())).allMatch(Double::isFinite);
     }

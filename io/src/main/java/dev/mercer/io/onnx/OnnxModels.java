@@ -9,7 +9,7 @@ import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.io.onnx.AnswerNodes;
 import dev.mercer.internal.io.onnx.EncoderNodes;
 import dev.mercer.internal.io.onnx.Graph;
-import dev.mercer.model.AtomicFile;
+import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.table.ColumnType;

@@ -1,7 +1,7 @@
 package dev.mercer.theory.fitted;
 
-import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.internal.encoding.Encoding;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.model.Model;
@@ -36,7 +36,7 @@ final class Caveats {
     static List<Note> onTheClass(Model model, Size size) {
         Map<String, String> given = new HashMap<>();
         model.provenance().settings().forEach(setting -> given.put(setting.name(), setting.value()));
-        Encoder encoder = model.encoder();
+        TableEncoder encoder = model.encoder();
         List<Note> caveats = onTheRows(model);
         if (!given.containsKey("kernel") || !given.containsKey("length-scale")) {
             caveats.add(Note.of("the kernel was chosen from the data"));

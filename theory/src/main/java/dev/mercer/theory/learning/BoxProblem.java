@@ -104,8 +104,8 @@ final class BoxProblem {
                 fit.method(),
                 unseen,
                 fit.recipe(),
-                Stream.concat(Stream.of(note), fit.notes().stream()).toList(),
-                fit.converged());
+                fit.converged(),
+                Stream.concat(Stream.of(Note.of(note)), fit.remarks().stream()).toList());
     }
 
     /** A sentence on a bound for the mean squared error, which holds under {@code assumptions}. */

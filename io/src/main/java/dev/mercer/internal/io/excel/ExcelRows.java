@@ -8,6 +8,8 @@ import dev.mercer.internal.io.rows.RowSource;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.source.Spool;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
@@ -132,8 +134,9 @@ public final class ExcelRows implements RowSource {
         chosen = chosen != null ? chosen : filled.isEmpty() ? sheets.get(0) : filled.get(0);
         if (filled.size() > 1) {
             request.notes()
-                    .add("Read the sheet " + Names.quoted(chosen.getName()) + " out of " + Names.listed(names.list())
-                            + "; --sheet chooses another.");
+                    .add(Note.of(
+                            "Read the sheet %s out of %s; %s chooses another.",
+                            Names.quoted(chosen.getName()), Names.listed(names.list()), Setting.SHEET));
         }
         return chosen;
     }
@@ -187,8 +190,9 @@ public final class ExcelRows implements RowSource {
             // It becomes text, so that the column's reader names it, if that column is read at all.
             row.add("=" + cell.getFormula());
             request.notes()
-                    .add("The workbook has formulas with no saved value, which are read as text; to compute them,"
-                            + " open and save it in a spreadsheet.");
+                    .add(Note.of(
+                            "The workbook has formulas with no saved value, which are read as text; to compute them,"
+                                    + " open and save it in a spreadsheet."));
         } else {
             row.add(cell.getText());
         }

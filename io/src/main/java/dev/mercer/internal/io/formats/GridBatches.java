@@ -188,14 +188,14 @@ final class GridBatches implements Batches {
             }
             boolean setApart = inFooter || row.isAfterGap();
             if (headerRow != null && row.repeats(headerRow)) {
-                request.notes().add("Left out the rows that repeat the header.");
+                request.notes().add(Note.of("Left out the rows that repeat the header."));
             } else if (exhausted && ahead.size() < Footer.ROWS && isFooter(row, setApart)) {
                 inFooter = true;
             } else {
                 inFooter = false;
                 checkLength(row);
                 if (row.isAfterGap() && taken > 0 && request.schema() != null) {
-                    request.notes().add("Left out the empty rows among the data.");
+                    request.notes().add(Note.of("Left out the empty rows among the data."));
                 }
                 return row;
             }
@@ -258,7 +258,7 @@ final class GridBatches implements Batches {
                 read.add(column);
             }
         }
-        List<String> notes = List.copyOf(request.notes());
+        List<Note> notes = List.copyOf(request.notes());
         Table table = new Table(request.source(), header, request.missingTokens(), read, rowNumbers, notes);
         return new Part(table.withSpares(spares.finish(rowNumbers)), kept);
     }

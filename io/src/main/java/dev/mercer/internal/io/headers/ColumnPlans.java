@@ -48,12 +48,14 @@ public final class ColumnPlans {
         }
         if (byPlace) {
             request.notes()
-                    .add("Columns are matched by their order, as " + Names.listed(names.list()) + ", since "
-                            + (heading.named() ? "the training file" : request.source()) + " has no header.");
+                    .add(Note.of("Columns are matched by their order, as " + Names.listed(names.list()) + ", since "
+                            + (heading.named() ? "the training file" : request.source()) + " has no header."));
         } else if (!heading.named()) {
             request.notes()
-                    .add("No header was found, so the columns are named column1 to column"
-                            + names.list().size() + "; if the first row is one, give --header yes.");
+                    .add(Note.of(
+                            "No header was found, so the columns are named column1 to column%s; if the first row is one,"
+                                    + " give %s yes.",
+                            names.list().size(), Setting.HEADER));
         }
     }
 
@@ -201,8 +203,9 @@ public final class ColumnPlans {
                 role = Role.SPARE;
             } else if (!asked && heading.named() && isRowIndex(written, j)) {
                 request.notes()
-                        .add("Left out " + (written.isEmpty() ? "the unnamed first column" : Names.quoted(written))
-                                + ": a saved row index.");
+                        .add(Note.of(
+                                "Left out " + (written.isEmpty() ? "the unnamed first column" : Names.quoted(written))
+                                        + ": a saved row index."));
                 role = Role.SPARE;
             }
             plans.add(new ColumnPlan(
@@ -217,9 +220,9 @@ public final class ColumnPlans {
         repeated.remove("");
         if (!repeated.isEmpty()) {
             request.notes()
-                    .add("More than one column is named "
+                    .add(Note.of("More than one column is named "
                             + Names.listed(repeated.stream().sorted().toList())
-                            + "; each later one has its column's number added to its name.");
+                            + "; each later one has its column's number added to its name."));
         }
         return plans;
     }

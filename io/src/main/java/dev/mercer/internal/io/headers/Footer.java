@@ -6,6 +6,7 @@ import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.types.ColumnPlan.Role;
 import dev.mercer.internal.io.types.ColumnReader;
+import dev.mercer.internal.text.Note;
 import dev.mercer.table.ColumnType;
 import java.util.List;
 import java.util.Locale;
@@ -121,7 +122,9 @@ public final class Footer {
             kind = "a footnote";
         }
         if (kind != null) {
-            request.notes().add("Left out row " + row.number() + " (" + HeadingFinder.sample(row) + "): " + kind + ".");
+            request.notes()
+                    .add(Note.of(
+                            "Left out row " + row.number() + " (" + HeadingFinder.sample(row) + "): " + kind + "."));
         }
         return kind != null;
     }

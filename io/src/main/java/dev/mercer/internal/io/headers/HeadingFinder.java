@@ -9,6 +9,7 @@ import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.types.Census;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.text.Note;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -97,7 +98,9 @@ public final class HeadingFinder {
         List<String> captions = new ArrayList<>();
         if (named && data + 1 < rows.size() && isUnits(rows.get(data))) {
             Row units = rows.get(data++);
-            request.notes().add("Left out row " + units.number() + " (" + sample(units) + "): units under the header.");
+            request.notes()
+                    .add(Note.of(
+                            "Left out row " + units.number() + " (" + sample(units) + "): units under the header."));
             for (int j = 0, end = hasUnit(units) ? units.extent() : 0; j < end; j++) {
                 captions.add(missing.amongValues(units.text(j)) ? "" : units.text(j));
             }
@@ -289,8 +292,8 @@ public final class HeadingFinder {
     private void noteTitles(int count) {
         if (count > 0 && !(count == 1 && rows.get(0).text(0).startsWith("sep="))) {
             request.notes()
-                    .add("Left out " + (count == 1 ? "a row" : count + " rows") + " above the table, from row "
-                            + rows.get(0).number() + " (" + sample(rows.get(0)) + ").");
+                    .add(Note.of("Left out " + (count == 1 ? "a row" : count + " rows") + " above the table, from row "
+                            + rows.get(0).number() + " (" + sample(rows.get(0)) + ")."));
         }
     }
 

@@ -102,7 +102,7 @@ public final class LibsvmBatches implements Batches {
             kept.add(TextColumn.from(rows.labels()));
         }
         List<String> header = List.of(Column.Sparse.LABEL, Column.Sparse.FEATURES);
-        List<String> notes = List.copyOf(request.notes());
+        List<Note> notes = List.copyOf(request.notes());
         return new Part(
                 new Table(request.source(), header, request.missingTokens(), columns, rows.numbers(), notes)
                         .withSpares(rows.queries()),
@@ -158,8 +158,8 @@ public final class LibsvmBatches implements Batches {
         }
         if (firstIndex != null) {
             request.notes()
-                    .add("LIBSVM features from " + firstIndex
-                            + " on are taken as the training file's columns, in order.");
+                    .add(Note.of("LIBSVM features from " + firstIndex
+                            + " on are taken as the training file's columns, in order."));
         }
         return columns;
     }

@@ -1,15 +1,17 @@
 package dev.mercer.internal.io.libsvm;
 
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Labels;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.io.cells.MissingTokens;
 import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.libsvm.LibsvmKernel.Family;
+import dev.mercer.internal.response.ClassResponse;
+import dev.mercer.internal.response.NumericResponse;
+import dev.mercer.internal.response.Response;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Model;
-import dev.mercer.model.Target;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -69,7 +71,7 @@ public final class LibsvmModelReader {
                 .toArray();
         Vectors vectors = vectors(count("total_sv"), classes - 1);
         Table table = Table.of(vectors.features);
-        Encoder encoder = encoder(table);
+        TableEncoder encoder = encoder(table);
         Points points = encoder.encode(table);
         if (type.endsWith("svr")) {
             KernelExpansion function = new KernelExpansion(kernel, points, vectors.coefficients, intercepts);
@@ -95,17 +97,21 @@ public final class LibsvmModelReader {
                         Arrays.stream(labels).mapToObj(NumberColumn::format).toList())));
     }
 
-    private Model model(Encoder encoder, Predictor predictor, Optional<Labels> labels) {
-        Target target = new Target(new Field(Column.Sparse.LABEL, ColumnType.NUMBER), labels, Optional.empty());
+    private Model model(TableEncoder encoder, Predictor predictor, Optional<Labels> labels) {
+        Field field = new Field(Column.Sparse.LABEL, ColumnType.NUMBER);
+        Response target = labels.isPresent()
+                ? new ClassResponse(field, labels.get())
+                : new NumericResponse(field, Optional.empty());
         return Model.imported(source, "svm", encoder, predictor, target);
     }
 
     /** Features that no support vector has still count in LIBSVM's distances, so one more column takes their norm. */
-    private static Encoder encoder(Table vectors) {
-        Encoder fitted = Encoder.fit(vectors, Encoder.Scaling.NONE).encoder();
+    private static TableEncoder encoder(Table vectors) {
+        TableEncoder fitted =
+                TableEncoder.fit(vectors, TableEncoder.Scaling.NONE).encoder();
         Encoding.Block block = (Encoding.Block) fitted.encoding(0);
         // The file does not say how far the training rows ranged, so no row is called far outside them.
-        return new Encoder(
+        return new TableEncoder(
                 fitted.inputs(),
                 List.of(new Encoding.Block(
                         0,

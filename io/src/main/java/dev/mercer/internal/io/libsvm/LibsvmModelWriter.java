@@ -1,9 +1,9 @@
 package dev.mercer.internal.io.libsvm;
 
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Reading;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.libsvm.LibsvmKernel.Family;
 import dev.mercer.internal.text.Note;
@@ -33,7 +33,7 @@ public final class LibsvmModelWriter {
     private static final Note ONE_KERNEL = Note.of(
             "fit with %s, and %s, polynomial or linear", Setting.METHOD.is("svm"), Setting.KERNEL.is("gaussian"));
 
-    private final Encoder encoder;
+    private final TableEncoder encoder;
     private final LibsvmMachine machine;
     private final LibsvmKernel kernel;
     private final double[] labels;

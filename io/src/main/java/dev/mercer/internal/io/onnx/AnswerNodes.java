@@ -2,11 +2,11 @@ package dev.mercer.internal.io.onnx;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.mercer.internal.kernel.Feature;
-import dev.mercer.model.Calibration;
+import dev.mercer.internal.uncertainty.Calibration;
+import dev.mercer.internal.uncertainty.Spread;
+import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.model.Model;
-import dev.mercer.model.Spread;
 import dev.mercer.model.Task;
-import dev.mercer.model.Uncertainty;
 import java.util.ArrayList;
 import java.util.List;
 

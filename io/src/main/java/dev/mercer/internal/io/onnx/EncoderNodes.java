@@ -2,10 +2,10 @@ package dev.mercer.internal.io.onnx;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.mercer.internal.columns.Alias;
-import dev.mercer.internal.encoding.Encoder;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.Reading;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.io.cells.MissingTokens;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
@@ -21,7 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The graph's inputs, and the nodes that do an {@link Encoder}'s work on them. */
+/** The graph's inputs, and the nodes that do an {@link TableEncoder}'s work on them. */
 public final class EncoderNodes {
     /** The bound that {@link Encoding} puts on a standardised value. */
     private static final double FARTHEST = 1e12;
@@ -39,7 +39,7 @@ public final class EncoderNodes {
     }
 
     /** Declares the encoder's inputs under the given names, and returns the points, [rows, encoded columns]. */
-    public Tensor points(Encoder encoder, List<String> names) {
+    public Tensor points(TableEncoder encoder, List<String> names) {
         if (encoder.encoding(0) instanceof Encoding.Block block) {
             return block(block, names.get(block.input()));
         }

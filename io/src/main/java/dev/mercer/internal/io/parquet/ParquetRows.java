@@ -5,6 +5,7 @@ import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.rows.RowSource;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.source.Spool;
+import dev.mercer.internal.text.Note;
 import dev.mercer.numeric.InputException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -45,7 +46,8 @@ public final class ParquetRows implements RowSource {
             }
         }
         if (!file.unreadable().isEmpty() && request.schema() == null) {
-            request.notes().add("Left out " + Names.listed(file.unreadable()) + ": lists, maps or binary data.");
+            request.notes()
+                    .add(Note.of("Left out " + Names.listed(file.unreadable()) + ": lists, maps or binary data."));
         }
         wanted = new boolean[names.size()];
         Arrays.fill(wanted, true);

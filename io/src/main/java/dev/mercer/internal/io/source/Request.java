@@ -1,5 +1,6 @@
 package dev.mercer.internal.io.source;
 
+import dev.mercer.internal.text.Note;
 import dev.mercer.table.Field;
 import dev.mercer.table.Schema;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes where the readers leave their sentences for the user
  */
 public record Request(
-        String source, ReadSettings settings, @Nullable Schema schema, List<String> keep, Set<String> notes) {
+        String source, ReadSettings settings, @Nullable Schema schema, List<String> keep, Set<Note> notes) {
     /** The tokens that the user declared missing, now or when the model was fitted. */
     public List<String> missingTokens() {
         List<String> tokens = new ArrayList<>(settings.missing());

@@ -32,12 +32,12 @@ public final class TextDecoder extends Reader {
     private static final char NOT_ASCII = 0xFFFD;
 
     private final InputStream bytes;
-    private final Set<String> notes;
+    private final Set<Note> notes;
     private final byte[] block = new byte[1 << 13];
     private @Nullable Reader decoded;
     private @Nullable Note doubt;
 
-    public TextDecoder(InputStream bytes, @Nullable Charset encoding, Set<String> notes) {
+    public TextDecoder(InputStream bytes, @Nullable Charset encoding, Set<Note> notes) {
         this.bytes = bytes;
         this.notes = notes;
         decoded = encoding == null ? null : new InputStreamReader(bytes, encoding.newDecoder());
@@ -75,7 +75,7 @@ public final class TextDecoder extends Reader {
         if (!encoding.name().startsWith("UTF")) {
             doubt = Note.of(
                     "The text is read as %s; if names or labels look wrong, give %s.", encoding, Setting.ENCODING);
-            notes.add("The text is read as " + encoding + "; if names or labels look wrong, give --encoding.");
+            notes.add(doubt);
         }
         return new InputStreamReader(
                 new SequenceInputStream(new ByteArrayInputStream(sample), bytes), encoding.newDecoder());

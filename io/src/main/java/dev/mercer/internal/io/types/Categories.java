@@ -5,6 +5,8 @@ import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.io.cells.MissingTokens;
 import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.rows.Vocabulary;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.TextColumn;
 import java.util.ArrayList;
@@ -20,8 +22,7 @@ final class Categories {
 
     private Categories() {}
 
-    static TextColumn of(
-            ColumnPlan plan, CellStore store, ColumnType typedAs, MissingTokens missing, Set<String> notes) {
+    static TextColumn of(ColumnPlan plan, CellStore store, ColumnType typedAs, MissingTokens missing, Set<Note> notes) {
         Vocabulary cells = store.vocabulary();
         int[] codes = store.codes(typedAs);
         int[] standsFor = new int[cells.size()];
@@ -65,7 +66,7 @@ final class Categories {
         return spellings;
     }
 
-    private static int[] merged(String column, Vocabulary cells, int[] unmerged, Set<String> notes) {
+    private static int[] merged(String column, Vocabulary cells, int[] unmerged, Set<Note> notes) {
         boolean yesNo = isYesNo(cells, unmerged);
         String[] keys = new String[unmerged.length];
         Map<String, Integer> commonest = new HashMap<>();
@@ -91,9 +92,12 @@ final class Categories {
             standsFor[code] = commonest.getOrDefault(keys[code], TextColumn.MISSING);
             if (standsFor[code] != unmerged[code] && !noted) {
                 noted = true;
-                notes.add("In column " + Names.quoted(column) + ", spellings such as " + Names.quoted(cells.get(code))
-                        + " and " + Names.quoted(cells.get(standsFor[code]))
-                        + " are one label; --categorical keeps them apart.");
+                notes.add(Note.of(
+                        "In column %s, spellings such as %s and %s are one label; %s keeps them apart.",
+                        Names.quoted(column),
+                        Names.quoted(cells.get(code)),
+                        Names.quoted(cells.get(standsFor[code])),
+                        Setting.CATEGORICAL));
             }
         }
         return standsFor;

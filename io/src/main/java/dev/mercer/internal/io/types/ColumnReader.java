@@ -233,17 +233,18 @@ public final class ColumnReader {
         for (int code = 0; plan.type() == null && code < cells.size(); code++) {
             if (Cells.isTotal(cells.get(code))) {
                 request.notes()
-                        .add("Row " + rowNumbers[store.rowOf(code)] + " has " + Names.quoted(cells.get(code))
+                        .add(Note.of("Row " + rowNumbers[store.rowOf(code)] + " has " + Names.quoted(cells.get(code))
                                 + " in column " + Names.quoted(plan.name())
-                                + " and is read as data; delete such rows if they are totals of others.");
+                                + " and is read as data; delete such rows if they are totals of others."));
                 break;
             }
         }
         TextColumn column = Categories.of(plan, store, typedAs, missing, request.notes());
         if (plan.type() == null && census != null && census.hasManyValues()) {
             request.notes()
-                    .add("Column " + Names.quoted(plan.name()) + " is read as text, since not enough of its cells"
-                            + " are numbers or dates in one spelling.");
+                    .add(Note.of(
+                            "Column " + Names.quoted(plan.name()) + " is read as text, since not enough of its cells"
+                                    + " are numbers or dates in one spelling."));
         }
         return column;
     }

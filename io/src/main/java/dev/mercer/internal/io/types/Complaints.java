@@ -82,11 +82,11 @@ final class Complaints {
         };
     }
 
-    static void noteUnit(String column, String unit, Set<String> notes) {
+    static void noteUnit(String column, String unit, Set<Note> notes) {
         if (unit.equals("%")) {
-            notes.add("Column " + Names.quoted(column) + " has percent signs: 12% is read as 0.12.");
+            notes.add(Note.of("Column " + Names.quoted(column) + " has percent signs: 12% is read as 0.12."));
         } else if (NumberSpelling.isWord(unit)) {
-            notes.add("Column " + Names.quoted(column) + " is read as numbers of " + Names.quoted(unit) + ".");
+            notes.add(Note.of("Column " + Names.quoted(column) + " is read as numbers of " + Names.quoted(unit) + "."));
         }
     }
 }

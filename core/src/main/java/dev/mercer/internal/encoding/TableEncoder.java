@@ -1,0 +1,260 @@
+package dev.mercer.internal.encoding;
+
+import dev.mercer.internal.columns.Alias;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.encoding.Encoded.Surprise;
+import dev.mercer.numeric.DensePoints;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.table.Column;
+import dev.mercer.table.ColumnType;
+import dev.mercer.table.Encoder;
+import dev.mercer.table.Field;
+import dev.mercer.table.Table;
+import dev.mercer.table.TextColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An encoder as plain immutable data. It is fitted on training rows alone.
+ *
+ * @param inputs the columns that it reads, which it finds by name in any table
+ * @param encodings what it makes of them, in the order of the encoded columns; a sparse block stands alone
+ */
+public record TableEncoder(List<Field> inputs, List<Encoding> encodings) implements Encoder {
+    /** What happens to numbers. */
+    public enum Scaling {
+        /** Less their mean, over their population deviation. */
+        STANDARD,
+        /** They pass through exactly, but for wild values. */
+        NONE,
+        /** As {@link #NONE}, and constant columns stay, for a model with no intercept. */
+        NONE_KEEPING_CONSTANTS
+    }
+
+    /** An encoder, with a sentence on the columns that it leaves out. */
+    public record Fitted(TableEncoder encoder, List<String> notes) {
+        public Fitted {
+            notes = List.copyOf(notes);
+        }
+    }
+
+    public TableEncoder {
+        inputs = List.copyOf(inputs);
+        encodings = List.copyOf(encodings);
+        for (Encoding encoding : encodings) {
+            boolean known = encoding.input() >= 0 && encoding.input() < inputs.size();
+            if (!known || !suits(encoding, inputs.get(encoding.input()).type(), encodings.size())) {
+                throw new InputException("an encoding does not suit input column " + encoding.input());
+            }
+        }
+    }
+
+    private static boolean suits(Encoding encoding, ColumnType type, int encodings) {
+        return switch (type) {
+            case NUMBER, DATE -> encoding instanceof Encoding.Numeric;
+            case TEXT -> encoding instanceof Encoding.Categories;
+            case SPARSE -> encoding instanceof Encoding.Block && encodings == 1;
+        };
+    }
+
+    /** Learns from every column of {@code features}: the training rows, without their target, weight or group. */
+    public static Fitted fit(Table features, Scaling scaling) {
+        return new EncoderFit(scaling).fit(features);
+    }
+
+    @Override
+    public int columns() {
+        return encodings.size() == 1 ? encodings.get(0).width() : encodings.size();
+    }
+
+    /** The encoding that makes an encoded column. */
+    public Encoding encoding(int column) {
+        return encodings.get(encodings.size() == 1 ? 0 : column);
+    }
+
+    /** The index in {@link #inputs()} that an encoded column came from. */
+    public int inputOf(int column) {
+        return encoding(column).input();
+    }
+
+    @Override
+    public String name(int column) {
+        if (encoding(column) instanceof Encoding.Block block) {
+            return Integer.toString(block.feature(column));
+        }
+        String name = inputs.get(inputOf(column)).name();
+        return encoding(column) instanceof Encoding.Numeric numeric
+                ? name + numeric.reading().suffix()
+                : name;
+    }
+
+    /** What was subtracted from an encoded column; 0 for a categorical one. */
+    public double centre(int column) {
+        if (encoding(column) instanceof Encoding.Block block) {
+            return block.centre(column);
+        }
+        return encoding(column) instanceof Encoding.Numeric numeric ? numeric.centre() : 0;
+    }
+
+    /** What an encoded column was then divided by; 1 for a categorical one. */
+    public double scale(int column) {
+        if (encoding(column) instanceof Encoding.Block block) {
+            return block.scale(column);
+        }
+        return encoding(column) instanceof Encoding.Numeric numeric ? numeric.scale() : 1;
+    }
+
+    @Override
+    public Points encode(Table table) {
+        return inspect(table).points();
+    }
+
+    /** As {@link #encode}, with counts of unseen categories and each row's distance from the training data. */
+    public Encoded inspect(Table table) {
+        List<Column> columns = columnsOf(table);
+        if (encodings.size() == 1 && encodings.get(0) instanceof Encoding.Block block) {
+            return SparseEncoding.encode(block, table, (Column.Sparse) columns.get(block.input()));
+        }
+        Matrix cells = new Matrix(table.rows(), encodings.size());
+        int[] categories = new int[encodings.size()];
+        double[] outside = new double[table.rows()];
+        List<Surprise> surprises = wildCells(table, columns);
+        boolean[] judged = new boolean[inputs.size()];
+        for (int j = 0; j < categories.length; j++) {
+            Column column = columns.get(inputOf(j));
+            // An input that is encoded again, as for each fold of a cross-validation, is judged by its first encoding.
+            boolean first = !judged[inputOf(j)];
+            judged[inputOf(j)] = true;
+            int filled = 0;
+            if (encodings.get(j) instanceof Encoding.Categories coding) {
+                categories[j] = coding.count();
+                filled = code(coding, column, cells, j, first ? surprises : new ArrayList<>());
+            } else if (encodings.get(j) instanceof Encoding.Numeric numeric) {
+                filled = measure(
+                        numeric, (Column.Continuous) column, cells, j, first ? outside : new double[outside.length]);
+            }
+            if (first && filled > 0 && !flagsMissing(j)) {
+                surprises.add(new Surprise(column.name(), Surprise.Kind.MISSING_CELL, filled, ""));
+            }
+        }
+        return new Encoded(new DensePoints(cells, categories), outside, new Encoded.Surprises(surprises));
+    }
+
+    /** The {@link Surprise.Kind#WILD_VALUE} surprises alone, which need no encoding. */
+    public List<Surprise> wildCells(Table table) {
+        return wildCells(table, columnsOf(table));
+    }
+
+    private List<Surprise> wildCells(Table table, List<Column> columns) {
+        List<Surprise> surprises = new ArrayList<>();
+        for (int j = 0; j < encodings.size(); j++) {
+            Column column = columns.get(inputOf(j));
+            if (encodings.get(j) instanceof Encoding.Block block) {
+                surprises.addAll(SparseEncoding.wildCells(block, table, (Column.Sparse) column));
+            } else if (encodings.get(j) instanceof Encoding.Numeric numeric
+                    && numeric.fence().isPresent()
+                    && (j == 0 || inputOf(j - 1) != inputOf(j))) {
+                surprises.addAll(WildCells.of(
+                                table,
+                                (Column.Continuous) column,
+                                numeric.fence().get()::excludes)
+                        .surprises());
+            }
+        }
+        return surprises;
+    }
+
+    /** A was-missing column comes straight after the values that it flags. */
+    private boolean flagsMissing(int column) {
+        return column + 1 < encodings.size()
+                && encodings.get(column + 1) instanceof Encoding.Numeric next
+                && next.reading() == Reading.WAS_MISSING
+                && next.input() == inputOf(column);
+    }
+
+    private List<Column> columnsOf(Table table) {
+        List<String> wanted = new ArrayList<>();
+        for (Field input : inputs) {
+            wanted.add(input.name());
+        }
+        int[] found = new Names(table.names()).requireAll(wanted, table.source());
+        List<Column> columns = new ArrayList<>();
+        for (int i = 0; i < found.length; i++) {
+            Column column = table.columns().get(found[i]);
+            if ((column instanceof Column.Sparse) != (inputs.get(i).type() == ColumnType.SPARSE)) {
+                throw new InputException("column " + Names.quoted(column.name()) + " of " + table.source()
+                        + " must be a sparse block exactly when it was one in training");
+            }
+            columns.add(
+                    switch (inputs.get(i).type()) {
+                        case NUMBER -> inputs.get(i).alike(table, table.numbers(column.name()));
+                        case DATE -> inputs.get(i).alike(table, table.dates(column.name()));
+                        case TEXT, SPARSE -> column;
+                    });
+        }
+        return columns;
+    }
+
+    /** Fills one numeric column, and returns the number of missing values in it. */
+    private static int measure(
+            Encoding.Numeric numeric, Column.Continuous column, Matrix cells, int j, double[] outside) {
+        boolean values = numeric.reading() == Reading.VALUE;
+        double range = numeric.greatest() - numeric.least();
+        int missing = 0;
+        for (int row = 0; row < outside.length; row++) {
+            double value = column.get(row);
+            cells.set(row, j, numeric.encode(value));
+            if (values && Double.isNaN(value)) {
+                missing++;
+            } else if (values && (value < numeric.least() || value > numeric.greatest())) {
+                double beyond = Math.max(numeric.least() - value, value - numeric.greatest());
+                outside[row] = Math.max(outside[row], beyond / range);
+            }
+        }
+        return missing;
+    }
+
+    /** Fills one categorical column, and returns the number of missing cells that have no code. */
+    private static int code(Encoding.Categories coding, Column column, Matrix cells, int j, List<Surprise> surprises) {
+        int[] codes = coding.labels().codes(column);
+        int unseen = 0;
+        int missing = 0;
+        String example = "";
+        for (int row = 0; row < codes.length; row++) {
+            cells.set(row, j, codes[row] == Labels.MISSING ? coding.missingCode() : codes[row]);
+            if (codes[row] == Labels.MISSING) {
+                missing++;
+            } else if (codes[row] == Labels.UNSEEN && unseen++ == 0) {
+                example = column.text(row);
+            }
+        }
+        if (unseen > 0) {
+            surprises.add(new Surprise(column.name(), Surprise.Kind.CATEGORY, unseen, example));
+        }
+        return coding.codesMissing() ? 0 : missing;
+    }
+
+    /** The other ways in which the training table wrote its categories. */
+    public List<Alias> aliases(Table table) {
+        List<Alias> aliases = new ArrayList<>();
+        for (int j = 0; j < encodings.size(); j++) {
+            if (encodings.get(j) instanceof Encoding.Categories coding) {
+                TextColumn cells = table.text(inputs.get(coding.input()).name());
+                for (Map.Entry<String, String> spelling : cells.spellings().entrySet()) {
+                    String text = spelling.getValue();
+                    int code = text.isEmpty()
+                            ? coding.missingCode()
+                            : coding.labels().code(text);
+                    if (code != Labels.UNSEEN
+                            && (text.isEmpty() || !coding.labels().get(code).equals(spelling.getKey()))) {
+                        aliases.add(new Alias(j, spelling.getKey(), code));
+                    }
+                }
+            }
+        }
+        return aliases;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.mercer.internal.fit;
+
+import dev.mercer.internal.dependence.KnownRows;
+import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.uncertainty.Scored;
+import dev.mercer.internal.uncertainty.Thresholds;
+import dev.mercer.internal.uncertainty.Uncertainty;
+import dev.mercer.internal.uncertainty.Yardstick;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * A draft with its thresholds set.
+ *
+ * @param covers whether they guarantee the coverage
+ */
+public record Calibrated(Draft draft, KnownRows known, JudgingRows judging, Uncertainty uncertainty, boolean covers) {
+    /** It adds to {@code notes}. */
+    public static Calibrated of(
+            FitSettings settings, Draft draft, KnownRows known, JudgingRows judging, List<Note> notes) {
+        Yardstick yardstick = draft.yardstick();
+        List<Scored> samples = judging.readings().each();
+        boolean guarantee = judging.readings().account().obstacle().isEmpty();
+        Thresholds thresholds = Thresholds.set(samples, yardstick, guarantee, settings.seed());
+        boolean byDefault = settings.guarantee().holdout().isEmpty()
+                && settings.guarantee().test().isEmpty();
+        if (guarantee && !thresholds.reached() && byDefault) {
+            // The default hold-out was our choice, and should not cost the user every interval.
+            Thresholds estimated = Thresholds.set(samples, yardstick, false, settings.seed());
+            if (!estimated.reached()) {
+                estimated = Thresholds.set(List.of(draft.outOfSample()), yardstick, false, settings.seed());
+            }
+            Scored smallest = Collections.min(
+                    samples, Comparator.comparingInt(sample -> sample.units().count()));
+            if (estimated.reached() && smallest.units().count() < Thresholds.guaranteeNeeds(yardstick)) {
+                notes.add(
+                        Note.of(Thresholds.shortfall(smallest, yardstick, true) + ", so the coverage is an estimate."));
+                thresholds = estimated;
+                guarantee = false;
+            }
+        }
+        notes.addAll(Note.ofEach(thresholds.notes()));
+        return new Calibrated(
+                draft,
+                known,
+                judging,
+                draft.pipeline().uncertainty().with(thresholds.values()),
+                guarantee && thresholds.reached());
+    }
+
+    public Pipeline pipeline() {
+        return draft.pipeline().with(uncertainty);
+    }
+
+    /** The judging rows' answers, under these thresholds. */
+    public Readings readings() {
+        return judging.readings().with(uncertainty);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.mercer.internal.fit;
+
+import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.response.Response;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.uncertainty.Answers;
+import dev.mercer.internal.uncertainty.Calibration;
+import dev.mercer.internal.uncertainty.CalibrationFit;
+import dev.mercer.internal.uncertainty.Scored;
+import dev.mercer.internal.uncertainty.SpreadFit;
+import dev.mercer.internal.uncertainty.Uncertainty;
+import dev.mercer.internal.uncertainty.Yardstick;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.OutOfSample;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+
+/**
+ * A pipeline whose thresholds are still to be set, and how it is to be judged.
+ *
+ * @param outOfSample some training rows, each predicted without its own help
+ * @param outOfSampleRows their places in the table of {@link UsableRows}
+ * @param guarantee one that the way of learning has proved already, with no rows held out
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Draft(
+        Learned learned,
+        Pipeline pipeline,
+        Yardstick yardstick,
+        Scored outOfSample,
+        int[] outOfSampleRows,
+        Optional<Certificate.Guarantee> guarantee) {
+    /** Enough to fit a few slopes or a spread. */
+    private static final int MOST_ROWS = 5000;
+
+    /** With many classes it takes fewer rows, so that the time stays bounded, but never fewer than the least. */
+    private static final int MOST_CELLS = 150_000;
+
+    private static final int LEAST_ROWS = 500;
+
+    /** Fits the probabilities, or the spread, and the cap to the learner's out-of-sample outputs. */
+    public static Draft of(FitSettings settings, Training training, Learned learned) {
+        Response target = training.target();
+        int[] chosen = sample(learned.outOfSample(), settings.seed());
+        int[] places = Indices.select(learned.outOfSample().rows(), chosen);
+        Matrix outputs = learned.outOfSample().outputs().select(chosen);
+        Points points = training.set().points().select(places);
+        double[] truth = Indices.select(training.actual(), places);
+        double[] predicted = target.answers(outputs);
+        Sampling sampling = training.set().sampling().select(places);
+
+        Uncertainty uncertainty = target.match(
+                numbers -> new Uncertainty.Intervals(
+                        SpreadFit.fit(points, predicted, truth, sampling), Double.POSITIVE_INFINITY),
+                classes -> new Uncertainty.LabelSets(
+                        calibration(training.recall(learned), places, outputs, truth),
+                        Collections.nCopies(classes.outputs(), 1.0)));
+        FitSettings.Guarantee asked = settings.guarantee();
+        Yardstick yardstick = new Yardstick(
+                asked.delta(),
+                asked.coverage(),
+                asked.coveragePerClass(),
+                target.match(numbers -> rootMeanSquare(truth, predicted), classes -> 0.0),
+                asked.cap(),
+                target.answers(Matrix.ofRows(training.set().means()))[0]);
+        return new Draft(
+                learned,
+                new Pipeline(training.encoder(), learned.predictor(), target, uncertainty),
+                yardstick,
+                new Scored(Answers.of(target, uncertainty, points, outputs), truth, sampling),
+                Indices.select(training.kept(), places),
+                Optional.empty());
+    }
+
+    private static int[] sample(OutOfSample given, long seed) {
+        int[] usable = Indices.where(
+                given.rows().length, row -> Double.isFinite(given.outputs().get(row, 0)));
+        if (usable.length == 0) {
+            throw new InputException("no training row can be predicted from the others, so the model's error cannot be"
+                    + " judged; give more rows, or more groups");
+        }
+        int most = Math.min(MOST_ROWS, Math.max(MOST_CELLS / given.outputs().columns(), LEAST_ROWS));
+        return Indices.select(usable, Splitter.sample(usable.length, most, seed + 2));
+    }
+
+    /** Probabilities must suit new records, and any that are recalled. */
+    private static Calibration calibration(Optional<Recall> recall, int[] places, Matrix outputs, double[] truth) {
+        return recall.isEmpty()
+                ? CalibrationFit.fit(outputs, truth)
+                : CalibrationFit.fit(
+                        Matrices.stack(outputs, recall.get().asRepeats(places, outputs)),
+                        DoubleStream.concat(DoubleStream.of(truth), DoubleStream.of(truth))
+                                .toArray());
+    }
+
+    private static double rootMeanSquare(double[] truth, double[] predicted) {
+        double squares = 0;
+        for (int row = 0; row < truth.length; row++) {
+            squares += (truth[row] - predicted[row]) * (truth[row] - predicted[row]);
+        }
+        return Math.sqrt(squares / truth.length);
+    }
+}

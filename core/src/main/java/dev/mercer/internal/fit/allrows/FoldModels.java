@@ -1,0 +1,133 @@
+package dev.mercer.internal.fit.allrows;
+
+import dev.mercer.certificate.Measure;
+import dev.mercer.certificate.Outcomes;
+import dev.mercer.internal.bounds.FoldBounds;
+import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.fit.Draft;
+import dev.mercer.internal.fit.FitSettings;
+import dev.mercer.internal.fit.Training;
+import dev.mercer.internal.fit.UsableRows;
+import dev.mercer.internal.predictor.Committee;
+import dev.mercer.internal.response.ClassResponse;
+import dev.mercer.internal.response.Response;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Splitter;
+import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.uncertainty.Uncertainty;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.table.Table;
+import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.OutOfSample;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The cross-validation certificate: a {@link Committee} whose members were each scaled, tuned and fitted without a fold. */
+final class FoldModels {
+    /** The fewest that can vote. More would shrink each fold and raise the price of joining them. */
+    private static final int FOLDS = 3;
+
+    private final List<TableEncoder> encoders = new ArrayList<>();
+    private final List<List<Integer>> classCodes = new ArrayList<>();
+    private final List<FoldBounds.Fold> folds = new ArrayList<>();
+    private final List<Learned> fits = new ArrayList<>();
+    private final FitSettings settings;
+    private final UsableRows rows;
+    private final Response target;
+    private final Matrix outOfFold;
+
+    private FoldModels(FitSettings settings, UsableRows rows, Training whole) {
+        this.settings = settings;
+        this.rows = rows;
+        target = whole.target();
+        outOfFold = new Matrix(rows.table().rows(), target.outputs());
+        // This encoder serves the intervals' widths alone. No member reads its columns.
+        encoders.add(whole.encoder());
+    }
+
+    static Draft certify(FitSettings settings, UsableRows rows, Training whole) {
+        if (rows.table().sparse()) {
+            throw AllRows.refusal(settings, "a table of named columns, not a sparse one");
+        }
+        FoldModels models = new FoldModels(settings, rows, whole);
+        Splitter.folds(rows.sampling(), FOLDS, settings.seed()).forEach(split -> models.add(split));
+        return models.join(whole);
+    }
+
+    private void add(Splitter.Split split) {
+        Training training = new Training(settings, rows, split.kept());
+        Draft draft = training.draft(settings.method().learner());
+        Learned learned = draft.learned();
+        Response own = training.target();
+        List<Integer> codes = own.match(
+                numbers -> List.of(0),
+                classes -> classes.labels().list().stream()
+                        .map(((ClassResponse) target).labels()::code)
+                        .toList());
+        classCodes.add(codes);
+        encoders.add(training.encoder());
+        fits.add(learned);
+
+        int[] held = split.heldOut();
+        Table fold = rows.table().select(held);
+        Matrix outputs = learned.predictor()
+                .predict(training.encoder().encode(fold), settings.resources().workers());
+        for (int row = 0; row < held.length; row++) {
+            for (int output = 0; output < codes.size(); output++) {
+                outOfFold.set(held[row], codes.get(output), outputs.get(row, output));
+            }
+        }
+        // The bound pays for a loss F times the squared cap, so the cap grows as it would for n/F² rows.
+        Measure.Bounded measure = draft.yardstick()
+                .measure(own, held.length / (FOLDS * FOLDS))
+                .orElseThrow(() -> new InputException(Note.of(
+                        "a fold's training rows left no error from which to set a cap; give one with %s",
+                        Setting.CAP)));
+        double[] answers = own.answers(outputs);
+        for (int row = 0; row < answers.length && training.set().classes(); row++) {
+            answers[row] = codes.get((int) answers[row]);
+        }
+        folds.add(new FoldBounds.Fold(measure, Outcomes.of(answers, target.values(fold))));
+    }
+
+    private Draft join(Training whole) {
+        JointEncoder joint = JointEncoder.of(encoders);
+        List<Committee.Seat> seats = IntStream.range(0, fits.size())
+                .mapToObj(fold -> new Committee.Seat(
+                        joint.columns().get(fold + 1),
+                        classCodes.get(fold),
+                        fits.get(fold).predictor()))
+                .toList();
+        Learned learned = new Learned(
+                target.match(
+                        numbers -> new Committee(seats, 1, false, numbers.range()),
+                        classes -> new Committee(seats, classes.outputs(), true, Optional.empty())),
+                fits.get(0).method(),
+                new OutOfSample(Indices.range(0, whole.kept().length), outOfFold.select(whole.kept())),
+                Optional.empty(),
+                fits.stream().allMatch(Learned::converged),
+                fits.stream().flatMap(fit -> fit.remarks().stream()).distinct().toList());
+        Draft draft = Draft.of(settings, whole, learned);
+        Uncertainty uncertainty = draft.pipeline().uncertainty() instanceof Uncertainty.Intervals intervals
+                ? new Uncertainty.Intervals(joint.adopt(intervals.spread()), intervals.threshold())
+                : draft.pipeline().uncertainty();
+        Pipeline pipeline = new Pipeline(joint.encoder(), learned.predictor(), target, uncertainty);
+        Note how = Note.of(
+                "The model joins %s models, each built without the third of the rows that certifies it. The"
+                        + " estimates are for one of them alone.",
+                FOLDS);
+        return new Draft(
+                learned.withRemarks(List.of(how)),
+                pipeline,
+                draft.yardstick(),
+                draft.outOfSample().with(uncertainty),
+                draft.outOfSampleRows(),
+                Optional.of(
+                        FoldBounds.certifyEnsemble(folds, settings.guarantee().delta())));
+    }
+}

@@ -1,0 +1,105 @@
+package dev.mercer.internal.monitor;
+
+import dev.mercer.internal.dependence.RowHashes;
+import dev.mercer.internal.dependence.Scenario;
+import dev.mercer.internal.scoring.Answered;
+import dev.mercer.internal.scoring.FreshRows;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.text.Setting;
+import dev.mercer.numeric.InputException;
+import dev.mercer.table.Column;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * What a monitor has been fed, so that no evidence counts twice.
+ *
+ * @param recent the hashes of the latest rows, or groups, oldest first
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record FedRows(List<Batch> batches, long[] recent) {
+    public static final FedRows NONE = new FedRows(List.of(), new long[0]);
+
+    /** Keeps the state file near 8 MB at most. Whole batches are remembered for ever. */
+    private static final int MOST_RECENT = 1_000_000;
+
+    /** A shorter batch may match the start of a later one by chance. */
+    private static final int LEAST_PREFIX = 20;
+
+    /** A batch, known by its size and its {@link RowHashes#fingerprint}. */
+    record Batch(int rows, long fingerprint) {}
+
+    /**
+     * What counts of a batch, and the record with that batch added.
+     *
+     * @param plain if rows that repeat are independent
+     * @param wary if they are copies
+     */
+    public record Intake(Scenario plain, Scenario wary, FedRows fed) {}
+
+    public FedRows {
+        batches = List.copyOf(batches);
+    }
+
+    /** Refuses a batch that brings nothing new. */
+    public Intake admit(Answered batch, FreshRows fresh, boolean vouched) {
+        String source = batch.table().source();
+        Note overrule = Note.of("if they are new and equal old ones only by chance, give %s", Setting.INDEPENDENT);
+        int repeated = vouched ? 0 : repeatedPrefix(batch.rowHashes());
+        if (repeated == batch.table().rows()) {
+            throw new InputException(Note.of(
+                    "the rows of %s were already fed to this monitor, and would count twice; %s", source, overrule));
+        }
+        Optional<Column> groups = batch.design().groups(batch.table());
+        List<long[]> names = groups.map(RowHashes::ofSpellings).orElse(List.of(batch.rowHashes()));
+        // Where training rows repeat each other, leaving out the familiar ones would leave nothing to watch.
+        boolean identifying = groups.isPresent() || (!vouched && batch.known().identifying());
+        long[] known = identifying ? LongStream.of(recent).sorted().toArray() : new long[0];
+        IntPredicate unknown = row -> names.stream().allMatch(name -> Arrays.binarySearch(known, name[row]) < 0);
+        Scenario wary = fresh.account()
+                .wariest()
+                .keeping(row -> row >= repeated && unknown.test(row) && !(identifying && fresh.seen()[row]));
+        Scenario plain = fresh.account()
+                .scenarios()
+                .get(0)
+                .keeping(row -> row >= repeated && (groups.isEmpty() || unknown.test(row)));
+        if (wary.rows().length == 0 && (identifying || plain.rows().length == 0)) {
+            throw new InputException(Note.of(
+                    "all the rows of %s %s already fed to this monitor or used to train the model; give new %s",
+                    source,
+                    groups.isPresent() ? "belong to groups that were" : "were",
+                    groups.isPresent() ? "groups" : Note.of("rows, or %s", overrule)));
+        }
+        LongStream added = IntStream.of(plain.rows()).filter(unknown).mapToLong(row -> names.get(0)[row]);
+        long[] all = LongStream.concat(LongStream.of(recent), added.distinct()).toArray();
+        Batch whole = new Batch(batch.table().rows(), RowHashes.fingerprint(batch.rowHashes()));
+        return new Intake(
+                plain,
+                wary,
+                new FedRows(
+                        Stream.concat(batches.stream(), Stream.of(whole)).toList(),
+                        Arrays.copyOfRange(all, Math.max(0, all.length - MOST_RECENT), all.length)));
+    }
+
+    /** How many rows at the start were an earlier batch: all of a repeat, or the old part of a log that has grown. */
+    private int repeatedPrefix(long[] hashes) {
+        Set<Batch> earlier = new HashSet<>(batches);
+        int longest = 0;
+        long fingerprint = 0;
+        for (int length = 1; length <= hashes.length; length++) {
+            fingerprint += hashes[length - 1];
+            if ((length >= LEAST_PREFIX || length == hashes.length)
+                    && earlier.contains(new Batch(length, fingerprint))) {
+                longest = length;
+            }
+        }
+        return longest;
+    }
+}

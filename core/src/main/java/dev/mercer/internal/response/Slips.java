@@ -1,0 +1,99 @@
+package dev.mercer.internal.response;
+
+import dev.mercer.internal.encoding.Bulk;
+import dev.mercer.internal.loops.Largest;
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.numeric.DensePoints;
+import dev.mercer.numeric.Points;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Finds a lost decimal point in a skewed amount. A price that is 100 times too large may barely pass the dearest true
+ * one, but that one has dear neighbours, and the slip does not.
+ */
+final class Slips {
+    /** A slip is at least this many times its neighbours' median, and this jump beyond any other row's ratio. */
+    private static final double LEAST_RATIO = 20;
+
+    private static final double JUMP = 3;
+    private static final int NEIGHBOURS = 5;
+
+    /** Only the largest targets are judged, since a slip among the others does little harm. */
+    private static final int MOST_JUDGED = 256;
+
+    /** Neighbours are sought among the judged rows and about this many others, which bounds the time. */
+    private static final int SEARCHED = 2000;
+
+    private Slips() {}
+
+    /** The rows whose target is a slip, and equals no sound row's. Only positive values take part. */
+    static int[] among(double[] values, Points points) {
+        int[] positive = Indices.where(values.length, row -> values[row] > 0);
+        double[] amounts = Indices.select(values, positive);
+        DoubleSummaryStatistics range = Arrays.stream(amounts).summaryStatistics();
+        if (!(points instanceof DensePoints dense)
+                || amounts.length < 4 * NEIGHBOURS
+                || range.getMax() < LEAST_RATIO * range.getMin()) {
+            return new int[0];
+        }
+        int[] judged = Indices.select(positive, largest(amounts, Math.min(amounts.length / 2, MOST_JUDGED)));
+        int step = 1 + positive.length / SEARCHED;
+        int[] searched = IntStream.concat(
+                        IntStream.of(judged),
+                        IntStream.iterate(0, i -> i < positive.length, i -> i + step)
+                                .map(i -> positive[i]))
+                .distinct()
+                .toArray();
+        // More zeros than ratios put the median at zero, from which a ratio is measured.
+        double[] ratios = new double[2 * judged.length + 1];
+        double dear = Arrays.stream(largest(amounts, 2 * Bulk.few(amounts.length)))
+                .mapToDouble(i -> amounts[i])
+                .min()
+                .orElseThrow();
+        for (int i = 0; i < judged.length; i++) {
+            double near = neighboursMedian(judged[i], searched, values, dense);
+            // A steep law may take the last of the dearest rows far past the others.
+            ratios[i] = near < dear ? values[judged[i]] / near : 1;
+        }
+        Optional<Bulk> usual = Bulk.of(ratios, JUMP);
+        int[] belied = Indices.select(
+                judged,
+                Indices.where(
+                        judged.length,
+                        i -> ratios[i] > LEAST_RATIO
+                                && usual.isPresent()
+                                && usual.get().excludes(ratios[i])));
+        return IntStream.of(belied)
+                .filter(row -> Arrays.stream(values)
+                                .filter(value -> value == values[row])
+                                .count()
+                        == IntStream.of(belied)
+                                .filter(other -> values[other] == values[row])
+                                .count())
+                .toArray();
+    }
+
+    private static double neighboursMedian(int row, int[] searched, double[] values, DensePoints points) {
+        double[] cells = points.values().data();
+        int columns = points.columns();
+        double[] nearness = new double[searched.length];
+        for (int i = 0; i < searched.length; i++) {
+            for (int column = 0; column < columns; column++) {
+                double gap = Math.abs(cells[row * columns + column] - cells[searched[i] * columns + column]);
+                nearness[i] -= points.categories(column) > 0 ? Math.min(gap, 1) : gap;
+            }
+            nearness[i] = searched[i] == row ? Double.NEGATIVE_INFINITY : nearness[i];
+        }
+        double[] near = Indices.select(values, Indices.select(searched, largest(nearness, NEIGHBOURS)));
+        Arrays.sort(near);
+        return near[NEIGHBOURS / 2];
+    }
+
+    private static int[] largest(double[] values, int count) {
+        return Largest.of(Loops.doubles(), values, values.length, count);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.mercer.internal.store;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record as the model file holds it. Each value is null, a {@code Boolean}, {@code Long}, {@code Double} or
+ * {@code String}, an array of {@code double}, {@code int} or {@code long}, a {@code List} of values, or a node.
+ */
+record Node(Layout layout, List<@Nullable Object> values) {
+    /** A type's name and its fields' names, which a file spells out once. */
+    record Layout(String type, List<String> fields) {}
+}

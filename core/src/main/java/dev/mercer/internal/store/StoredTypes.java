@@ -1,0 +1,55 @@
+package dev.mercer.internal.store;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The types that one kind of file may hold. */
+public final class StoredTypes {
+    /** Those that lie below the model and the monitor, which each add their own. */
+    public static final StoredTypes LIBRARY = new StoredTypes(Map.of(), LibraryTypes.ALL);
+
+    private final Map<Class<?>, StoredType<?>> listed;
+
+    private StoredTypes(Map<Class<?>, StoredType<?>> earlier, List<StoredType<?>> more) {
+        listed = new LinkedHashMap<>(earlier);
+        for (StoredType<?> stored : more) {
+            listed.putIfAbsent(stored.type(), stored);
+        }
+    }
+
+    public StoredTypes and(StoredType<?>... more) {
+        return new StoredTypes(listed, List.of(more));
+    }
+
+    /** With the record classes of a user's own kernels and predictors. */
+    public StoredTypes andOwn(Class<?>... own) {
+        return new StoredTypes(
+                listed, Stream.of(own).<StoredType<?>>map(StoredType::unlisted).toList());
+    }
+
+    StoredType<?> of(Class<?> type) {
+        StoredType<?> known = listed.get(type);
+        return known == null ? StoredType.unlisted(type) : known;
+    }
+
+    /** The types that a field of this interface may hold. */
+    List<StoredType<?>> implementations(Class<?> declared) {
+        List<StoredType<?>> found = new ArrayList<>();
+        if (declared.isSealed()) {
+            for (Class<?> permitted : declared.getPermittedSubclasses()) {
+                found.addAll(
+                        permitted.isInterface() ? implementations(permitted) : List.of(of(StandIn.typeFor(permitted))));
+            }
+        } else {
+            for (StoredType<?> stored : listed.values()) {
+                if (declared.isAssignableFrom(stored.type()) && !stored.type().isInterface()) {
+                    found.add(stored);
+                }
+            }
+        }
+        return found;
+    }
+}

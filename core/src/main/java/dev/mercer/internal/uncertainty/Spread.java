@@ -1,0 +1,45 @@
+package dev.mercer.internal.uncertainty;
+
+import dev.mercer.internal.kernel.Feature;
+import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Points;
+import java.util.List;
+
+/**
+ * The size of error to expect at a row, by which its interval is scaled: u(x) = {@code typical} · exp(clip(Σ terms,
+ * {@code least}, {@code most})).
+ *
+ * @param ofColumns terms that each read one encoded column
+ * @param ofPrediction terms that read the prediction
+ */
+public record Spread(double typical, List<Feature> ofColumns, List<Feature> ofPrediction, double least, double most) {
+    /** The same at every row. */
+    static final Spread CONSTANT = new Spread(1, List.of(), List.of(), 0, 0);
+
+    public Spread {
+        ofColumns = List.copyOf(ofColumns);
+        ofPrediction = List.copyOf(ofPrediction);
+        if (!(typical > 0 && least <= most && Double.isFinite(typical + least + most))) {
+            throw new InputException("a spread needs a positive size and finite limits");
+        }
+    }
+
+    /** u for each row. */
+    public double[] of(Points points, double[] predictions) {
+        double[] spreads = new double[predictions.length];
+        for (Feature term : ofColumns) {
+            for (int row = 0; row < spreads.length; row++) {
+                spreads[row] += term.apply(points.get(row, term.column()));
+            }
+        }
+        for (Feature term : ofPrediction) {
+            for (int row = 0; row < spreads.length; row++) {
+                spreads[row] += term.apply(predictions[row]);
+            }
+        }
+        for (int row = 0; row < spreads.length; row++) {
+            spreads[row] = typical * Math.exp(Math.max(least, Math.min(most, spreads[row])));
+        }
+        return spreads;
+    }
+}

@@ -1,0 +1,164 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Holdout;
+import dev.mercer.certificate.Measure;
+import dev.mercer.certificate.Outcomes;
+import dev.mercer.internal.bounds.ClassError;
+import dev.mercer.internal.dependence.Scenario;
+import dev.mercer.internal.encoding.Labels;
+import dev.mercer.internal.response.Response;
+import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.uncertainty.Scored;
+import dev.mercer.internal.uncertainty.Yardstick;
+import dev.mercer.model.Assessment.Alternative;
+import dev.mercer.model.Assessment.ClassResult;
+import dev.mercer.model.Assessment.CoverageClaim;
+import dev.mercer.model.Assessment.Doubt;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+
+/** Makes the claims about a model that hold under every reading of some rows: each is the weakest of its kind. */
+record Assessor(Readings readings, Yardstick yardstick) {
+    private static final String NO_CAP = "the training rows left no error from which to set a cap, and none was given";
+
+    /** The claims, and the reading that gave the weakest bound. */
+    record Verdict(Assessment assessment, Scenario weakest) {}
+
+    Verdict assess(Function<Scored, CoverageClaim> coverage, int seen, List<Note> notes) {
+        List<Scored> samples = readings.each();
+        Optional<Measure.Bounded> measure = yardstick.measure(
+                readings.all().answers().target(), samples.get(0).units().count());
+        List<Assessment> found = samples.stream()
+                .map(sample -> assess(sample, measure, readings.account().obstacle(), coverage.apply(sample)))
+                .toList();
+        Assessment chosen = found.stream().reduce(Assessor::weaker).orElseThrow();
+        List<Alternative> alternatives = readings.account().onlyInDoubt()
+                ? List.of(alternative(
+                        Scenario.Kind.ROWS, assess(samples.get(0), measure, Optional.empty(), CoverageClaim.NONE)))
+                : alternatives(found);
+        Assessment assessment = new Assessment(
+                certificate(chosen.certificate(), found),
+                chosen.rows(),
+                chosen.error(),
+                chosen.baseline(),
+                coverage(chosen.coverage(), found),
+                classes(chosen.classes(), found),
+                seen,
+                notes,
+                alternatives.isEmpty() ? Optional.empty() : Optional.of(new Doubt(alternatives)));
+        return new Verdict(assessment, readings.scenarios().get(found.indexOf(chosen)));
+    }
+
+    /** A guarantee under one reading, unless there is an {@code obstacle}, which completes "this is an estimate because". */
+    private Assessment assess(
+            Scored scored, Optional<Measure.Bounded> bounded, Optional<String> obstacle, CoverageClaim claim) {
+        Response target = scored.answers().target();
+        Outcomes outcomes = scored.outcomes();
+        Measure plain = target.plainError();
+        Certificate certificate = obstacle.isEmpty() && bounded.isPresent()
+                ? Holdout.certify(bounded.get(), outcomes, yardstick.delta())
+                : Holdout.estimate(
+                        yardstick.cap().isPresent() ? bounded.orElseThrow() : plain, outcomes, obstacle.orElse(NO_CAP));
+        double[] guesses = new double[scored.rows()];
+        Arrays.fill(guesses, yardstick.guess());
+        double baseline = Double.isNaN(yardstick.guess())
+                ? Double.NaN
+                : new Outcomes(guesses, scored.actual(), outcomes.units()).observed(plain);
+        List<ClassResult> classes =
+                target.match(numbers -> List.of(), labelled -> byClass(scored, labelled.labels(), obstacle.isEmpty()));
+        return new Assessment(
+                certificate,
+                scored.rows(),
+                outcomes.observed(plain),
+                baseline,
+                claim,
+                classes,
+                0,
+                List.of(),
+                Optional.empty());
+    }
+
+    private List<ClassResult> byClass(Scored scored, Labels labels, boolean guaranteed) {
+        List<ClassResult> results = new ArrayList<>();
+        for (ClassError error : ClassError.of(scored.outcomes(), labels.size(), yardstick.delta())) {
+            int[] rows = scored.rowsOfClass(error.label());
+            results.add(new ClassResult(
+                    labels.get(error.label()),
+                    error.units(),
+                    error.rate().observed(),
+                    guaranteed ? OptionalDouble.of(error.rate().bound()) : OptionalDouble.empty(),
+                    rows.length == 0 ? 0 : scored.select(rows).covered()));
+        }
+        return results;
+    }
+
+    private static Assessment weaker(Assessment one, Assessment other) {
+        return Alternative.figure(other.certificate()) > Alternative.figure(one.certificate()) ? other : one;
+    }
+
+    private Certificate certificate(Certificate weakest, List<Assessment> found) {
+        if (!(weakest instanceof Certificate.Guarantee guarantee)) {
+            return weakest;
+        }
+        Certificate.Guarantee all = guarantee;
+        for (Assessment other : found) {
+            all = all.withShareAtLeast(((Certificate.Guarantee) other.certificate()).beyondCap());
+        }
+        return all.about(readings.account().knownUnit());
+    }
+
+    private static CoverageClaim coverage(CoverageClaim weakest, List<Assessment> found) {
+        double level = weakest.level();
+        for (Assessment other : found) {
+            level = Math.min(level, other.coverage().level());
+        }
+        return new CoverageClaim(
+                weakest.guaranteed(),
+                level,
+                weakest.confidence(),
+                weakest.perClass(),
+                weakest.observed(),
+                weakest.meanSize());
+    }
+
+    private static List<ClassResult> classes(List<ClassResult> weakest, List<Assessment> found) {
+        List<ClassResult> classes = new ArrayList<>(weakest);
+        for (Assessment other : found) {
+            for (int code = 0; code < classes.size(); code++) {
+                ClassResult result = other.classes().get(code);
+                if (result.bound().orElse(0) > classes.get(code).bound().orElse(0)) {
+                    classes.set(code, result);
+                }
+            }
+        }
+        return classes;
+    }
+
+    /** The weakest figure of each kind of scenario, if there are several kinds. */
+    private List<Alternative> alternatives(List<Assessment> found) {
+        Map<Scenario.Kind, Assessment> weakest = new EnumMap<>(Scenario.Kind.class);
+        for (int i = 0; i < found.size(); i++) {
+            weakest.merge(readings.scenarios().get(i).kind(), found.get(i), Assessor::weaker);
+        }
+        List<Alternative> alternatives = new ArrayList<>();
+        weakest.forEach((kind, assessment) -> alternatives.add(alternative(kind, assessment)));
+        return alternatives.size() > 1 ? alternatives : List.of();
+    }
+
+    private Alternative alternative(Scenario.Kind kind, Assessment assessment) {
+        Alternative.Population about = switch (kind) {
+            case ROWS -> Alternative.Population.SAME_ROWS;
+            case RECORDS -> Alternative.Population.NEW_RECORDS;
+            case UNITS -> Alternative.Population.NEW_UNITS;
+        };
+        return new Alternative(about, readings.account().unit(), assessment.error(), assessment.certificate());
+    }
+}

@@ -1,0 +1,208 @@
+package dev.mercer.model;
+
+import dev.mercer.certificate.Basis;
+import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.dependence.Design;
+import dev.mercer.internal.dependence.KnownRows;
+import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.explain.Explainer;
+import dev.mercer.internal.fit.Calibrated;
+import dev.mercer.internal.fit.Draft;
+import dev.mercer.internal.fit.FitSettings;
+import dev.mercer.internal.fit.JudgingRows;
+import dev.mercer.internal.fit.NewUnits;
+import dev.mercer.internal.fit.Separation;
+import dev.mercer.internal.fit.TableRoom;
+import dev.mercer.internal.fit.Training;
+import dev.mercer.internal.fit.UsableRows;
+import dev.mercer.internal.fit.allrows.AllRows;
+import dev.mercer.internal.loops.Backend;
+import dev.mercer.internal.store.TableDigest;
+import dev.mercer.internal.text.Note;
+import dev.mercer.internal.uncertainty.Scored;
+import dev.mercer.internal.uncertainty.Yardstick;
+import dev.mercer.model.Assessment.Alternative;
+import dev.mercer.model.Assessment.CoverageClaim;
+import dev.mercer.model.Assessment.Doubt;
+import dev.mercer.model.Assessor.Verdict;
+import dev.mercer.model.Contents.Explanation;
+import dev.mercer.numeric.Workers;
+import dev.mercer.table.Column;
+import dev.mercer.table.Field;
+import dev.mercer.table.Table;
+import dev.mercer.tuning.Learned;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One fit of one table. {@link #run} takes its steps in order; a {@link Problem} lets the caller take the middle one. */
+final class Fitting {
+    private final FitSettings settings;
+    private final List<Provenance.Setting> recorded;
+    private final Table table;
+    private final List<Note> notes;
+
+    Fitting(Settings given, Table table) {
+        this(given.resolve(table.sparse()), given.recorded, table, table.remarks());
+    }
+
+    private Fitting(FitSettings settings, List<Provenance.Setting> recorded, Table table, List<Note> notes) {
+        this.settings = settings;
+        this.recorded = recorded;
+        this.table = table;
+        this.notes = new ArrayList<>(notes);
+    }
+
+    Fit run() {
+        UsableRows rows = check();
+        Separation separation = split(rows, Beyond.NOTHING);
+        Training training = encode(separation);
+        Draft draft = learn(training);
+        Calibrated calibrated = calibrate(separation, training, draft);
+        Verdict verdict = certify(training, calibrated);
+        Explanation explanation = explain(training, calibrated);
+        return assemble(training, calibrated, verdict, explanation, training.given().length);
+    }
+
+    UsableRows check() {
+        TableRoom.toFit(table);
+        settings.resources().progress().update("Preparing", 0);
+        if (!holdsOut()) {
+            AllRows.check(settings);
+        }
+        return UsableRows.of(settings, table, notes);
+    }
+
+    Separation split(UsableRows rows, Beyond beyond) {
+        Separation separation = Separation.of(settings, rows, beyond, notes);
+        if (!holdsOut()) {
+            AllRows.requireIndependent(settings, separation, notes);
+        }
+        return separation;
+    }
+
+    Training encode(Separation separation) {
+        Training training =
+                new Training(settings, separation.rows(), separation.split().kept());
+        Workers.checkInterrupted();
+        training.requireReadable(separation.heldOut(settings));
+        notes.addAll(training.notes());
+        if (settings.data().weight().isPresent()) {
+            notes.add(
+                    Note.of("Weights shape the fit alone: the certificate and the coverage count every row equally."));
+        }
+        return training;
+    }
+
+    private Draft learn(Training training) {
+        return holdsOut()
+                ? training.draft(settings.method().learner())
+                : AllRows.learn(settings, training.rows(), training);
+    }
+
+    Calibrated calibrate(Separation separation, Training training, Draft draft) {
+        settings.resources().progress().update("Certifying", 0);
+        notes.addAll(draft.learned().remarks());
+        KnownRows known = training.known(draft.pipeline());
+        return Calibrated.of(
+                settings, draft, known, JudgingRows.gather(settings, separation, draft, known, notes), notes);
+    }
+
+    Verdict certify(Training training, Calibrated calibrated) {
+        Yardstick yardstick = calibrated.draft().yardstick();
+        Verdict verdict = new Assessor(calibrated.readings(), yardstick)
+                .assess(
+                        scored -> CoverageClaim.of(
+                                scored,
+                                calibrated.covers(),
+                                yardstick.coverage().value(),
+                                yardstick.delta(),
+                                yardstick.perClass()),
+                        calibrated.judging().seen(),
+                        notes);
+        Assessment found = verdict.assessment();
+        Optional<String> unit = training.rows().design().unit();
+        Certificate certificate = calibrated
+                .draft()
+                .guarantee()
+                .<Certificate>map(proved -> proved.about(unit))
+                .orElse(found.certificate());
+        Optional<Doubt> doubt = NewUnits.estimate(
+                        settings, training, calibrated.readings().account())
+                .map(estimate -> Doubt.adding(
+                        found.doubt(),
+                        new Alternative(Alternative.Population.NEW_UNITS, unit, estimate.observed(), estimate)))
+                .or(found::doubt);
+        return new Verdict(found.with(certificate, doubt), verdict.weakest());
+    }
+
+    Explanation explain(Training training, Calibrated calibrated) {
+        Explainer explainer = new Explainer(
+                calibrated.pipeline(),
+                training.sample(Explainer.SAMPLE_ROWS),
+                settings.resources().workers());
+        return Explanation.of(
+                explainer, calibrated.pipeline().encoder(), training.set().rows());
+    }
+
+    /** A model that trained on more than the table's rows cannot recognise them later. */
+    Fit assemble(
+            Training training, Calibrated calibrated, Verdict verdict, Explanation explanation, long trainingRows) {
+        Learned learned = calibrated.draft().learned();
+        TableEncoder encoder = calibrated.pipeline().encoder();
+        JudgingRows judging = calibrated.judging();
+        Design design = training.rows().design();
+        Table judged = judging.table().select(verdict.weakest().rows());
+        KnownRows known =
+                trainingRows > training.given().length ? calibrated.known().forgotten() : calibrated.known();
+        Contents contents = new Contents(
+                calibrated.pipeline(),
+                table.schema(encoder.inputs(), training.rows().target(), encoder.aliases(table)),
+                design,
+                learned.method(),
+                learned.converged(),
+                learned.recipe(),
+                calibrated.draft().yardstick(),
+                verdict.assessment(),
+                known.certifiedBy(
+                        judging.fair(design)
+                                ? judging.fingerprint(verdict.weakest().rows())
+                                : 0),
+                explanation,
+                diagnostics(calibrated.readings().in(verdict.weakest()), judged, encoder.inputs()),
+                new Provenance(
+                        Mercer.version(),
+                        Backend.name(),
+                        settings.seed(),
+                        recorded,
+                        table.source(),
+                        TableDigest.of(table),
+                        trainingRows,
+                        judging.heldOutRows()));
+        settings.resources().progress().update("Certifying", 1);
+        return new Fit(new Model(contents), judging.heldOutRows() == 0 ? judged.select(new int[0]) : judged);
+    }
+
+    private Diagnostics diagnostics(Scored scored, Table judged, List<Field> inputs) {
+        Optional<Column> only = inputs.size() == 1 ? judged.find(inputs.get(0).name()) : Optional.empty();
+        return scored.answers()
+                .target()
+                .match(
+                        numbers -> Diagnostics.Scatter.of(scored, only, settings.seed()),
+                        classes -> Diagnostics.Confusion.of(scored));
+    }
+
+    private boolean holdsOut() {
+        return settings.guarantee().basis() == Basis.HOLDOUT;
+    }
+
+    FitSettings settings() {
+        return settings;
+    }
+
+    /** The fit as it stands, to be finished without changing this one. */
+    Fitting branch() {
+        return new Fitting(settings, recorded, table, notes);
+    }
+}
