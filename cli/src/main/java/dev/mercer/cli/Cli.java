@@ -7,13 +7,11 @@ import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
 import dev.mercer.internal.loops.Blas;
 import dev.mercer.model.Mercer;
-import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.ParameterException;
 
 /** Runs one command line, and turns whatever goes wrong into one line and an exit status. */
 public final class Cli {
@@ -54,16 +52,13 @@ public final class Cli {
         }
 
         CommandLine parser = command.parser();
-        try {
-            if (parser.parseArgs(args).isUsageHelpRequested()) {
-                // Help reads better with a space than with picocli's = between an option and its value.
-                parser.setSeparator(" ");
-                terminal.print(new Text().lines(parser.getUsageMessage(Ansi.OFF)));
-                return ExitStatus.SUCCESS;
-            }
-        } catch (ParameterException e) {
-            throw new InputException(Failures.usage(e, command), e);
+        if (parser.parseArgs(args).isUsageHelpRequested()) {
+            // Help reads better with a space than with picocli's = between an option and its value.
+            parser.setSeparator(" ");
+            terminal.print(new Text().lines(parser.getUsageMessage(Ansi.OFF)));
+            return ExitStatus.SUCCESS;
         }
+
         VectorModule.load();
         return parser.<Subcommand>getCommand().run(terminal);
     }

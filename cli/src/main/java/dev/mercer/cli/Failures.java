@@ -1,6 +1,5 @@
 package dev.mercer.cli;
 
-import dev.mercer.cli.command.Commands;
 import dev.mercer.cli.command.ExitStatus;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Terminal;
@@ -12,11 +11,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.OverwrittenOptionException;
 import picocli.CommandLine.ParameterException;
@@ -29,22 +31,9 @@ final class Failures {
 
     static ExitStatus report(Throwable failure, Terminal terminal) {
         Throwable e = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        if (e instanceof InputException refusal) {
-            terminal.error(refusal.note().in(Flags.WORDING));
-            return ExitStatus.BAD_INPUT;
-        } else if (e instanceof NoSuchFileException missing) {
-            terminal.error(missing.getFile() + ": no such file or folder");
-            return ExitStatus.BAD_INPUT;
-        } else if (e instanceof AccessDeniedException denied) {
-            terminal.error(denied.getFile() + ": permission denied");
-            return ExitStatus.BAD_INPUT;
-        } else if (e instanceof FileSystemException) {
-            terminal.error(String.valueOf(e.getMessage()));
-            return ExitStatus.BAD_INPUT;
-        } else if (e instanceof OutOfMemoryError) {
-            terminal.error("ran out of memory, with "
-                    + Bytes.describe((double) Runtime.getRuntime().maxMemory())
-                    + " for data. Allow more with --memory, or use fewer rows or columns.");
+        Optional<String> refusal = refusal(e);
+        if (refusal.isPresent()) {
+            terminal.error(refusal.get());
             return ExitStatus.BAD_INPUT;
         } else if (e instanceof IOException) {
             // A reader that has seen enough, such as head, closes the pipe: that needs no comment.
@@ -62,26 +51,49 @@ final class Failures {
         return ExitStatus.FAILURE;
     }
 
-    static String usage(ParameterException e, Commands command) {
-        String help = "see 'mercer " + command.word() + " --help'";
+    /** Empty for a failure that the user's options and files do not explain. */
+    private static Optional<String> refusal(Throwable e) {
+        if (e instanceof InputException refusal) {
+            return Optional.of(refusal.note().in(Flags.WORDING));
+        } else if (e instanceof ParameterException misuse) {
+            return Optional.of(usage(misuse));
+        } else if (e instanceof NoSuchFileException missing) {
+            return Optional.of(missing.getFile() + ": no such file or folder");
+        } else if (e instanceof AccessDeniedException denied) {
+            return Optional.of(denied.getFile() + ": permission denied");
+        } else if (e instanceof OutOfMemoryError) {
+            String heap = Bytes.describe((double) Runtime.getRuntime().maxMemory());
+            return Optional.of("ran out of memory, with " + heap
+                    + " for data. Allow more with --memory, or use fewer rows or columns.");
+        }
+        return e instanceof FileSystemException ? Optional.of(String.valueOf(e.getMessage())) : Optional.empty();
+    }
+
+    private static String usage(ParameterException e) {
+        CommandSpec spec = e.getCommandLine().getCommandSpec();
+        String command = spec.name().substring("mercer ".length());
+        String help = "see '" + spec.name() + " --help'";
         if (e instanceof UnmatchedArgumentException unmatched) {
             String word = unmatched.getUnmatched().get(0);
             if (!word.startsWith("-") || word.length() == 1) {
                 return "did not expect " + Names.quoted(word) + "; " + help;
             }
-            Names options = new Names(
-                    List.copyOf(e.getCommandLine().getCommandSpec().optionsMap().keySet()));
-            String advice = options.advice(word);
-            return command.word() + " has no option " + Names.quoted(word) + "; "
-                    + (advice.endsWith("?") ? advice : help);
+            String advice = otherCase(spec, word)
+                    .map(other -> "did you mean " + other.longestName() + " " + other.paramLabel() + "?")
+                    .orElse(new Names(List.copyOf(spec.optionsMap().keySet())).advice(word));
+            return command + " has no option " + Names.quoted(word) + "; " + (advice.endsWith("?") ? advice : help);
         } else if (e instanceof OverwrittenOptionException twice
                 && twice.getOverwritten() instanceof OptionSpec option) {
-            return option.longestName() + " is given twice; give it once";
+            String name = option.longestName();
+            return name + " is given twice; give it once"
+                    + otherCase(spec, name)
+                            .map(other -> ". Capitals matter: " + other.longestName() + " is not " + name)
+                            .orElse("");
         } else if (e instanceof MissingParameterException missing
                 && !missing.getMissing().isEmpty()) {
             ArgSpec first = missing.getMissing().get(0);
             String needed = first instanceof OptionSpec option ? option.longestName() + " " : "";
-            return command.word() + " needs " + needed + first.paramLabel() + "; " + help;
+            return command + " needs " + needed + first.paramLabel() + "; " + help;
         } else if (e.getCause() instanceof TypeConversionException && e.getArgSpec() instanceof OptionSpec option) {
             String expected = expected(option.auxiliaryTypes()[0]);
             if (!expected.isEmpty()) {
@@ -91,14 +103,21 @@ final class Failures {
         return e.getMessage() + "; " + help;
     }
 
+    /** The bounds' options are the papers' symbols, so that {@code --M} and {@code --m} are easily confused. */
+    private static Optional<OptionSpec> otherCase(CommandSpec spec, String name) {
+        return spec.options().stream()
+                .filter(option -> name.matches("--.")
+                        && name.equalsIgnoreCase(option.longestName())
+                        && !name.equals(option.longestName()))
+                .findFirst();
+    }
+
     /** Empty for a type whose converter words its own complaint. */
     private static String expected(Class<?> type) {
         if (type.isEnum()) {
-            List<String> names = new ArrayList<>();
-            for (Object constant : type.getEnumConstants()) {
-                names.add(constant.toString().toLowerCase(Locale.ROOT));
-            }
-            return "one of " + String.join(", ", names);
+            return Stream.of(type.getEnumConstants())
+                    .map(constant -> constant.toString().toLowerCase(Locale.ROOT))
+                    .collect(Collectors.joining(", ", "one of ", ""));
         } else if (type == Double.class || type == double.class) {
             return "a number";
         }

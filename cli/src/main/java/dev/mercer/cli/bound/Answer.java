@@ -35,20 +35,31 @@ final class Answer {
         return this;
     }
 
+    Answer atMost(String key, double value, String meaning) {
+        return with(Figure.atMost(key, value, meaning));
+    }
+
+    Answer atLeast(String key, double value, String meaning) {
+        return with(Figure.atLeast(key, value, meaning));
+    }
+
+    Answer about(String key, double value, String meaning) {
+        return with(Figure.of(key, value, meaning));
+    }
+
     Answer with(String key, String word) {
         words.put(key, word);
         return this;
     }
 
     Answer withList(String key, double[] values) {
-        table.add(List.of(key, Arrays.stream(values).mapToObj(Figure::plain).collect(Collectors.joining("  "))));
-        details = details.andThen(json -> json.put(key, values));
-        return this;
+        String cells = Arrays.stream(values).mapToObj(Figure::plain).collect(Collectors.joining("  "));
+        return withTable(List.of(List.of(key, cells)), json -> json.put(key, values));
     }
 
-    Answer withTable(List<List<String>> rows, String key, List<Json> objects) {
+    Answer withTable(List<List<String>> rows, Consumer<Json> members) {
         table.addAll(rows);
-        details = details.andThen(json -> json.putObjects(key, objects));
+        details = details.andThen(members);
         return this;
     }
 
@@ -74,12 +85,10 @@ final class Answer {
 
     /** Why the answer says nothing, if that is so. A figure past the doubles always makes it so. */
     Optional<String> vacuous() {
-        Optional<String> overflow = figures.stream()
-                .limit(1)
-                .filter(figure -> !(figure.value() < Double.POSITIVE_INFINITY))
-                .map(figure -> "no finite value of " + figure.key() + " can be computed")
-                .findFirst();
-        return overflow.or(() -> vacuity.stream().findFirst());
+        Figure first = figures.get(0);
+        return first.value() < Double.POSITIVE_INFINITY
+                ? vacuity.stream().findFirst()
+                : Optional.of("no finite value of " + first.key() + " can be computed");
     }
 
     List<Quantity> explanation() {

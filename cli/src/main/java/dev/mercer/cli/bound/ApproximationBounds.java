@@ -8,7 +8,6 @@ import static dev.mercer.cli.bound.Parameter.RADIUS;
 import static dev.mercer.cli.bound.Parameter.ROWS;
 import static dev.mercer.cli.bound.Parameter.VARIABLES;
 
-import dev.mercer.cli.bound.Choice.Alternative;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.Quantity;
 import dev.mercer.theory.approximation.BallApproximation;
@@ -55,65 +54,59 @@ final class ApproximationBounds {
     private static final String DIRICHLET =
             "the regression function vanishes on the boundary, and the ball holds its projection";
 
-    private static final Choice<Answer> THEOREM = new Choice<>(
-            new Parameter("theorem", "which theorem of Ch. II"),
-            List.of(
-                    new Alternative<>(
-                            "1",
-                            "the first N Dirichlet eigenfunctions",
-                            List.of(VARIABLES, VOLUME, GRADIENT, Covers.DIMENSION),
-                            ApproximationBounds::theorem1),
-                    new Alternative<>(
-                            "4",
-                            "the ball |A^-s f| <= R",
-                            List.of(SMOOTHNESS, ORDER, NORM, RADIUS, EXCESS),
-                            in -> inBall(
-                                    in,
-                                    BallApproximation.theorem4(
-                                            orders(in), distortion(in, 1), in.number(NORM), in.number(NOISE, 0)))),
-                    new Alternative<>(
-                            "5",
-                            "a Sobolev ball",
-                            List.of(VARIABLES, SMOOTHNESS, ORDER, FACTOR, NORM, RADIUS, EXCESS),
-                            in -> inBall(
-                                    in,
-                                    BallApproximation.theorem5(
-                                            in.number(VARIABLES),
-                                            orders(in),
-                                            in.number(FACTOR),
-                                            distortion(in, 1),
-                                            in.number(NORM),
-                                            in.number(NOISE, 0)))),
-                    new Alternative<>(
-                            "6",
-                            "a ball in a kernel's space, with r < 1",
-                            List.of(SMOOTHNESS, NORM, RADIUS, EXCESS),
-                            in -> inBall(
-                                    in,
-                                    BallApproximation.theorem6(
-                                            in.number(SMOOTHNESS),
-                                            distortion(in, 1),
-                                            in.number(NORM),
-                                            in.number(NOISE, 0))))));
+    private static final Choice<Answer> THEOREM = new Choice<Answer>("theorem", "which theorem of Ch. II")
+            .or(
+                    "1",
+                    "the first N Dirichlet eigenfunctions",
+                    List.of(VARIABLES, VOLUME, GRADIENT, Covers.DIMENSION),
+                    ApproximationBounds::theorem1)
+            .or(
+                    "4",
+                    "the ball |A^-s f| <= R",
+                    List.of(SMOOTHNESS, ORDER, NORM, RADIUS, EXCESS),
+                    in -> inBall(
+                            in,
+                            BallApproximation.theorem4(
+                                    orders(in), distortion(in, 1), in.number(NORM), in.number(NOISE, 0))))
+            .or(
+                    "5",
+                    "a Sobolev ball",
+                    List.of(VARIABLES, SMOOTHNESS, ORDER, FACTOR, NORM, RADIUS, EXCESS),
+                    in -> inBall(
+                            in,
+                            BallApproximation.theorem5(
+                                    in.number(VARIABLES),
+                                    orders(in),
+                                    in.number(FACTOR),
+                                    distortion(in, 1),
+                                    in.number(NORM),
+                                    in.number(NOISE, 0))))
+            .or(
+                    "6",
+                    "a ball in a kernel's space, with r < 1",
+                    List.of(SMOOTHNESS, NORM, RADIUS, EXCESS),
+                    in -> inBall(
+                            in,
+                            BallApproximation.theorem6(
+                                    in.number(SMOOTHNESS), distortion(in, 1), in.number(NORM), in.number(NOISE, 0))));
 
-    private static final Choice<Answer> BALLS = new Choice<>(
-            new Parameter("cover", "the balls' covering number; power by default"),
-            List.of(
-                    new Alternative<>(
-                            "power",
-                            "ln N = (RC/eta)^(1/ell)",
-                            List.of(Covers.CONSTANT, Covers.ELL, EMBEDDING),
-                            in -> theorem7(in, Covers.powerLaw(in))),
-                    new Alternative<>(
-                            "theorem-d",
-                            "a smooth kernel; Ch. III, Theorem D",
-                            List.of(VARIABLES, Covers.H, Covers.CONSTANT, EMBEDDING),
-                            in -> theorem7(in, Covers.theoremD(in))),
-                    new Alternative<>(
-                            "torus",
-                            "periodic Sobolev balls of order s, with no unknown constant; added",
-                            List.of(VARIABLES),
-                            ApproximationBounds::onTorus)));
+    private static final Choice<Answer> BALLS = new Choice<Answer>(
+                    "cover", "the balls' covering number; power by default")
+            .or(
+                    "power",
+                    "ln N = (RC/eta)^(1/ell)",
+                    List.of(Covers.CONSTANT, Covers.ELL, EMBEDDING),
+                    in -> theorem7(in, Covers.powerLaw(in)))
+            .or(
+                    "theorem-d",
+                    "a smooth kernel; Ch. III, Theorem D",
+                    List.of(VARIABLES, Covers.H, Covers.CONSTANT, EMBEDDING),
+                    in -> theorem7(in, Covers.theoremD(in)))
+            .or(
+                    "torus",
+                    "periodic Sobolev balls of order s, with no unknown constant; added",
+                    List.of(VARIABLES),
+                    ApproximationBounds::onTorus);
 
     static final List<Bound> ALL = List.of(
             new Bound(
@@ -182,7 +175,7 @@ final class ApproximationBounds {
 
     private static Answer remaining(double error) {
         return new Answer("The best function in H has a mean squared error of at most " + Figure.atMost(error) + ".")
-                .with(Figure.atMost("error", error, "the approximation error, noise included"));
+                .atMost("error", error, "the approximation error, noise included");
     }
 
     private static Answer inBall(Arguments in, BallApproximation approximation) {
@@ -191,7 +184,7 @@ final class ApproximationBounds {
             double radius = approximation.radiusFor(in.number(EXCESS));
             answer = new Answer("A ball of radius " + Figure.atMost(radius) + " holds a function within "
                             + Figure.plain(in.number(EXCESS)) + " of the noise.")
-                    .with(Figure.atMost("R", radius, "the radius that is enough"));
+                    .atMost("R", radius, "the radius that is enough");
         } else {
             answer = remaining(approximation.error(in.number(RADIUS)));
         }
@@ -212,10 +205,10 @@ final class ApproximationBounds {
         if (in.has(SMOOTHNESS)) {
             Smoothness orders = new Smoothness(in.number(SMOOTHNESS), s);
             double upper = inBall ? a.distanceBound(orders, in.number(RADIUS)) : a.penalisedBound(orders, b.gamma());
-            answer.with(Figure.atMost("upper", upper, "Theorem 3's bound on it"));
+            answer.atMost("upper", upper, "Theorem 3's bound on it");
         }
-        return answer.with(Figure.of("gamma", b.gamma(), "the weight of the penalty"))
-                .with(Figure.of("norm", Math.sqrt(b.squaredNorm()), "|A^-s b|"))
+        return answer.about("gamma", b.gamma(), "the weight of the penalty")
+                .about("norm", Math.sqrt(b.squaredNorm()), "|A^-s b|")
                 .withList(
                         "b",
                         b.coefficients().stream()
@@ -261,13 +254,13 @@ final class ApproximationBounds {
                         + ". The least squares fit then has a mean squared error of at most "
                         + Figure.atMost(best.total()) + ", except with probability at most " + Figure.atMost(delta)
                         + ".")
-                .with(Figure.of(key, best.size(), "the best " + noun))
-                .with(Figure.atMost(
+                .about(key, best.size(), "the best " + noun)
+                .atMost(
                         "approximation",
                         best.approximationError(),
-                        "the error of the best function in the space, noise included"))
-                .with(Figure.atMost("sample", best.sampleError(), "what fitting to a sample may add"))
-                .with(Figure.atMost("total", best.total(), "their sum"))
+                        "the error of the best function in the space, noise included")
+                .atMost("sample", best.sampleError(), "what fitting to a sample may add")
+                .atMost("total", best.total(), "their sum")
                 .vacuousIf(best.vacuous(), "even the least total is no smaller than M^2, which bounds the error anyway")
                 .noteIf(
                         best.atLimit(),

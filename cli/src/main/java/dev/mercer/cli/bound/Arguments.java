@@ -2,7 +2,6 @@ package dev.mercer.cli.bound;
 
 import dev.mercer.cli.options.Decimals;
 import dev.mercer.cli.print.Figures;
-import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
 import dev.mercer.theory.Assume;
 import java.util.Arrays;
@@ -11,6 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
 
 /** The options typed after a bound's name. It records which were read, so that none is silently ignored. */
 public final class Arguments {
@@ -24,44 +28,18 @@ public final class Arguments {
         this.typed = typed;
     }
 
+    /** Has picocli match the words with the bound's options; it throws a {@code ParameterException} if it cannot. */
     public static Arguments parse(Bound bound, List<String> words) {
+        CommandSpec spec = CommandSpec.create().name("mercer bound " + bound.name());
+        bound.options().forEach(parameter -> spec.addOption(parameter.spec()));
+        ParseResult parsed = new CommandLine(spec).setExpandAtFiles(false).parseArgs(words.toArray(String[]::new));
         Map<String, String> typed = new LinkedHashMap<>();
-        for (int i = 0; i < words.size(); i++) {
-            String[] parts = words.get(i).split("=", 2);
-            Parameter parameter = find(bound, parts[0]);
-            String value;
-            if (parameter.flag()) {
-                if (parts.length == 2) {
-                    throw new InputException(parameter.option() + " takes no value");
-                }
-                value = "yes";
-            } else if (parts.length == 2) {
-                value = parts[1];
-            } else if (i + 1 < words.size() && !words.get(i + 1).startsWith("--")) {
-                value = words.get(++i);
-            } else {
-                throw new InputException(parameter.option() + " needs a value: " + parameter.meaning());
-            }
-            if (typed.put(parameter.name(), value) != null) {
-                throw new InputException(parameter.option() + " is given twice. Capitals matter: --M is not --m.");
-            }
+        for (OptionSpec option : parsed.matchedOptions()) {
+            typed.put(
+                    option.longestName().substring("--".length()),
+                    option.arity().max() == 0 ? "yes" : option.getValue());
         }
         return new Arguments(bound.name(), typed);
-    }
-
-    private static Parameter find(Bound bound, String option) {
-        List<Parameter> options = bound.options();
-        return options.stream()
-                .filter(parameter -> parameter.option().equals(option))
-                .findFirst()
-                .orElseThrow(() -> {
-                    String advice = options.stream()
-                            .filter(parameter -> parameter.option().equalsIgnoreCase(option))
-                            .findFirst()
-                            .map(near -> "Did you mean " + near.option() + ", " + near.meaning() + "?")
-                            .orElse("See 'mercer bound " + bound.name() + " --help'.");
-                    return new InputException(bound.name() + " has no option " + Names.quoted(option) + ". " + advice);
-                });
     }
 
     /** The one option given as a range, if any. */
@@ -76,11 +54,13 @@ public final class Arguments {
         return ranges.stream().findFirst().map(name -> Sweep.parse(name, typed.getOrDefault(name, "")));
     }
 
-    /** The same options, with one value replaced. */
-    Arguments with(String name, double value) {
-        Map<String, String> changed = new LinkedHashMap<>(typed);
-        changed.put(name, Double.toString(value));
-        return new Arguments(bound, changed);
+    /** The same options, with each of the range's values in its place. */
+    Stream<Arguments> along(Sweep range) {
+        return range.values().stream().map(value -> {
+            Map<String, String> changed = new LinkedHashMap<>(typed);
+            changed.put(range.name(), Double.toString(value));
+            return new Arguments(bound, changed);
+        });
     }
 
     boolean has(Parameter parameter) {

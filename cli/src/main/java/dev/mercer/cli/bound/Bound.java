@@ -3,6 +3,7 @@ package dev.mercer.cli.bound;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -42,8 +43,8 @@ public record Bound(
                         + all().stream().map(Bound::name).collect(Collectors.joining(", ")) + "."));
     }
 
-    /** Every option that some use of this bound takes. */
-    List<Parameter> options() {
+    /** Every option that some use of this bound takes. Of two with one name, the first stands for both. */
+    Collection<Parameter> options() {
         List<Parameter> options = new ArrayList<>(parameters);
         List<Choice<?>> reachable = new ArrayList<>(choices);
         if (choices.contains(Covers.CHOICE)) {
@@ -53,7 +54,9 @@ public record Bound(
             options.add(choice.parameter());
             choice.alternatives().forEach(alternative -> options.addAll(alternative.parameters()));
         }
-        return options.stream().distinct().toList();
+        return options.stream()
+                .collect(Collectors.toMap(Parameter::name, one -> one, (first, later) -> first))
+                .values();
     }
 
     Answer answer(Arguments arguments) {

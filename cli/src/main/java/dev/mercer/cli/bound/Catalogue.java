@@ -3,6 +3,7 @@ package dev.mercer.cli.bound;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Text;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -17,16 +18,15 @@ public final class Catalogue {
     }
 
     public static Json json() {
+        return new Json().putObjects("bounds", Bound.all(), Catalogue::json);
+    }
+
+    private static Json json(Bound bound) {
         return new Json()
-                .putObjects(
-                        "bounds",
-                        Bound.all().stream()
-                                .map(bound -> new Json()
-                                        .put("name", bound.name())
-                                        .put("summary", bound.sentence())
-                                        .put("citation", bound.citation())
-                                        .put("example", example(bound)))
-                                .toList());
+                .put("name", bound.name())
+                .put("summary", bound.sentence())
+                .put("citation", bound.citation())
+                .put("example", example(bound));
     }
 
     public static Text help(Bound bound) {
@@ -36,9 +36,7 @@ public final class Catalogue {
         if (bound.parameters().containsAll(Question.PARAMETERS)) {
             text.line("  Give two of --m, --epsilon and --delta; the third is solved for.");
         }
-        for (Choice<?> choice : bound.choices()) {
-            describe(choice, text);
-        }
+        bound.choices().forEach(choice -> describe(choice, text));
         return text.line("")
                 .paragraph(
                         "One option may be a range, such as 1e2..1e8 or 0.1..0.5:5, for a table. --explain prints the "
@@ -50,12 +48,10 @@ public final class Catalogue {
 
     /** Adds what the bound says, what it assumes and where it comes from. */
     static Text statement(Bound bound, Text text) {
+        List<String> assumptions =
+                bound.assumptions().stream().map(each -> "- " + each).toList();
         return text.row("Statement", bound.formula())
-                .row(
-                        "Assumes",
-                        bound.assumptions().stream()
-                                .map(assumption -> "- " + assumption)
-                                .toList())
+                .row("Assumes", assumptions)
                 .row("Source", bound.citation());
     }
 

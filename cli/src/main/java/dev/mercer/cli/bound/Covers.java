@@ -4,7 +4,6 @@ import static dev.mercer.cli.bound.Parameter.ORDER;
 import static dev.mercer.cli.bound.Parameter.RADIUS;
 import static dev.mercer.cli.bound.Parameter.VARIABLES;
 
-import dev.mercer.cli.bound.Choice.Alternative;
 import dev.mercer.theory.space.FiniteBall;
 import dev.mercer.theory.space.FiniteClass;
 import dev.mercer.theory.space.GaussianBall;
@@ -32,79 +31,74 @@ final class Covers {
     private static final Parameter SLOPE = new Parameter("slope0", "|phi'(0)|");
     private static final Parameter POWER = new Parameter("power", "the multiquadric's exponent");
 
-    static final Choice<HypothesisSpace> CHOICE = new Choice<>(
-            new Parameter("cover", "the space H of functions"),
-            List.of(
-                    new Alternative<>(
-                            "ball",
-                            "the sup-norm ball in N dimensions; Ch. I, Proposition 5",
-                            List.of(DIMENSION, RADIUS, OUTPUTS),
-                            Covers::ball),
-                    new Alternative<>(
-                            "finite", "a finite class", List.of(COUNT), in -> new FiniteClass(in.number(COUNT))),
-                    new Alternative<>(
-                            "homogeneous",
-                            "homogeneous polynomials on the sphere in n + 1 variables; Ch. I, Example 1",
-                            List.of(VARIABLES, KernelClasses.DEGREE, RADIUS),
-                            in -> new HomogeneousPolynomials(in.whole(VARIABLES), in.whole(KernelClasses.DEGREE))
-                                    .ball(in.number(RADIUS))),
-                    new Alternative<>(
-                            "power",
-                            "ln N = (RC/eta)^(1/ell); Ch. I, Remark 11",
-                            List.of(RADIUS, CONSTANT, ELL),
-                            in -> powerLaw(in).ball(in.number(RADIUS))),
-                    new Alternative<>(
-                            "sobolev",
-                            "a Sobolev ball; Ch. I, Proposition 6",
-                            List.of(VARIABLES, ORDER, RADIUS, CONSTANT),
-                            in -> new SobolevBall(
-                                    in.number(VARIABLES), in.number(ORDER), in.number(RADIUS), in.number(CONSTANT))),
-                    new Alternative<>(
-                            "theorem-d",
-                            "a ball for a smooth kernel; Ch. III, Theorem D",
-                            List.of(VARIABLES, H, RADIUS, CONSTANT),
-                            in -> theoremD(in).ball(in.number(RADIUS))),
-                    new Alternative<>(
-                            "torus",
-                            "a periodic Sobolev ball, with no unknown constant; added",
-                            List.of(VARIABLES, ORDER, RADIUS),
-                            in -> new TorusBall(in.number(VARIABLES), in.number(ORDER), in.number(RADIUS))),
-                    new Alternative<>(
-                            "gaussian",
-                            "a ball for exp(-|x - t|^2 / c^2); added",
-                            List.of(VARIABLES, WIDTH, KernelClasses.REACH, RADIUS),
-                            in -> new GaussianBall(
-                                    in.number(VARIABLES),
-                                    in.number(WIDTH),
-                                    in.number(KernelClasses.REACH),
-                                    in.number(RADIUS))),
-                    new Alternative<>(
-                            "multiquadric",
-                            "a ball for (c^2 + |x - t|^2)^-power; added",
-                            List.of(VARIABLES, SIDE, WIDTH, POWER, RADIUS),
-                            in -> RadialBall.ofInverseMultiquadric(
-                                    in.number(VARIABLES),
-                                    in.number(SIDE),
-                                    in.number(WIDTH),
-                                    in.number(POWER),
-                                    in.number(RADIUS))),
-                    new Alternative<>(
-                            "radial",
-                            "a ball for phi(|x - t|^2), with phi completely monotonic; added",
-                            List.of(VARIABLES, SIDE, PHI, SLOPE, RADIUS),
-                            in -> new RadialBall(
-                                    in.number(VARIABLES),
-                                    in.number(SIDE),
-                                    in.number(PHI),
-                                    in.number(SLOPE),
-                                    in.number(RADIUS))),
-                    new Alternative<>(
-                            "kernel",
-                            "a ball for any --kernel or --spectrum of 'mercer bound entropy', with its options",
-                            List.of(RADIUS),
-                            in -> KernelClasses.read(in).asHypothesisSpace())));
+    static final Choice<HypothesisSpace> CHOICE = new Choice<HypothesisSpace>("cover", "the space H of functions")
+            .or(
+                    "ball",
+                    "the sup-norm ball in N dimensions; Ch. I, Proposition 5",
+                    List.of(DIMENSION, RADIUS, OUTPUTS),
+                    Covers::ball)
+            .or("finite", "a finite class", List.of(COUNT), in -> new FiniteClass(in.number(COUNT)))
+            .or(
+                    "homogeneous",
+                    "homogeneous polynomials on the sphere in n + 1 variables; Ch. I, Example 1",
+                    List.of(VARIABLES, KernelClasses.DEGREE, RADIUS),
+                    in -> new HomogeneousPolynomials(in.whole(VARIABLES), in.whole(KernelClasses.DEGREE))
+                            .ball(in.number(RADIUS)))
+            .or(
+                    "power",
+                    "ln N = (RC/eta)^(1/ell); Ch. I, Remark 11",
+                    List.of(RADIUS, CONSTANT, ELL),
+                    in -> powerLaw(in).ball(in.number(RADIUS)))
+            .or(
+                    "sobolev",
+                    "a Sobolev ball; Ch. I, Proposition 6",
+                    List.of(VARIABLES, ORDER, RADIUS, CONSTANT),
+                    in -> new SobolevBall(
+                            in.number(VARIABLES), in.number(ORDER), in.number(RADIUS), in.number(CONSTANT)))
+            .or(
+                    "theorem-d",
+                    "a ball for a smooth kernel; Ch. III, Theorem D",
+                    List.of(VARIABLES, H, RADIUS, CONSTANT),
+                    in -> theoremD(in).ball(in.number(RADIUS)))
+            .or(
+                    "torus",
+                    "a periodic Sobolev ball, with no unknown constant; added",
+                    List.of(VARIABLES, ORDER, RADIUS),
+                    in -> new TorusBall(in.number(VARIABLES), in.number(ORDER), in.number(RADIUS)))
+            .or(
+                    "gaussian",
+                    "a ball for exp(-|x - t|^2 / c^2); added",
+                    List.of(VARIABLES, WIDTH, KernelClasses.REACH, RADIUS),
+                    in -> new GaussianBall(
+                            in.number(VARIABLES), in.number(WIDTH), in.number(KernelClasses.REACH), in.number(RADIUS)))
+            .or(
+                    "multiquadric",
+                    "a ball for (c^2 + |x - t|^2)^-power; added",
+                    List.of(VARIABLES, SIDE, WIDTH, POWER, RADIUS),
+                    in -> RadialBall.ofInverseMultiquadric(
+                            in.number(VARIABLES),
+                            in.number(SIDE),
+                            in.number(WIDTH),
+                            in.number(POWER),
+                            in.number(RADIUS)))
+            .or(
+                    "radial",
+                    "a ball for phi(|x - t|^2), with phi completely monotonic; added",
+                    List.of(VARIABLES, SIDE, PHI, SLOPE, RADIUS),
+                    in -> new RadialBall(
+                            in.number(VARIABLES), in.number(SIDE), in.number(PHI), in.number(SLOPE), in.number(RADIUS)))
+            .or(
+                    "kernel",
+                    "a ball for any --kernel or --spectrum of 'mercer bound entropy', with its options",
+                    List.of(RADIUS),
+                    in -> KernelClasses.read(in).asHypothesisSpace());
 
     private Covers() {}
+
+    static String sentence(double lnBalls, String radius, String covered) {
+        return "At most exp(" + Figure.atMost(lnBalls) + ") balls of radius " + radius + " are needed to cover "
+                + covered;
+    }
 
     static PowerLaw powerLaw(Arguments in) {
         return new PowerLaw(in.number(CONSTANT), in.number(ELL));

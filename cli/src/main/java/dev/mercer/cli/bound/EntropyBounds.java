@@ -18,11 +18,8 @@ import dev.mercer.theory.entropy.KernelClass;
 import dev.mercer.theory.entropy.PowerDiagonal;
 import dev.mercer.theory.entropy.Route;
 import dev.mercer.theory.entropy.ScalingBound;
-import dev.mercer.theory.spectrum.BrownianSpectrum;
-import dev.mercer.theory.spectrum.CircleSpectrum;
 import dev.mercer.theory.spectrum.Decay;
 import dev.mercer.theory.spectrum.Eigenvalues;
-import dev.mercer.theory.spectrum.LaplacianSpectrum;
 import dev.mercer.theory.spectrum.Spectrum;
 import dev.mercer.theory.spectrum.StationaryKernel;
 import java.util.ArrayList;
@@ -30,7 +27,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -48,34 +44,21 @@ final class EntropyBounds {
     private static final Parameter DEVIATION = new Parameter("sd", "the standard deviation of each input");
     private static final Parameter SAMPLE = new Parameter("points", "points on a line, such as 0,0.4,1");
 
-    private static final Choice<Eigenvalues> CLOSED_FORM = new Choice<>(
-            new Parameter("kernel", "the kernel and the law of its inputs"),
-            List.of(
-                    new Alternative<>(
-                            "gaussian",
-                            "exp(-|x - t|^2 / 2s^2) under a normal law",
-                            List.of(D, SCALE, DEVIATION),
-                            in -> Eigenvalues.ofGaussianUnderNormal(
-                                    in.whole(D, 1), in.number(SCALE), in.number(DEVIATION))),
-                    uniform(
-                            "laplacian",
-                            List.of(SCALE, KernelClasses.SIDE),
-                            in -> new LaplacianSpectrum(in.number(SCALE), in.number(KernelClasses.SIDE, 1))),
-                    uniform("min", List.of(), in -> new BrownianSpectrum()),
-                    uniform(
-                            "periodic-sobolev",
-                            List.of(KernelClasses.ORDER),
-                            in -> CircleSpectrum.ofSobolev(in.whole(KernelClasses.ORDER))),
-                    periodic("gaussian", StationaryKernel.GAUSSIAN),
-                    periodic("laplacian", StationaryKernel.LAPLACIAN),
-                    periodic("cauchy", StationaryKernel.CAUCHY)));
+    private static final Choice<Eigenvalues> CLOSED_FORM = new Choice<Eigenvalues>(
+                    "kernel", "the kernel and the law of its inputs")
+            .or(
+                    "gaussian",
+                    "exp(-|x - t|^2 / 2s^2) under a normal law",
+                    List.of(D, SCALE, DEVIATION),
+                    in -> Eigenvalues.ofGaussianUnderNormal(in.whole(D, 1), in.number(SCALE), in.number(DEVIATION)))
+            .or(Stream.of(uniform(KernelClasses.LAPLACIAN)))
+            .or(KernelClasses.MIN_AND_PERIODIC.stream().map(EntropyBounds::uniform));
 
-    private static final Choice<StationaryKernel> ON_A_LINE = new Choice<>(
-            new Parameter("kernel", "the kernel; gaussian by default"),
-            List.of(
-                    new Alternative<>("gaussian", "exp(-u^2 / 2s^2)", List.of(), in -> StationaryKernel.GAUSSIAN),
-                    new Alternative<>("laplacian", "exp(-|u| / s)", List.of(), in -> StationaryKernel.LAPLACIAN),
-                    new Alternative<>("cauchy", "1 / (1 + u^2 / s^2)", List.of(), in -> StationaryKernel.CAUCHY)));
+    private static final Choice<StationaryKernel> ON_A_LINE = new Choice<StationaryKernel>(
+                    "kernel", "the kernel; gaussian by default")
+            .or("gaussian", "exp(-u^2 / 2s^2)", List.of(), in -> StationaryKernel.GAUSSIAN)
+            .or("laplacian", "exp(-|u| / s)", List.of(), in -> StationaryKernel.LAPLACIAN)
+            .or("cauchy", "1 / (1 + u^2 / s^2)", List.of(), in -> StationaryKernel.CAUCHY);
 
     static final List<Bound> ALL = List.of(
             new Bound(
@@ -142,20 +125,12 @@ final class EntropyBounds {
 
     private EntropyBounds() {}
 
-    private static Alternative<Eigenvalues> uniform(
-            String word, List<Parameter> parameters, Function<Arguments, Spectrum> spectrum) {
+    private static Alternative<Eigenvalues> uniform(Alternative<Spectrum> kernel) {
         return new Alternative<>(
-                word,
+                kernel.word(),
                 "as in 'mercer bound entropy', under the uniform law",
-                parameters,
-                in -> spectrum.apply(in).eigenvalues().orElseThrow());
-    }
-
-    private static Alternative<Eigenvalues> periodic(String word, StationaryKernel kernel) {
-        return uniform(
-                "periodic-" + word,
-                List.of(D, SCALE, KernelClasses.PERIOD),
-                in -> KernelClasses.periodised(kernel, in));
+                kernel.parameters(),
+                in -> kernel.build().apply(in).eigenvalues().orElseThrow());
     }
 
     private static Answer diagonal(Arguments in) {
@@ -177,21 +152,36 @@ final class EntropyBounds {
         double k = in.number(INDEX);
         return new Answer(Figure.plain(k) + " balls of radius exp(" + Figure.atMost(operator.lnEntropyNumber(k))
                         + ") cover the image of the unit ball.")
-                .with(Figure.atMost(
-                        "lnEpsilonK", operator.lnEntropyNumber(k), "the log of the radius that k balls need"))
-                .with(Figure.atMost("lnEK", operator.lnDyadicEntropyNumber(k), "the same for 2^k - 1 balls"))
-                .with(Figure.atMost("lnEKSimple", operator.lnSimpleDyadicBound(k), "the simpler bound on that"));
+                .atMost("lnEpsilonK", operator.lnEntropyNumber(k), "the log of the radius that k balls need")
+                .atMost("lnEK", operator.lnDyadicEntropyNumber(k), "the same for 2^k - 1 balls")
+                .atMost("lnEKSimple", operator.lnSimpleDyadicBound(k), "the simpler bound on that");
     }
 
     private static Answer eigenvalues(Arguments in) {
         double[] values = CLOSED_FORM.read(in).largest(in.whole(COUNT, 5));
         return new Answer("The kernel's largest eigenvalues, each as often as it occurs:")
-                .with(Figure.of("largest", values[0], "the first of them"))
+                .about("largest", values[0], "the first of them")
                 .withList("eigenvalues", values);
     }
 
     /** What one route gives. */
-    private record Outcome(Route<?> route, String kind, double value) {}
+    private record Outcome(Route<?> route, String kind, double value) {
+        String name() {
+            return route.method().key();
+        }
+
+        List<String> cells() {
+            return List.of(
+                    name(),
+                    kind,
+                    Double.isFinite(value) ? Figure.atMost(value) : "no bound",
+                    route.method().description());
+        }
+
+        Json json(String key) {
+            return new Json().put("route", name()).put("kind", kind).put(key, value);
+        }
+    }
 
     private static Answer entropy(Arguments in) {
         KernelClass functions = KernelClasses.read(in);
@@ -199,61 +189,45 @@ final class EntropyBounds {
         double given = radius ? in.number(LN_BALLS) : Assume.positive("epsilon", in.number(BALL_RADIUS));
         ToDoubleFunction<SampleCover> solve = cover -> radius ? cover.radius(given) : cover.ln(given);
         List<Outcome> outcomes = new ArrayList<>();
-        functions
-                .supRoutes()
-                .forEach(route -> outcomes.add(new Outcome(route, "sup", solve.applyAsDouble(route.cover()))));
+        for (var route : functions.supRoutes()) {
+            outcomes.add(new Outcome(route, "sup", solve.applyAsDouble(route.cover())));
+        }
         if (in.has(POINTS) || outcomes.isEmpty()) {
             double m = in.number(POINTS);
-            functions
-                    .growthRoutes(KernelClasses.maureyConstant(in))
-                    .forEach(route -> outcomes.add(new Outcome(
-                            route, "growth", solve.applyAsDouble(route.cover().on(m)))));
+            for (var route : functions.growthRoutes(KernelClasses.maureyConstant(in))) {
+                outcomes.add(new Outcome(
+                        route, "growth", solve.applyAsDouble(route.cover().on(m))));
+            }
         }
         Outcome best = Collections.min(outcomes, Comparator.comparingDouble(Outcome::value));
         String key = radius ? "epsilon" : "lnN";
         double epsilon = radius ? best.value : given;
-        Answer answer = new Answer("At most exp(" + Figure.atMost(radius ? given : best.value) + ") balls of radius "
-                        + Figure.atMost(epsilon) + " are needed to cover the class "
-                        + (best.kind.equals("sup")
-                                ? "in the sup norm."
-                                : "on any " + Figure.plain(in.number(POINTS)) + " points."))
-                .with(Figure.atMost(
-                        key,
-                        best.value,
-                        "the least bound, by the route " + best.route.method().key()))
-                .with("route", best.route.method().key())
+        String norm =
+                best.kind.equals("sup") ? "in the sup norm." : "on any " + Figure.plain(in.number(POINTS)) + " points.";
+        Answer answer = new Answer(
+                        Covers.sentence(radius ? given : best.value, Figure.atMost(epsilon), "the class " + norm))
+                .atMost(key, best.value, "the least bound, by the route " + best.name())
+                .with("route", best.name())
                 .with("kind", best.kind)
                 .explainedBy(() -> Stream.concat(
                                 Stream.of(new Quantity("kappa", functions.kappa(), "a bound on sqrt(k(x,x))")),
                                 best.route.explain(epsilon).stream())
                         .toList());
         if (!functions.supRoutes().isEmpty()) {
-            answer.with(Figure.atMost(
+            answer.atMost(
                     "paper",
                     outcomes.get(0).value,
-                    "by the paper's route, " + outcomes.get(0).route.method().key()));
+                    "by the paper's route, " + outcomes.get(0).name());
         }
         if (!radius) {
             functions
                     .lowerBound()
-                    .ifPresent(lower -> answer.with(
-                            Figure.atLeast("lower", lower.ln(given), "no cover in the sup norm is smaller (added)")));
+                    .ifPresent(lower ->
+                            answer.atLeast("lower", lower.ln(given), "no cover in the sup norm is smaller (added)"));
         }
         List<List<String>> rows = new ArrayList<>(List.of(List.of("route", "kind", key, "")));
-        List<Json> objects = new ArrayList<>();
-        for (Outcome outcome : outcomes) {
-            Route.Method method = outcome.route.method();
-            rows.add(List.of(
-                    method.key(),
-                    outcome.kind,
-                    Double.isFinite(outcome.value) ? Figure.atMost(outcome.value) : "no bound",
-                    method.description()));
-            objects.add(new Json()
-                    .put("route", method.key())
-                    .put("kind", outcome.kind)
-                    .put(key, outcome.value));
-        }
-        return answer.withTable(rows, "routes", objects);
+        outcomes.forEach(outcome -> rows.add(outcome.cells()));
+        return answer.withTable(rows, json -> json.putObjects("routes", outcomes, outcome -> outcome.json(key)));
     }
 
     private static Answer decayRate(Arguments in) {
@@ -263,12 +237,12 @@ final class EntropyBounds {
         double lnEpsilon = level.map(ScalingBound.Level::lnEpsilon).orElse(Double.POSITIVE_INFINITY);
         Answer answer = new Answer("exp(" + Figure.plain(h) + ") balls of radius exp(" + Figure.atMost(lnEpsilon)
                         + ") cover the functions of norm at most 1.")
-                .with(Figure.atMost("lnEpsilon", lnEpsilon, "the log of the radius"));
+                .atMost("lnEpsilon", lnEpsilon, "the log of the radius");
         if (spectrum instanceof Decay decay) {
-            answer.with(Figure.of("asymptote", decay.lnAsymptote(h), "what that approaches; not itself a bound"));
+            answer.about("asymptote", decay.lnAsymptote(h), "what that approaches; not itself a bound");
         }
-        level.ifPresent(found -> answer.with(Figure.of(
-                        "effectiveDimension", found.effectiveDimension(), "the values of mu above the water level"))
+        level.ifPresent(found -> answer.about(
+                        "effectiveDimension", found.effectiveDimension(), "the values of mu above the water level")
                 .explainedBy(() -> List.of(new Quantity("ln theta", found.lnTheta(), "log of the water level"))));
         return answer;
     }
@@ -278,17 +252,16 @@ final class EntropyBounds {
                 GramClass.onLine(ON_A_LINE.readOrFirst(in), in.number(SCALE), in.numbers(SAMPLE), in.number(RADIUS));
         double epsilon = in.number(BALL_RADIUS);
         double ln = functions.cover().ln(epsilon);
-        return new Answer("At most exp(" + Figure.atMost(ln) + ") balls of radius " + Figure.plain(epsilon)
-                        + " are needed to cover the class on these points.")
-                .with(Figure.atMost("lnN", ln, "the natural log of the number of balls"))
-                .with(Figure.atLeast(
+        return new Answer(Covers.sentence(ln, Figure.plain(epsilon), "the class on these points."))
+                .atMost("lnN", ln, "the natural log of the number of balls")
+                .atLeast(
                         "lowerByEigenvalues",
                         functions.lowerBoundByEigenvalues().ln(epsilon),
-                        "no cover is smaller"))
-                .with(Figure.atLeast(
+                        "no cover is smaller")
+                .atLeast(
                         "lowerByDeterminant",
                         functions.lowerBoundByDeterminant().ln(epsilon),
-                        "nor smaller than this"))
+                        "nor smaller than this")
                 .with("kind", "sample");
     }
 }

@@ -17,7 +17,7 @@ import dev.mercer.theory.spectrum.Spectrum;
 import dev.mercer.theory.spectrum.StationaryKernel;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** {@code --kernel} and {@code --spectrum}: the two ways to name the ball of radius R in a kernel's space. */
 final class KernelClasses {
@@ -25,12 +25,12 @@ final class KernelClasses {
     static final Parameter SCALE = new Parameter("s", "the length scale");
     static final Parameter DEGREE = new Parameter("degree", "the polynomials' degree");
     static final Parameter REACH = new Parameter("r", "the radius of a ball that holds the inputs");
-    static final Parameter SIDE = new Parameter("L", "the side of the box that holds the inputs; 1 by default");
-    static final Parameter ORDER = new Parameter("order", "the order of the Sobolev space");
+    private static final Parameter SIDE = new Parameter("L", "the side of the box that holds the inputs; 1 by default");
+    private static final Parameter ORDER = new Parameter("order", "the order of the Sobolev space");
     static final Parameter MAUREY =
             new Parameter("maurey-c", "the constant in Maurey's bound; 3.4 by default, the least that is proved");
 
-    static final Parameter PERIOD = new Parameter("v", "the period");
+    private static final Parameter PERIOD = new Parameter("v", "the period");
     private static final Parameter OFFSET = new Parameter("c", "the polynomial's constant term");
     private static final Parameter KAPPA = new Parameter("kappa", "a bound on sqrt(k(x,x))");
     private static final Parameter ALPHA = new Parameter("alpha", "the rate of decay");
@@ -42,71 +42,75 @@ final class KernelClasses {
             new Parameter("lambda", "all the eigenvalues for a probability measure, in descending order");
     private static final Parameter BOUND = new Parameter("Ck", "a bound on every eigenfunction, which need not exist");
 
-    static final Choice<Spectrum> SPECTRUM = new Choice<>(
-            new Parameter("spectrum", "the values mu = Ck^2 lambda, in place of a kernel"),
-            List.of(
-                    new Alternative<>(
-                            "poly",
-                            "mu_j = beta^2 j^-(alpha + 1)",
-                            List.of(ALPHA, BETA),
-                            in -> new PolynomialDecay(in.number(ALPHA), in.number(BETA))),
-                    new Alternative<>(
-                            "exppoly",
-                            "mu_j = beta^2 exp(-alpha j^p)",
-                            List.of(ALPHA, BETA, P),
-                            in -> new ExponentialDecay(in.number(ALPHA), in.number(BETA), in.number(P))),
-                    new Alternative<>(
-                            "list",
-                            "a finite list",
-                            List.of(MU, MULTIPLICITY),
-                            in -> in.has(MULTIPLICITY)
-                                    ? FiniteSpectrum.of(in.numbers(MU), in.numbers(MULTIPLICITY))
-                                    : FiniteSpectrum.of(in.numbers(MU))),
-                    new Alternative<>(
-                            "eigenvalues",
-                            "a finite list of eigenvalues",
-                            List.of(LAMBDA, BOUND),
-                            in -> FiniteSpectrum.ofEigenvalues(in.numbers(LAMBDA), in.number(BOUND)))));
+    static final Choice<Spectrum> SPECTRUM = new Choice<Spectrum>(
+                    "spectrum", "the values mu = Ck^2 lambda, in place of a kernel")
+            .or(
+                    "poly",
+                    "mu_j = beta^2 j^-(alpha + 1)",
+                    List.of(ALPHA, BETA),
+                    in -> new PolynomialDecay(in.number(ALPHA), in.number(BETA)))
+            .or(
+                    "exppoly",
+                    "mu_j = beta^2 exp(-alpha j^p)",
+                    List.of(ALPHA, BETA, P),
+                    in -> new ExponentialDecay(in.number(ALPHA), in.number(BETA), in.number(P)))
+            .or(
+                    "list",
+                    "a finite list",
+                    List.of(MU, MULTIPLICITY),
+                    in -> in.has(MULTIPLICITY)
+                            ? FiniteSpectrum.of(in.numbers(MU), in.numbers(MULTIPLICITY))
+                            : FiniteSpectrum.of(in.numbers(MU)))
+            .or(
+                    "eigenvalues",
+                    "a finite list of eigenvalues",
+                    List.of(LAMBDA, BOUND),
+                    in -> FiniteSpectrum.ofEigenvalues(in.numbers(LAMBDA), in.number(BOUND)));
 
-    static final Choice<KernelClass> KERNEL = new Choice<>(
-            new Parameter("kernel", "the kernel and its domain"),
-            List.of(
-                    new Alternative<>(
-                            "gaussian",
-                            "exp(-|x - t|^2 / 2s^2) on a box",
-                            List.of(D, SCALE, SIDE),
-                            in -> KernelClass.ofGaussian(
-                                    in.whole(D, 1), in.number(SCALE), in.number(SIDE, 1), in.number(RADIUS))),
-                    spectral(
-                            "laplacian",
-                            "exp(-|x - t| / s) on an interval",
-                            List.of(SCALE, SIDE),
-                            in -> new LaplacianSpectrum(in.number(SCALE), in.number(SIDE, 1))),
-                    new Alternative<>(
-                            "cauchy",
-                            "1 / (1 + (x - t)^2 / s^2) on an interval",
-                            List.of(SCALE, SIDE),
-                            in -> KernelClass.ofCauchy(in.number(SCALE), in.number(SIDE, 1), in.number(RADIUS))),
-                    spectral(
-                            "polynomial",
-                            "(c + x.t)^degree on a ball",
-                            List.of(D, DEGREE, OFFSET, REACH),
-                            in -> FiniteSpectrum.ofPolynomialKernel(
-                                    in.whole(D, 1), in.whole(DEGREE), in.number(OFFSET), in.number(REACH))),
-                    spectral("min", "min(x,t) on [0, 1]", List.of(), in -> new BrownianSpectrum()),
-                    spectral(
-                            "periodic-sobolev",
-                            "the periodic Sobolev kernel on [0, 1]",
-                            List.of(ORDER),
-                            in -> CircleSpectrum.ofSobolev(in.whole(ORDER))),
-                    periodic("gaussian", StationaryKernel.GAUSSIAN),
-                    periodic("laplacian", StationaryKernel.LAPLACIAN),
-                    periodic("cauchy", StationaryKernel.CAUCHY),
-                    new Alternative<>(
-                            "bounded",
-                            "any bounded kernel, on any domain",
-                            List.of(KAPPA),
-                            in -> KernelClass.ofBounded(in.number(KAPPA), in.number(RADIUS)))));
+    static final Alternative<Spectrum> LAPLACIAN = new Alternative<>(
+            "laplacian",
+            "exp(-|x - t| / s) on an interval",
+            List.of(SCALE, SIDE),
+            in -> new LaplacianSpectrum(in.number(SCALE), in.number(SIDE, 1)));
+
+    static final List<Alternative<Spectrum>> MIN_AND_PERIODIC = List.of(
+            new Alternative<>("min", "min(x,t) on [0, 1]", List.of(), in -> new BrownianSpectrum()),
+            new Alternative<>(
+                    "periodic-sobolev",
+                    "the periodic Sobolev kernel on [0, 1]",
+                    List.of(ORDER),
+                    in -> CircleSpectrum.ofSobolev(in.whole(ORDER))),
+            periodic("gaussian", StationaryKernel.GAUSSIAN),
+            periodic("laplacian", StationaryKernel.LAPLACIAN),
+            periodic("cauchy", StationaryKernel.CAUCHY));
+
+    static final Choice<KernelClass> KERNEL = new Choice<KernelClass>("kernel", "the kernel and its domain")
+            .or(
+                    "gaussian",
+                    "exp(-|x - t|^2 / 2s^2) on a box",
+                    List.of(D, SCALE, SIDE),
+                    in -> KernelClass.ofGaussian(
+                            in.whole(D, 1), in.number(SCALE), in.number(SIDE, 1), in.number(RADIUS)))
+            .or(Stream.of(ball(LAPLACIAN)))
+            .or(
+                    "cauchy",
+                    "1 / (1 + (x - t)^2 / s^2) on an interval",
+                    List.of(SCALE, SIDE),
+                    in -> KernelClass.ofCauchy(in.number(SCALE), in.number(SIDE, 1), in.number(RADIUS)))
+            .or(
+                    "polynomial",
+                    "(c + x.t)^degree on a ball",
+                    List.of(D, DEGREE, OFFSET, REACH),
+                    in -> ball(
+                            FiniteSpectrum.ofPolynomialKernel(
+                                    in.whole(D, 1), in.whole(DEGREE), in.number(OFFSET), in.number(REACH)),
+                            in))
+            .or(MIN_AND_PERIODIC.stream().map(KernelClasses::ball))
+            .or(
+                    "bounded",
+                    "any bounded kernel, on any domain",
+                    List.of(KAPPA),
+                    in -> KernelClass.ofBounded(in.number(KAPPA), in.number(RADIUS)));
 
     static final List<Choice<?>> CHOICES = List.of(KERNEL, SPECTRUM);
 
@@ -128,21 +132,23 @@ final class KernelClasses {
         return in.has(MAUREY) ? in.number(MAUREY) : DimensionFree.MAUREY_CONSTANT;
     }
 
-    static Spectrum periodised(StationaryKernel kernel, Arguments in) {
-        return kernel.periodised(new Lattice(in.whole(D, 1)), in.number(SCALE), in.number(PERIOD));
-    }
-
-    private static Alternative<KernelClass> periodic(String word, StationaryKernel kernel) {
-        return spectral(
+    private static Alternative<Spectrum> periodic(String word, StationaryKernel kernel) {
+        return new Alternative<>(
                 "periodic-" + word,
                 "that kernel summed over a lattice, on one period; Lemma 9.5",
                 List.of(D, SCALE, PERIOD),
-                in -> periodised(kernel, in));
+                in -> kernel.periodised(new Lattice(in.whole(D, 1)), in.number(SCALE), in.number(PERIOD)));
     }
 
-    private static Alternative<KernelClass> spectral(
-            String word, String meaning, List<Parameter> parameters, Function<Arguments, Spectrum> spectrum) {
+    private static Alternative<KernelClass> ball(Alternative<Spectrum> kernel) {
         return new Alternative<>(
-                word, meaning, parameters, in -> KernelClass.of(spectrum.apply(in), in.number(RADIUS)));
+                kernel.word(),
+                kernel.meaning(),
+                kernel.parameters(),
+                in -> ball(kernel.build().apply(in), in));
+    }
+
+    private static KernelClass ball(Spectrum spectrum, Arguments in) {
+        return KernelClass.of(spectrum, in.number(RADIUS));
     }
 }

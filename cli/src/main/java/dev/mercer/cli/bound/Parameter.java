@@ -1,5 +1,7 @@
 package dev.mercer.cli.bound;
 
+import picocli.CommandLine.Model.OptionSpec;
+
 /**
  * One option of a bound, named by the paper's symbol.
  *
@@ -16,6 +18,11 @@ record Parameter(String name, String meaning, boolean flag) {
 
     Parameter(String name, String meaning) {
         this(name, meaning, false);
+    }
+
+    OptionSpec spec() {
+        OptionSpec.Builder spec = OptionSpec.builder(option()).paramLabel("<" + meaning + ">");
+        return (flag ? spec.type(boolean.class).arity("0") : spec.type(String.class)).build();
     }
 
     String option() {

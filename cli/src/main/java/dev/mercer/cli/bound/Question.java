@@ -57,19 +57,21 @@ record Question(Parameter unknown, Function<TailBound, Statement> solver) {
                                 + ", and epsilon is no smaller")
                 .explainedBy(() -> bound.explain(statement));
         if (unknown.equals(DELTA)) {
-            answer.with(Figure.atMost(
-                    "lnDelta", statement.lnDelta(), "its natural log, which is neither capped nor rounded to 0"));
+            answer.atMost("lnDelta", statement.lnDelta(), "its natural log, which is neither capped nor rounded to 0");
         }
         return answer;
     }
 
+    /** The value of the unknown alone. */
+    double solve(TailBound bound) {
+        return solved(solver.apply(bound)).value();
+    }
+
     Figure solved(Statement statement) {
-        double value = unknown.equals(ROWS)
-                ? statement.rows()
-                : unknown.equals(EPSILON) ? statement.epsilon() : statement.delta();
-        return Figure.atMost(
-                unknown.name(),
-                value,
-                unknown.equals(ROWS) ? "the fewest rows that this bound allows" : unknown.meaning());
+        if (unknown.equals(ROWS)) {
+            return Figure.atMost(ROWS.name(), statement.rows(), "the fewest rows that this bound allows");
+        }
+        double value = unknown.equals(EPSILON) ? statement.epsilon() : statement.delta();
+        return Figure.atMost(unknown.name(), value, unknown.meaning());
     }
 }

@@ -7,7 +7,6 @@ import static dev.mercer.cli.bound.Parameter.EPSILON;
 import static dev.mercer.cli.bound.Parameter.RADIUS;
 import static dev.mercer.cli.bound.Parameter.ROWS;
 
-import dev.mercer.cli.bound.Choice.Alternative;
 import dev.mercer.cli.print.Json;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
@@ -52,24 +51,18 @@ final class RiskBounds {
     private static final Parameter RATIO = new Parameter("q", "the ratio of each radius to the one before");
     private static final Parameter NORM = new Parameter("norm", "the norm of the trained function");
 
-    private static final Choice<Loss> LOSS = new Choice<>(
-            new Parameter("loss", "the loss; lipschitz by default"),
-            List.of(
-                    new Alternative<>(
-                            "lipschitz",
-                            "any C-Lipschitz loss with values in [0, W]; Lemma 9.2",
-                            List.of(LIPSCHITZ, MAXIMUM),
-                            in -> new Loss(in.number(LIPSCHITZ, 1), in.number(MAXIMUM, 1))),
-                    new Alternative<>(
-                            "squared",
-                            "(f(x) - y)^2",
-                            List.of(LOW, HIGH),
-                            in -> Loss.squared(in.number(LOW), in.number(HIGH))),
-                    new Alternative<>(
-                            "power",
-                            "|f(x) - y|^power / power; Corollary 9.1",
-                            List.of(POWER, LOW, HIGH),
-                            in -> Loss.power(in.number(POWER), in.number(LOW), in.number(HIGH)))));
+    private static final Choice<Loss> LOSS = new Choice<Loss>("loss", "the loss; lipschitz by default")
+            .or(
+                    "lipschitz",
+                    "any C-Lipschitz loss with values in [0, W]; Lemma 9.2",
+                    List.of(LIPSCHITZ, MAXIMUM),
+                    in -> new Loss(in.number(LIPSCHITZ, 1), in.number(MAXIMUM, 1)))
+            .or("squared", "(f(x) - y)^2", List.of(LOW, HIGH), in -> Loss.squared(in.number(LOW), in.number(HIGH)))
+            .or(
+                    "power",
+                    "|f(x) - y|^power / power; Corollary 9.1",
+                    List.of(POWER, LOW, HIGH),
+                    in -> Loss.power(in.number(POWER), in.number(LOW), in.number(HIGH)));
 
     static final List<Bound> ALL = List.of(
             new Bound(
@@ -122,31 +115,24 @@ final class RiskBounds {
         Map.Entry<Curve, Statement> best =
                 Collections.min(statements.entrySet(), Map.Entry.comparingByValue(Statement.STRONGEST_FIRST));
         Curve winner = best.getKey();
-        Curve baseline = all.get(all.size() - 1);
-        Answer answer = question.answer(
-                        in,
-                        winner.bound(),
-                        best.getValue(),
-                        "every function in the ball has a risk within EPSILON of its risk on the rows")
-                .with(Figure.atMost(
-                        "baseline",
-                        question.solved(question.solver().apply(baseline.bound()))
-                                .value(),
-                        "the same by Rademacher complexity, which needs no cover"))
+        double baseline = question.solve(all.get(all.size() - 1).bound());
+        String claim = "every function in the ball has a risk within EPSILON of its risk on the rows";
+        Function<Map.Entry<Curve, Statement>, Json> object = entry -> json(entry.getKey(), entry.getValue(), question);
+        return question.answer(in, winner.bound(), best.getValue(), claim)
+                .atMost("baseline", baseline, "the same by Rademacher complexity, which needs no cover")
                 .with("route", route(winner))
-                .with("inequality", winner.inequality().key());
-        return answer.withTable(
-                comparison(statements, question, winner),
-                "curves",
-                statements.entrySet().stream()
-                        .map(entry -> new Json()
-                                .put("route", route(entry.getKey()))
-                                .put("inequality", entry.getKey().inequality().key())
-                                .putNumber(
-                                        question.unknown().name(),
-                                        question.solved(entry.getValue()).value())
-                                .put("vacuous", entry.getValue().vacuous()))
-                        .toList());
+                .with("inequality", winner.inequality().key())
+                .withTable(
+                        comparison(statements, question, winner),
+                        json -> json.putObjects("curves", statements.entrySet(), object));
+    }
+
+    private static Json json(Curve curve, Statement statement, Question question) {
+        return new Json()
+                .put("route", route(curve))
+                .put("inequality", curve.inequality().key())
+                .putNumber(question.unknown().name(), question.solved(statement).value())
+                .put("vacuous", statement.vacuous());
     }
 
     private static List<List<String>> comparison(Map<Curve, Statement> statements, Question question, Curve winner) {
@@ -155,23 +141,18 @@ final class RiskBounds {
         Map<String, List<String>> rows = new LinkedHashMap<>();
         rows.put(
                 "",
-                Stream.concat(
-                                Stream.of(question.unknown().name() + " by route"),
-                                columns.stream().map(Inequality::key))
-                        .toList());
+                row(question.unknown().name() + " by route", columns.stream().map(Inequality::key)));
         statements.forEach((curve, statement) -> {
             List<String> row = rows.computeIfAbsent(
-                    route(curve),
-                    name -> new ArrayList<>(
-                            Stream.concat(Stream.of(name), columns.stream().map(column -> "-"))
-                                    .toList()));
-            row.set(
-                    1 + columns.indexOf(curve.inequality()),
-                    statement.vacuous()
-                            ? "vacuous"
-                            : question.solved(statement).text() + (curve.equals(winner) ? " (least)" : ""));
+                    route(curve), name -> row(name, columns.stream().map(column -> "-")));
+            String cell = question.solved(statement).text() + (curve.equals(winner) ? " (least)" : "");
+            row.set(1 + columns.indexOf(curve.inequality()), statement.vacuous() ? "vacuous" : cell);
         });
         return List.copyOf(rows.values());
+    }
+
+    private static List<String> row(String name, Stream<String> cells) {
+        return new ArrayList<>(Stream.concat(Stream.of(name), cells).toList());
     }
 
     private static String route(Curve curve) {
@@ -202,7 +183,7 @@ final class RiskBounds {
         double error = bound.of(functions, offset);
         return new Answer("The classifier is wrong on a share of at most " + Figure.atMost(error)
                         + " of new rows, except with probability at most " + Figure.atMost(bound.delta()) + ".")
-                .with(Figure.atMost("error", error, "the error rate on new rows"))
+                .atMost("error", error, "the error rate on new rows")
                 .vacuousIf(
                         error >= 1,
                         "the bound on the error rate is not below 1; more rows or a larger gamma/R would help")
@@ -215,8 +196,8 @@ final class RiskBounds {
         Figure share = Figure.atLeast("share", level.delta(), "its share of delta");
         return new Answer("Bound this function with R = " + Figure.atMost(level.radius()) + " and delta = "
                         + share.text() + ".")
-                .with(Figure.atMost("R", level.radius(), "the first radius that holds the function"))
-                .with(Figure.of("index", level.index(), "its place in the list"))
+                .atMost("R", level.radius(), "the first radius that holds the function")
+                .about("index", level.index(), "its place in the list")
                 .with(share)
                 .vacuousIf(level.delta() == 0, "the share of delta is too small for a double");
     }

@@ -203,9 +203,7 @@ final class SampleBounds {
                 bound < sup,
                 "Functions of H may reach " + Figure.plain(sup) + ", which is more than M. Check that M bounds "
                         + "the residual of every one of them, or give --y-max instead.");
-        return derived
-                ? answer.with(Figure.atMost("M", bound, "the largest function plus the largest target"))
-                : answer;
+        return derived ? answer.atMost("M", bound, "the largest function plus the largest target") : answer;
     }
 
     private static Answer monteCarlo(Arguments in) {
@@ -216,14 +214,9 @@ final class SampleBounds {
 
     private static Answer pac(Arguments in) {
         PacLearning learning = new PacLearning(new FiniteClass(in.number(Covers.COUNT)));
-        Question question = Question.read(in);
-        double classical =
-                question.solved(question.solver().apply(learning.classical())).value();
-        return Question.answer(
-                        in,
-                        learning.byTheoremCStar(),
-                        "a set that fits the rows is wrong on a share of at most EPSILON")
-                .with(Figure.atMost(
-                        "classical", classical, "the same by the classical bound, which is not in the paper"));
+        double classical = Question.read(in).solve(learning.classical());
+        String claim = "a set that fits the rows is wrong on a share of at most EPSILON";
+        return Question.answer(in, learning.byTheoremCStar(), claim)
+                .atMost("classical", classical, "the same by the classical bound, which is not in the paper");
     }
 }

@@ -93,32 +93,31 @@ final class SpaceBounds {
         DoubleUnaryOperator function = point -> values.getOrDefault(point, Double.NaN);
         return new Answer("The mean squared error of f is " + Figure.plain(law.error(function)) + ", of which "
                         + Figure.plain(law.noise()) + " is noise.")
-                .with(Figure.of("error", law.error(function), "the mean squared error of f"))
-                .with(Figure.of("noise", law.noise(), "that of the regression function, which no function can beat"))
-                .with(Figure.of(
+                .about("error", law.error(function), "the mean squared error of f")
+                .about("noise", law.noise(), "that of the regression function, which no function can beat")
+                .about(
                         "squaredDistance",
                         law.squaredDistance(function, law.regressionFunction()),
-                        "from f to the regression function"))
-                .with(Figure.of(
+                        "from f to the regression function")
+                .about(
                         "variance",
                         law.varianceOfSquaredResidual(function),
-                        "of the squared residual, as theorem-a takes it"));
+                        "of the squared residual, as theorem-a takes it");
     }
 
     private static Answer covering(Arguments in) {
         HypothesisSpace space = Covers.CHOICE.read(in);
         double eta = Assume.positive("eta", in.number(ETA));
         double ln = space.covering().ln(eta);
-        Answer answer = new Answer("At most exp(" + Figure.atMost(ln) + ") balls of radius " + Figure.plain(eta)
-                        + " are needed to cover H.")
-                .with(Figure.atMost("lnN", ln, "the natural log of the number of balls"))
+        Answer answer = new Answer(Covers.sentence(ln, Figure.plain(eta), "H."))
+                .atMost("lnN", ln, "the natural log of the number of balls")
                 .explainedBy(() -> space.explain(eta));
         if (space instanceof FiniteBall ball) {
-            answer.with(Figure.atMost(
+            answer.atMost(
                             "lnNByVolume",
                             ball.volumeCovering().ln(eta),
-                            "a smaller bound, N ln(1 + 2R/eta), not in the paper"))
-                    .with(Figure.atLeast("lower", ball.lowerBound().ln(eta), "no cover is smaller (Ch. I, Lemma 3)"));
+                            "a smaller bound, N ln(1 + 2R/eta), not in the paper")
+                    .atLeast("lower", ball.lowerBound().ln(eta), "no cover is smaller (Ch. I, Lemma 3)");
         }
         return answer;
     }
@@ -127,9 +126,8 @@ final class SpaceBounds {
         Lattice lattice = new Lattice(in.whole(VARIABLES));
         double dimension = lattice.dimension(in.number(FREQUENCY));
         return new Answer("The space has " + Figure.plain(dimension) + " dimensions.")
-                .with(Figure.of("N", dimension, "the frequencies, counted"))
-                .with(Figure.atMost(
-                        "upper", lattice.dimensionBound(in.number(FREQUENCY)), "the bound on their number"));
+                .about("N", dimension, "the frequencies, counted")
+                .atMost("upper", lattice.dimensionBound(in.number(FREQUENCY)), "the bound on their number");
     }
 
     private static Answer dirichlet(Arguments in) {
@@ -138,8 +136,8 @@ final class SpaceBounds {
         double zeta = box.eigenvalue(k);
         return new Answer("Eigenvalue " + Figures.count(k) + " of the Laplacian on this box is " + Figure.plain(zeta)
                         + ".")
-                .with(Figure.of("zeta", zeta, "the eigenvalue"))
-                .with(Figure.atLeast("liYau", box.liYau(k), "Li and Yau's lower bound, for any domain of this volume"))
-                .with(Figure.atLeast("lemma1", box.lemma1(k), "the simpler lower bound of Lemma 1"));
+                .about("zeta", zeta, "the eigenvalue")
+                .atLeast("liYau", box.liYau(k), "Li and Yau's lower bound, for any domain of this volume")
+                .atLeast("lemma1", box.lemma1(k), "the simpler lower bound of Lemma 1");
     }
 }

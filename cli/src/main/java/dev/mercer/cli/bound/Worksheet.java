@@ -20,17 +20,10 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
 
     public static Worksheet compute(Bound bound, Arguments arguments, boolean explain) {
         Optional<Sweep> sweep = arguments.sweep();
-        List<Arguments> each = sweep.map(range -> range.values().stream()
-                        .map(value -> arguments.with(range.name(), value))
-                        .toList())
-                .orElse(List.of(arguments));
-        return new Worksheet(
-                bound,
-                sweep,
-                each.stream()
-                        .map(one -> new Worked(one.used(), bound.answer(one)))
-                        .toList(),
-                explain);
+        Stream<Arguments> each = sweep.map(arguments::along).orElse(Stream.of(arguments));
+        List<Worked> worked =
+                each.map(one -> new Worked(one.used(), bound.answer(one))).toList();
+        return new Worksheet(bound, sweep, worked, explain);
     }
 
     public Text text() {
@@ -39,11 +32,8 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
         sweep.ifPresent(range -> given.remove(range.name()));
         text.line("");
         if (!given.isEmpty()) {
-            text.row(
-                    "Given",
-                    given.entrySet().stream()
-                            .map(entry -> entry.getKey() + "=" + entry.getValue())
-                            .collect(Collectors.joining(", ")));
+            Stream<String> pairs = given.entrySet().stream().map(entry -> entry.getKey() + "=" + entry.getValue());
+            text.row("Given", pairs.collect(Collectors.joining(", ")));
         }
         Catalogue.statement(bound, text);
         worked.stream().flatMap(one -> one.answer.notes.stream()).distinct().forEach(note -> text.row("Note", note));
@@ -53,10 +43,7 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
     public Json json() {
         Json json = new Json().put("bound", bound.name());
         if (sweep.isPresent()) {
-            json.put("range", sweep.get().name())
-                    .putObjects(
-                            "table",
-                            worked.stream().map(one -> json(one, new Json())).toList());
+            json.put("range", sweep.get().name()).putObjects("table", worked, one -> json(one, new Json()));
         } else {
             json(worked.get(0), json);
         }
@@ -132,12 +119,11 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
         if (explain) {
             json.putObjects(
                     "steps",
-                    answer.explanation().stream()
-                            .map(step -> new Json()
-                                    .put("symbol", step.symbol())
-                                    .putNumber("value", step.value())
-                                    .put("meaning", step.meaning()))
-                            .toList());
+                    answer.explanation(),
+                    step -> new Json()
+                            .put("symbol", step.symbol())
+                            .putNumber("value", step.value())
+                            .put("meaning", step.meaning()));
         }
         return json.putStrings("notes", answer.notes);
     }
