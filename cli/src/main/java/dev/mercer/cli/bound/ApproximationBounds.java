@@ -5,6 +5,7 @@ import static dev.mercer.cli.bound.Bound.INDEPENDENT;
 import static dev.mercer.cli.bound.Parameter.DELTA;
 import static dev.mercer.cli.bound.Parameter.ORDER;
 import static dev.mercer.cli.bound.Parameter.RADIUS;
+import static dev.mercer.cli.bound.Parameter.RESIDUAL;
 import static dev.mercer.cli.bound.Parameter.ROWS;
 import static dev.mercer.cli.bound.Parameter.VARIABLES;
 
@@ -38,7 +39,7 @@ final class ApproximationBounds {
             new Parameter("C", "the constant of Theorem 5, for which the paper gives no value");
     private static final Parameter EXCESS =
             new Parameter("excess", "the error allowed above the noise, to solve for R instead");
-    private static final Parameter RESIDUAL = new Parameter("M", "a bound on every residual |f(x) - y|");
+
     private static final Parameter LARGEST = new Parameter("max-N", "the largest dimension to consider; m by default");
     private static final Parameter CA =
             new Parameter("CA", "the constant in the approximation error CA R^-p, with p = 2r/(s - r)");

@@ -25,11 +25,12 @@ final class KernelClasses {
     static final Parameter SCALE = new Parameter("s", "the length scale");
     static final Parameter DEGREE = new Parameter("degree", "the polynomials' degree");
     static final Parameter REACH = new Parameter("r", "the radius of a ball that holds the inputs");
-    private static final Parameter SIDE = new Parameter("L", "the side of the box that holds the inputs; 1 by default");
-    private static final Parameter ORDER = new Parameter("order", "the order of the Sobolev space");
+
     static final Parameter MAUREY =
             new Parameter("maurey-c", "the constant in Maurey's bound; 3.4 by default, the least that is proved");
 
+    private static final Parameter SIDE = new Parameter("L", "the side of the box that holds the inputs; 1 by default");
+    private static final Parameter ORDER = new Parameter("order", "the order of the Sobolev space");
     private static final Parameter PERIOD = new Parameter("v", "the period");
     private static final Parameter OFFSET = new Parameter("c", "the polynomial's constant term");
     private static final Parameter KAPPA = new Parameter("kappa", "a bound on sqrt(k(x,x))");
@@ -101,10 +102,7 @@ final class KernelClasses {
                     "polynomial",
                     "(c + x.t)^degree on a ball",
                     List.of(D, DEGREE, OFFSET, REACH),
-                    in -> ball(
-                            FiniteSpectrum.ofPolynomialKernel(
-                                    in.whole(D, 1), in.whole(DEGREE), in.number(OFFSET), in.number(REACH)),
-                            in))
+                    in -> KernelClass.of(polynomial(in), in.number(RADIUS)))
             .or(MIN_AND_PERIODIC.stream().map(KernelClasses::ball))
             .or(
                     "bounded",
@@ -145,10 +143,10 @@ final class KernelClasses {
                 kernel.word(),
                 kernel.meaning(),
                 kernel.parameters(),
-                in -> ball(kernel.build().apply(in), in));
+                in -> KernelClass.of(kernel.build().apply(in), in.number(RADIUS)));
     }
 
-    private static KernelClass ball(Spectrum spectrum, Arguments in) {
-        return KernelClass.of(spectrum, in.number(RADIUS));
+    private static Spectrum polynomial(Arguments in) {
+        return FiniteSpectrum.ofPolynomialKernel(in.whole(D, 1), in.whole(DEGREE), in.number(OFFSET), in.number(REACH));
     }
 }

@@ -2,6 +2,7 @@ package dev.mercer.cli.bound;
 
 import static dev.mercer.cli.bound.Bound.CUCKER_SMALE;
 import static dev.mercer.cli.bound.Bound.INDEPENDENT;
+import static dev.mercer.cli.bound.Parameter.RESIDUAL;
 
 import dev.mercer.theory.TailBound;
 import dev.mercer.theory.sample.BoundedVariable;
@@ -22,7 +23,7 @@ final class SampleBounds {
     private static final Parameter SPREAD = new Parameter("M", "a bound on the distance of a draw from its mean");
     private static final Parameter ONE_SIDED =
             new Parameter("one-sided", "bound the deviation in one direction only", true);
-    private static final Parameter RESIDUAL = new Parameter("M", "a bound on every residual |f(x) - y|");
+
     private static final Parameter TARGET = new Parameter("y-max", "a bound on |y|, from which M is derived instead");
     private static final Parameter SQUARED_VARIANCE = new Parameter(
             "variance", "a bound on the variance of the squared residual, not of the noise; M^4/4 by default");

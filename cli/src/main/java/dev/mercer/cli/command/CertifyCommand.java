@@ -3,9 +3,9 @@ package dev.mercer.cli.command;
 import dev.mercer.certificate.Delta;
 import dev.mercer.cli.describe.AssessmentText;
 import dev.mercer.cli.describe.ModelJson;
+import dev.mercer.cli.options.EvaluationOptions;
 import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.Outputs;
-import dev.mercer.cli.options.TermsOptions;
+import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Terminal;
@@ -51,7 +51,7 @@ final class CertifyCommand extends TableCommand {
     private Path table = Path.of("");
 
     @Mixin
-    private TermsOptions options = new TermsOptions();
+    private EvaluationOptions options = new EvaluationOptions();
 
     @Option(
             names = "--report",
@@ -66,7 +66,7 @@ final class CertifyCommand extends TableCommand {
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
         Workers workers = budget.resources(terminal).workers();
-        Outputs.reading(file, table).check("--report", report);
+        OutputChecks.reading(file, table).check("--report", report);
         if (options.meansPredictions(file)) {
             certifyPredictions(options.terms(workers), terminal);
         } else {
@@ -77,7 +77,7 @@ final class CertifyCommand extends TableCommand {
 
     private void certifyModel(Model model, Workers workers, Terminal terminal) throws IOException {
         Delta delta = options.delta(model);
-        Table rows = options.read(table, format.options(), List.of(model));
+        Table rows = options.read(table, format, List.of(model));
         Evaluation evaluation = model.evaluate(rows, options.group(), options.independent(), workers);
         List<Refutation> refuted = evaluation.refutations(delta);
         List<String> refutations = refuted.stream().map(Refutation::sentence).toList();
@@ -92,7 +92,7 @@ final class CertifyCommand extends TableCommand {
 
     private void certifyPredictions(Terms terms, Terminal terminal) throws IOException {
         OutsidePredictions predictions = options.predictions(file);
-        Evidence evidence = Evidence.of(predictions, options.read(table, format.options(), List.of()), terms);
+        Evidence evidence = Evidence.of(predictions, options.read(table, format, List.of()), terms);
         Assessment assessment = evidence.assessment();
         audit(evidence);
         terminal.print(

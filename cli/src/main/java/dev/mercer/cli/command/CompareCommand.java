@@ -4,8 +4,8 @@ import dev.mercer.certificate.Comparison;
 import dev.mercer.certificate.Measure;
 import dev.mercer.cli.describe.Certificates;
 import dev.mercer.cli.describe.ErrorFigures;
+import dev.mercer.cli.options.EvaluationOptions;
 import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.TermsOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
@@ -43,7 +43,7 @@ final class CompareCommand extends TableCommand {
     private Path table = Path.of("");
 
     @Mixin
-    private TermsOptions options = new TermsOptions();
+    private EvaluationOptions options = new EvaluationOptions();
 
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
@@ -51,7 +51,7 @@ final class CompareCommand extends TableCommand {
         List<Model> models = new ArrayList<>();
         Contender one = open(first, models);
         Contender other = open(second, models);
-        Contest contest = Contest.of(one, other, options.read(table, format.options(), models), terms);
+        Contest contest = Contest.of(one, other, options.read(table, format, models), terms);
         terminal.print(json() ? json(contest) : text(contest));
         terminal.notes(Flags.of(contest.remarks()));
         return ExitStatus.SUCCESS;

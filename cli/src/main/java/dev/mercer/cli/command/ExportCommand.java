@@ -1,7 +1,7 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.Outputs;
+import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
@@ -47,7 +47,7 @@ final class ExportCommand extends Subcommand {
             throw new InputException("name one format and the file to write: --onnx FILE or --libsvm FILE");
         }
         String format = onnx == null ? "libsvm" : "onnx";
-        Outputs.reading(file).check("--" + format, out);
+        OutputChecks.reading(file).check("--" + format, out);
         Model model = ModelFiles.load(file);
         List<String> notes = onnx == null ? LibsvmModels.write(model, out) : OnnxModels.write(model, out);
         Json json = new Json().put(format, out.toString()).putStrings("notes", notes);

@@ -3,7 +3,7 @@ package dev.mercer.cli.command;
 import dev.mercer.cli.describe.ModelJson;
 import dev.mercer.cli.describe.ModelText;
 import dev.mercer.cli.options.FitOptions;
-import dev.mercer.cli.options.Outputs;
+import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
@@ -65,7 +65,7 @@ public final class FitCommand extends Subcommand {
     public ExitStatus run(Terminal terminal) throws IOException {
         Trainer trainer = options.trainer(terminal);
         Path saved = out == null ? defaultName(table) : out;
-        Outputs.reading(table, test, options.like())
+        OutputChecks.reading(table, test, options.like())
                 .check("--out", saved)
                 .check("--save-held-out", heldOut)
                 .check("--report", report);

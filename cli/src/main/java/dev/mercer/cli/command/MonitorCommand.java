@@ -5,9 +5,9 @@ import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
 import dev.mercer.cli.describe.Certificates;
 import dev.mercer.cli.describe.ErrorFigures;
+import dev.mercer.cli.options.EvaluationOptions;
 import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.Outputs;
-import dev.mercer.cli.options.TermsOptions;
+import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
@@ -90,13 +90,13 @@ final class MonitorCommand extends TableCommand {
     public ExitStatus run(Terminal terminal) throws IOException {
         Workers workers = budget.resources(terminal).workers();
         Optional<Delta> falseAlarm = Optional.ofNullable(confidence).map(Delta::ofConfidence);
-        Outputs.reading(file, table).check("--state", state);
+        OutputChecks.reading(file, table).check("--state", state);
         Model model = ModelFiles.load(file);
         Optional<String> groups = Optional.ofNullable(group);
         Watch watch =
                 new Watch(model, state, given(limit), given(cap), falseAlarm, inOrder, independent, workers, groups);
-        Watch.Status status =
-                watch.feed(TermsOptions.readFor(List.of(model), groups.stream().toList(), table, format.options()));
+        Watch.Status status = watch.feed(
+                EvaluationOptions.readFor(List.of(model), groups.stream().toList(), table, format.options()));
         terminal.print(json() ? json(status) : text(status));
         terminal.notes(Flags.of(status.remarks()));
         return status.monitor().alarmed() ? ExitStatus.ALARM : ExitStatus.SUCCESS;

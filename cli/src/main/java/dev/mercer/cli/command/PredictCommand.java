@@ -1,7 +1,7 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.Outputs;
+import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.internal.io.csv.PredictionsWriter;
@@ -53,7 +53,7 @@ final class PredictCommand extends TableCommand {
     public ExitStatus run(Terminal terminal) throws IOException {
         Workers workers = budget.resources(terminal).workers();
         Path saved = out == null || out.toString().equals("-") ? null : out;
-        Outputs.reading(file, table).check("--out", saved);
+        OutputChecks.reading(file, table).check("--out", saved);
         Model model = ModelFiles.load(file);
         try (TableStream rows = Tables.open(table, format.options(), model.schema(), keep)) {
             PredictionRun run = new PredictionRun(model, rows, workers, terminal.progress());

@@ -1,7 +1,7 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.Outputs;
+import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.options.ResourceOptions;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
@@ -31,7 +31,7 @@ final class ReportCommand extends Subcommand {
 
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
-        Outputs.reading(file).check("--out", out);
+        OutputChecks.reading(file).check("--out", out);
         ModelReport.write(ModelFiles.load(file), resources.resources(terminal), out);
         terminal.print(json() ? new Json().put("out", out.toString()) : new Text().line("Saved " + out + "."));
         return ExitStatus.SUCCESS;

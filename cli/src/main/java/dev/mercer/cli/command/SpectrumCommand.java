@@ -2,7 +2,7 @@ package dev.mercer.cli.command;
 
 import dev.mercer.cli.options.ColumnOptions;
 import dev.mercer.cli.options.KernelOptions;
-import dev.mercer.cli.options.Outputs;
+import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
@@ -86,7 +86,7 @@ final class SpectrumCommand extends TableCommand {
         Resources resources = budget.resources(terminal);
         KernelChoice choice = choice();
         KernelSpectrum.requirePenalty(lambda == null ? 1 : lambda);
-        Outputs.reading(file).check("--out", out);
+        OutputChecks.reading(file).check("--out", out);
 
         Table table = features();
         boolean scaled = kernel.scale().orElse(table.sparse() ? Scale.NONE : Scale.STANDARD) != Scale.NONE;
@@ -129,8 +129,9 @@ final class SpectrumCommand extends TableCommand {
     }
 
     private Table features() {
-        ReadOptions options = columns.narrow(format.options(), target == null ? List.of() : List.of(target));
-        Table table = Tables.read(file, target == null ? options : options.withTarget(target));
+        ReadOptions options =
+                columns.narrow(format.options(target, null), target == null ? List.of() : List.of(target));
+        Table table = Tables.read(file, options);
         if (table.sparse()) {
             return table.only(List.of(Column.Sparse.FEATURES));
         }

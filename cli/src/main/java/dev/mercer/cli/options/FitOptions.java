@@ -1,7 +1,6 @@
 package dev.mercer.cli.options;
 
 import dev.mercer.cli.print.Terminal;
-import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
@@ -140,10 +139,7 @@ public final class FitOptions {
     public Table read(Path file) {
         List<String> roles =
                 Stream.of(target, group, time, weight).filter(Objects::nonNull).toList();
-        ReadOptions options = columns.narrow(format.options(), roles);
-        options = target == null ? options : options.withTarget(target);
-        options = group == null ? options : options.withIdentifiers(List.of(group));
-        Table table = Tables.read(file, options);
+        Table table = Tables.read(file, columns.narrow(format.options(target, group), roles));
         if (select.given()) {
             select.check(table.without(roles));
         }

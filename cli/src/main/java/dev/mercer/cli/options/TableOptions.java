@@ -85,6 +85,12 @@ public final class TableOptions {
         return missing.isEmpty() ? options : options.withMissing(missing);
     }
 
+    /** The same, for a table whose target and groups may have been named. */
+    public ReadOptions options(@Nullable String target, @Nullable String group) {
+        ReadOptions options = target == null ? options() : options().withTarget(target);
+        return group == null ? options : options.withIdentifiers(List.of(group));
+    }
+
     private static char character(String option, String given) {
         return switch (given.toLowerCase(Locale.ROOT)) {
             case "tab", "\\t" -> '\t';

@@ -47,14 +47,10 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
                                 .toList()),
                 new Section("How to recompute it", "Files with the same digests give the same figures.")
                         .withCommand(command));
-        new Page(
-                        "Audit record",
-                        "Predicting " + evidence.target(),
-                        subject + " was tested on " + evidence.rows().source() + " on " + date + ".",
-                        Verdict.of(evidence.task(), assessment, Figures.count(assessment.rows(), "row"))
-                                .after(evidence.refutations()),
-                        sections.stream().filter(Section::hasContent).toList())
-                .write(file);
+        String subtitle = subject + " was tested on " + evidence.rows().source() + " on " + date + ".";
+        Verdict verdict = Verdict.of(evidence.task(), assessment, Figures.count(assessment.rows(), "row"))
+                .after(evidence.refutations());
+        new Page("Audit record", evidence.target(), subtitle, verdict, sections).write(file);
     }
 
     private Section files() throws IOException {
@@ -86,16 +82,12 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
                     "Left out: may be copies",
                     Figures.count(repeats, "row") + ", since the bound is larger without them");
         }
-        text.row(
-                "Scored",
-                Figures.count(assessment.rows(), "row")
-                        + (assessment.certificate().grouped()
-                                ? " in "
-                                        + Figures.count(assessment.certificate().units(), "group")
-                                : ""));
+        Certificate certificate = assessment.certificate();
+        String groups = certificate.grouped() ? " in " + Figures.count(certificate.units(), "group") : "";
+        text.row("Scored", Figures.count(assessment.rows(), "row") + groups);
         Section section = new Section("The rows", "Rows are numbered as in their file.").with(text);
         if (!assessment.classes().isEmpty()) {
-            section.tables().add(ClassCharts.table(assessment));
+            section.tables.add(ClassCharts.table(assessment));
         }
         return section;
     }

@@ -31,11 +31,11 @@ public final class ModelReport {
     }
 
     private Page page(Resources resources) {
-        List<Section> sections = new ArrayList<>(List.of(errors(), Drivers.importance(model)));
+        List<Section> sections = new ArrayList<>(List.of(errors(), ColumnSections.importance(model)));
         // The fitted curve is the one column's effect.
         if (!(model.diagnostics() instanceof Diagnostics.Scatter scatter)
                 || scatter.input().isEmpty()) {
-            sections.add(Drivers.effects(model));
+            sections.add(ColumnSections.effects(model));
         }
         sections.add(new Section("Notes on the data", "")
                 .withBullets(Flags.of(model.assessment().remarks())));
@@ -44,12 +44,8 @@ public final class ModelReport {
             sections.add(bounds());
             sections.add(reproduction());
         }
-        return new Page(
-                "Model report",
-                "Predicting " + model.target().name(),
-                subtitle(),
-                Verdict.of(model.task(), model.assessment(), evidence()),
-                sections.stream().filter(Section::hasContent).toList());
+        Verdict verdict = Verdict.of(model.task(), model.assessment(), evidence());
+        return new Page("Model report", model.target().name(), subtitle(), verdict, sections);
     }
 
     private String subtitle() {
@@ -84,17 +80,17 @@ public final class ModelReport {
         Section section = new Section("How the predictions compare with the truth", lead);
         if (model.diagnostics() instanceof Diagnostics.Scatter scatter
                 && !scatter.actual().isEmpty()) {
-            section.charts().addAll(new RegressionCharts(model, scatter).charts());
+            section.charts.addAll(new RegressionCharts(model, scatter).charts());
         } else if (model.diagnostics() instanceof Diagnostics.Confusion confusion) {
-            section.charts().addAll(new ClassCharts(model.labels(), confusion, origin.heldOutRows() > 0).charts());
-            section.tables().add(ClassCharts.table(model.assessment()));
+            section.charts.addAll(new ClassCharts(model.labels(), confusion, origin.heldOutRows() > 0).charts());
+            section.tables.add(ClassCharts.table(model.assessment()));
         }
         return section;
     }
 
     private Section inside(Resources resources) {
         Section section = new Section("Inside the model", "For readers who know kernel methods.");
-        Spectra.chart(model.predictor(), resources).ifPresent(section.charts()::add);
+        Spectra.chart(model.predictor(), resources).ifPresent(section.charts::add);
         return section.with(ModelText.addMethod(new Text(), model, false));
     }
 
@@ -114,11 +110,10 @@ public final class ModelReport {
             String option = "--" + setting.name();
             if (setting.value().isEmpty()) {
                 words.add(option);
+            } else if (setting.value().startsWith("-")) {
+                words.add(option + "=" + setting.value());
             } else {
-                words.addAll(
-                        setting.value().startsWith("-")
-                                ? List.of(option + "=" + setting.value())
-                                : List.of(option, setting.value()));
+                words.addAll(List.of(option, setting.value()));
             }
         }
         return new Section(

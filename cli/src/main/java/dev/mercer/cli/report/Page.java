@@ -19,13 +19,17 @@ import java.util.Objects;
  *
  * @param kind what sort of page it is, shown above the title
  */
-record Page(String kind, String title, String subtitle, Verdict verdict, List<Section> sections) {
+record Page(String kind, String target, String subtitle, Verdict verdict, List<Section> sections) {
     /** The page with our own style and script, the only parts that the template leaves as they are. */
     record Document(Page page, String version, String style, String script, String scriptDigest) {}
 
+    Page {
+        sections = sections.stream().filter(Section::hasContent).toList();
+    }
+
     /** Writes the file, whole or not at all. */
     void write(Path file) throws IOException {
-        boolean charts = sections.stream().anyMatch(section -> !section.charts().isEmpty());
+        boolean charts = sections.stream().anyMatch(section -> !section.charts.isEmpty());
         String script = charts ? resource("echarts/echarts.min.js") + "\n" + resource("charts.js") : "";
         String digest = Base64.getEncoder().encodeToString(Digests.sha256().digest(script.getBytes(UTF_8)));
         String html = Mustache.compiler()

@@ -4,36 +4,27 @@ import dev.mercer.cli.print.Text;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * One heading of a page and what stands under it, in this order. The lists are filled in after it is made.
- *
- * @param lead the sentences that introduce it
- */
-record Section(
-        String title,
-        String lead,
-        List<Bar> bars,
-        List<Chart> charts,
-        List<Grid> tables,
-        List<String> commands,
-        List<Text.Entry> entries,
-        List<String> bullets) {
+/** One heading of a page and what stands under it, in this order. The lists are filled in after it is made. */
+final class Section {
     /** A named share, whose bar takes {@code percent} of the room. */
     record Bar(String label, long percent, String figure) {}
 
     /** A table whose first column holds names, and whose others hold figures. */
     record Grid(String title, List<String> header, List<List<String>> rows, String caption) {}
 
+    final String title;
+    final String lead;
+    final List<Bar> bars = new ArrayList<>();
+    final List<Chart> charts = new ArrayList<>();
+    final List<Grid> tables = new ArrayList<>();
+    final List<String> commands = new ArrayList<>();
+    final List<Text.Entry> entries = new ArrayList<>();
+    final List<String> bullets = new ArrayList<>();
+
+    /** {@code lead} is the sentences that introduce it. */
     Section(String title, String lead) {
-        this(
-                title,
-                lead,
-                new ArrayList<>(),
-                new ArrayList<>(),
-                new ArrayList<>(),
-                new ArrayList<>(),
-                new ArrayList<>(),
-                new ArrayList<>());
+        this.title = title;
+        this.lead = lead;
     }
 
     Section with(Text text) {

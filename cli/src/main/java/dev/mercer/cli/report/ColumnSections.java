@@ -3,7 +3,6 @@ package dev.mercer.cli.report;
 import static dev.mercer.cli.report.Plot.axis;
 import static dev.mercer.cli.report.Plot.values;
 
-import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.report.Chart.Size;
 import dev.mercer.cli.report.Plot.Colour;
@@ -20,10 +19,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Which columns matter, and how the prediction moves with the main ones. */
-final class Drivers {
+final class ColumnSections {
     private static final int MOST_BARS = 10;
 
-    private Drivers() {}
+    private ColumnSections() {}
 
     static Section importance(Model model) {
         List<Importance> columns =
@@ -36,11 +35,8 @@ final class Drivers {
         if (model.importance().size() > 1) {
             for (Importance column : columns.subList(0, Math.min(columns.size(), MOST_BARS))) {
                 long percent = Math.round(100 * column.share());
-                section.bars()
-                        .add(new Section.Bar(
-                                column.column(),
-                                Math.round(100 * column.share() / columns.get(0).share()),
-                                percent == 0 ? "< 1%" : Figures.count(percent) + "%"));
+                long width = Math.round(100 * column.share() / columns.get(0).share());
+                section.bars.add(new Section.Bar(column.column(), width, percent == 0 ? "< 1%" : percent + "%"));
             }
         }
         return section;
@@ -63,7 +59,7 @@ final class Drivers {
                     .orElse(model.target().name());
             Json answer = axis(name, numbers ? Scale.NUMBER : Scale.SHARE, reach.getMin(), reach.getMax());
             if (!effect.predictions().isEmpty()) {
-                section.charts().add(plot(effect, answer).chart(effect.column(), "", size));
+                section.charts.add(plot(effect, answer).chart(effect.column(), "", size));
             }
         }
         return section;

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The terms on which {@code certify} and {@code compare} judge predictions, as a picocli mixin. */
-public final class TermsOptions {
+/** How {@code certify} and {@code compare} judge predictions, as a picocli mixin. */
+public final class EvaluationOptions {
     @Option(
             names = "--confidence",
             paramLabel = "P",
@@ -137,13 +137,12 @@ public final class TermsOptions {
     }
 
     /** The labelled rows, read once, with every column that any of {@code models} or of these options needs. */
-    public Table read(Path file, ReadOptions format, List<Model> models) {
+    public Table read(Path file, TableOptions format, List<Model> models) {
         if (models.isEmpty()) {
-            ReadOptions options = target == null ? format : format.withTarget(target);
-            return Tables.read(file, group == null ? options : options.withIdentifiers(List.of(group)));
+            return Tables.read(file, format.options(target, group));
         }
         List<String> others = Stream.of(group, time).filter(Objects::nonNull).toList();
-        return readFor(models, others, file, format);
+        return readFor(models, others, file, format.options());
     }
 
     /** The columns that the models need to be judged, and {@code others} as text. */

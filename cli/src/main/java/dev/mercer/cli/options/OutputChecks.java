@@ -10,15 +10,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the files that a command will write before it does any work, so that a long job cannot end in a loss. */
-public final class Outputs {
+public final class OutputChecks {
     private final List<Path> inputs = new ArrayList<>();
     private final List<Path> outputs = new ArrayList<>();
 
-    private Outputs() {}
+    private OutputChecks() {}
 
     /** Starts from the files that the command reads; an option that was not given is null. */
-    public static Outputs reading(@Nullable Path... inputs) {
-        Outputs checks = new Outputs();
+    public static OutputChecks reading(@Nullable Path... inputs) {
+        OutputChecks checks = new OutputChecks();
         for (Path input : inputs) {
             if (input != null) {
                 // Standard input may be redirected from the very file that is to be written.
@@ -29,7 +29,7 @@ public final class Outputs {
     }
 
     /** Refuses an output that is an input or an earlier output, under any name, or that has nowhere to go. */
-    public Outputs check(String option, @Nullable Path output) throws IOException {
+    public OutputChecks check(String option, @Nullable Path output) throws IOException {
         if (output == null) {
             return this;
         }
