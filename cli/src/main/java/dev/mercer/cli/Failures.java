@@ -78,9 +78,12 @@ final class Failures {
             if (!word.startsWith("-") || word.length() == 1) {
                 return "did not expect " + Names.quoted(word) + "; " + help;
             }
-            String advice = otherCase(spec, word)
-                    .map(other -> "did you mean " + other.longestName() + " " + other.paramLabel() + "?")
-                    .orElse(new Names(List.copyOf(spec.optionsMap().keySet())).advice(word));
+            // A bound's options are symbols of a letter or two, so only a slip of case can be told from another symbol.
+            String advice = command.startsWith("bound ")
+                    ? otherCase(spec, word)
+                            .map(other -> "did you mean " + other.longestName() + " " + other.paramLabel() + "?")
+                            .orElse("")
+                    : new Names(List.copyOf(spec.optionsMap().keySet())).advice(word);
             return command + " has no option " + Names.quoted(word) + "; " + (advice.endsWith("?") ? advice : help);
         } else if (e instanceof OverwrittenOptionException twice
                 && twice.getOverwritten() instanceof OptionSpec option) {
@@ -103,12 +106,10 @@ final class Failures {
         return e.getMessage() + "; " + help;
     }
 
-    /** The bounds' options are the papers' symbols, so that {@code --M} and {@code --m} are easily confused. */
+    /** {@code --M} for {@code --m}, if the command has it. */
     private static Optional<OptionSpec> otherCase(CommandSpec spec, String name) {
         return spec.options().stream()
-                .filter(option -> name.matches("--.")
-                        && name.equalsIgnoreCase(option.longestName())
-                        && !name.equals(option.longestName()))
+                .filter(option -> name.equalsIgnoreCase(option.longestName()) && !name.equals(option.longestName()))
                 .findFirst();
     }
 

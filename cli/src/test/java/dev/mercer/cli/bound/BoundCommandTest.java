@@ -114,6 +114,10 @@ final class BoundCommandTest {
                         Map.entry("hoeffding --M NaN --m 10 --delta 0.1", "--M takes a finite number"),
                         Map.entry("hoeffding --M 1 --m 10", "exactly two of"),
                         Map.entry("hoeffding --m 1 --m 10 --delta 0.1", "Capitals matter"),
+                        Map.entry("srm --Q 2", "did you mean --q <the ratio of each radius"),
+                        Map.entry("srm --R 2", "no option '--R'; see 'mercer bound srm --help'"),
+                        Map.entry("hoeffding --M --m 10 --delta 0.1", "needs --M <a bound on the distance"),
+                        Map.entry("hoeffding --M 1 --m 10 --delta 0.1 --one-sided=false", "without 'false'"),
                         Map.entry("hoeffding --M 1..2 --m 1..9 --delta 0.1", "only one option can be a range"),
                         Map.entry("covering --cover ball --N 2 --r 1 --R 1 --eta 0.1", "--r plays no part"),
                         Map.entry(
