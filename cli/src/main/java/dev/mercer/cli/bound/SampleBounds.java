@@ -117,7 +117,7 @@ final class SampleBounds {
                     "theorem-c-star",
                     "How much worse the least squares fit can be than the best function of a convex space.",
                     CUCKER_SMALE + "Ch. I, Theorem C* and Corollary 1",
-                    "delta = N(H, epsilon/24M) exp(-m epsilon / 288M^2)" + COVERING + COVERING,
+                    "delta = N(H, epsilon/24M) exp(-m epsilon / 288M^2)" + COVERING,
                     List.of(INDEPENDENT, FIXED, BOUNDED, CONVEX),
                     asking(RESIDUAL, TARGET, IN_SPACE),
                     COVER,
