@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -52,7 +53,7 @@ final class Failures {
     }
 
     /** Empty for a failure that the user's options and files do not explain. */
-    private static Optional<String> refusal(Throwable e) {
+    private static Optional<String> refusal(@Nullable Throwable e) {
         if (e instanceof InputException refusal) {
             return Optional.of(refusal.note().in(Flags.WORDING));
         } else if (e instanceof ParameterException misuse) {
