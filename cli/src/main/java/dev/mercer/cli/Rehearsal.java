@@ -38,6 +38,7 @@ final class Rehearsal {
         mercer(folder, "fit @table --out @model --target y --centres 40 --lambda 1e-3 --json" + FIXED);
         mercer(folder, "predict @model @table");
         mercer(folder, "certify @model @table");
+        mercer(folder, "bound hoeffding --M 1 --m 100 --delta 0.05");
         mercer(folder, "bound theorem-c-star --M 2 --cover ball --N 3 --R 1 --m 100000 --delta 0.05");
         mercer(folder, "fit --help");
     }
