@@ -22,11 +22,6 @@ public sealed interface Certificate {
     /** Whether the statement is about new groups, each weighted equally, rather than new rows. */
     boolean grouped();
 
-    /** The same figure without any guarantee, such as for a model that has since been refitted. */
-    default Estimate asEstimate(String reason) {
-        return new Estimate(measure(), observed(), units(), grouped(), reason);
-    }
-
     /**
      * With probability at least 1 − δ over the draw of the rows, the measure on new rows from the same population is at
      * most {@code bound} and, for a capped measure, the share of errors past the cap is within {@code beyondCap}.

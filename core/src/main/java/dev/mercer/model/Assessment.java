@@ -6,10 +6,10 @@ import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.uncertainty.Scored;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
 
 /**
  * How good a model is, by one set of labelled rows. With groups, each figure weights the groups equally.
@@ -43,8 +43,16 @@ public record Assessment(
         return Wording.JAVA.of(remarks);
     }
 
-    Assessment with(Certificate other, Optional<Doubt> open) {
-        return new Assessment(other, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, open);
+    Assessment with(Certificate other) {
+        return new Assessment(other, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, doubt);
+    }
+
+    Assessment with(Alternative further) {
+        List<Alternative> all = new ArrayList<>(doubt.map(Doubt::alternatives).orElse(List.of()));
+        all.add(further);
+        Optional<Doubt> wider = Optional.of(new Doubt(all));
+        return new Assessment(
+                certificate, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, wider);
     }
 
     /**
@@ -83,12 +91,6 @@ public record Assessment(
 
         public Doubt {
             alternatives = List.copyOf(alternatives);
-        }
-
-        static Doubt adding(Optional<Doubt> earlier, Alternative further) {
-            return new Doubt(
-                    Stream.concat(earlier.stream().flatMap(doubt -> doubt.alternatives.stream()), Stream.of(further))
-                            .toList());
         }
 
         /** Whether a reader needs each reading's figure, since the certificate alone would not tell them. */

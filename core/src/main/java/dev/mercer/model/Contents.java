@@ -33,38 +33,31 @@ record Contents(
     static final StoredTypes FORMAT = StoredTypes.LIBRARY.and(
             stored(
                     Contents.class,
-                    "Contents",
-                    "pipeline schema design method converged recipe yardstick assessment knownRows explanation"
+                    "Contents: pipeline schema design method converged recipe yardstick assessment knownRows explanation"
                             + " diagnostics provenance"),
             stored(
                     Assessment.class,
-                    "Assessment",
-                    "certificate rows error baseline coverage classes rowsSeenInTraining notes doubt"),
+                    "Assessment: certificate rows error baseline coverage classes rowsSeenInTraining notes doubt"),
             stored(
                     Assessment.CoverageClaim.class,
-                    "Assessment.CoverageClaim",
-                    "guaranteed level confidence perClass observed meanSize"),
-            stored(Assessment.ClassResult.class, "Assessment.ClassResult", "label units error bound covered"),
-            stored(Assessment.Doubt.class, "Doubt", "alternatives"),
-            stored(Assessment.Alternative.class, "Alternative", "about unit error certificate"),
-            stored(
-                    Assessment.Alternative.Population.class,
-                    "Alternative.Population",
-                    "SAME_ROWS NEW_RECORDS NEW_UNITS"),
-            stored(Explanation.class, "Explanation", "importance effects"),
-            stored(Importance.class, "Importance", "column change share"),
-            stored(Effect.class, "Effect", "column type values categories predictions label"),
-            stored(Diagnostics.class, "Diagnostics", ""),
-            stored(Diagnostics.None.class, "Diagnostics.None", ""),
-            stored(Diagnostics.Scatter.class, "Diagnostics.Scatter", "actual predicted lower upper input"),
-            stored(Diagnostics.Confusion.class, "Diagnostics.Confusion", "cells reliability"),
-            stored(Diagnostics.Cell.class, "Diagnostics.Cell", "actual predicted rows"),
-            stored(Diagnostics.Bin.class, "Diagnostics.Bin", "probability accuracy rows"),
+                    "Assessment.CoverageClaim: guaranteed level confidence perClass observed meanSize"),
+            stored(Assessment.ClassResult.class, "Assessment.ClassResult: label units error bound covered"),
+            stored(Assessment.Doubt.class, "Doubt: alternatives"),
+            stored(Assessment.Alternative.class, "Alternative: about unit error certificate"),
+            stored(Assessment.Alternative.Population.class, "Alternative.Population: SAME_ROWS NEW_RECORDS NEW_UNITS"),
+            stored(Explanation.class, "Explanation: importance effects"),
+            stored(Importance.class, "Importance: column change share"),
+            stored(Effect.class, "Effect: column type values categories predictions label"),
+            stored(Diagnostics.class, "Diagnostics"),
+            stored(Diagnostics.None.class, "Diagnostics.None"),
+            stored(Diagnostics.Scatter.class, "Diagnostics.Scatter: actual predicted lower upper input"),
+            stored(Diagnostics.Confusion.class, "Diagnostics.Confusion: cells reliability"),
+            stored(Diagnostics.Cell.class, "Diagnostics.Cell: actual predicted rows"),
+            stored(Diagnostics.Bin.class, "Diagnostics.Bin: probability accuracy rows"),
             stored(
                     Provenance.class,
-                    "Provenance",
-                    "version backend seed settings source digest trainingRows heldOutRows"),
-            stored(Provenance.Setting.class, "Provenance.Setting", "name value"));
+                    "Provenance: version backend seed settings source digest trainingRows heldOutRows"),
+            stored(Provenance.Setting.class, "Provenance.Setting: name value"));
 
     /** Which columns matter, most first, and how the prediction moves with the main ones. */
     record Explanation(List<Importance> importance, List<Effect> effects) {

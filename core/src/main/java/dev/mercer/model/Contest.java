@@ -175,9 +175,9 @@ public record Contest(
     private static Measure.Bounded measure(Terms terms, boolean classes, List<Model> models, int units) {
         if (classes) {
             if (!(terms.measure().orElseGet(Measure.ErrorRate::new) instanceof Measure.ErrorRate)) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "%s and %s are for regression, but the target holds classes; leave them out",
-                        Setting.CAP, Setting.RANGE));
+                        Setting.CAP, Setting.RANGE);
             }
             return new Measure.ErrorRate();
         }

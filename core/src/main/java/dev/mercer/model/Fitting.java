@@ -18,15 +18,19 @@ import dev.mercer.internal.fit.Training;
 import dev.mercer.internal.fit.UsableRows;
 import dev.mercer.internal.fit.allrows.AllRows;
 import dev.mercer.internal.loops.Backend;
+import dev.mercer.internal.response.Response;
+import dev.mercer.internal.scoring.Readings;
 import dev.mercer.internal.store.TableDigest;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.internal.uncertainty.Yardstick;
 import dev.mercer.model.Assessment.Alternative;
+import dev.mercer.model.Assessment.Alternative.Population;
 import dev.mercer.model.Assessment.CoverageClaim;
-import dev.mercer.model.Assessment.Doubt;
 import dev.mercer.model.Assessor.Verdict;
 import dev.mercer.model.Contents.Explanation;
+import dev.mercer.model.Diagnostics.Confusion;
+import dev.mercer.model.Diagnostics.Scatter;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
@@ -35,6 +39,7 @@ import dev.mercer.tuning.Learned;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** One fit of one table. {@link #run} takes its steps in order; a {@link Problem} lets the caller take the middle one. */
 final class Fitting {
@@ -96,9 +101,7 @@ final class Fitting {
     }
 
     private Draft learn(Training training) {
-        return holdsOut()
-                ? training.draft(settings.method().learner())
-                : AllRows.learn(settings, training.rows(), training);
+        return holdsOut() ? training.draft(settings.method().learner()) : AllRows.learn(settings, training);
     }
 
     Calibrated calibrate(Separation separation, Training training, Draft draft) {
@@ -111,39 +114,29 @@ final class Fitting {
 
     Verdict certify(Training training, Calibrated calibrated) {
         Yardstick yardstick = calibrated.draft().yardstick();
-        Verdict verdict = new Assessor(calibrated.readings(), yardstick)
-                .assess(
-                        scored -> CoverageClaim.of(
-                                scored,
-                                calibrated.covers(),
-                                yardstick.coverage().value(),
-                                yardstick.delta(),
-                                yardstick.perClass()),
-                        calibrated.judging().seen(),
-                        notes);
-        Assessment found = verdict.assessment();
+        double level = yardstick.coverage().value();
+        Function<Scored, CoverageClaim> coverage =
+                scored -> CoverageClaim.of(scored, calibrated.covers(), level, yardstick.delta(), yardstick.perClass());
+        Readings readings = calibrated.readings();
+        Verdict verdict = new Assessor(readings, yardstick)
+                .assess(coverage, calibrated.judging().seen(), notes);
+
         Optional<String> unit = training.rows().design().unit();
-        Certificate certificate = calibrated
-                .draft()
-                .guarantee()
-                .<Certificate>map(proved -> proved.about(unit))
-                .orElse(found.certificate());
-        Optional<Doubt> doubt = NewUnits.estimate(
-                        settings, training, calibrated.readings().account())
-                .map(estimate -> Doubt.adding(
-                        found.doubt(),
-                        new Alternative(Alternative.Population.NEW_UNITS, unit, estimate.observed(), estimate)))
-                .or(found::doubt);
-        return new Verdict(found.with(certificate, doubt), verdict.weakest());
+        Optional<Certificate> proved = calibrated.draft().guarantee().map(guarantee -> guarantee.about(unit));
+        Optional<Certificate> ofNewUnits = NewUnits.estimate(settings, training, readings.account());
+        Assessment assessment = proved.map(verdict.assessment()::with).orElse(verdict.assessment());
+        if (ofNewUnits.isPresent()) {
+            assessment = assessment.with(
+                    new Alternative(Population.NEW_UNITS, unit, ofNewUnits.get().observed(), ofNewUnits.get()));
+        }
+        return new Verdict(assessment, verdict.weakest());
     }
 
     Explanation explain(Training training, Calibrated calibrated) {
+        Table sample = training.sample(Explainer.SAMPLE_ROWS);
         Explainer explainer = new Explainer(
-                calibrated.pipeline(),
-                training.sample(Explainer.SAMPLE_ROWS),
-                settings.resources().workers());
-        return Explanation.of(
-                explainer, calibrated.pipeline().encoder(), training.set().rows());
+                calibrated.pipeline(), sample, settings.resources().workers());
+        return Explanation.of(explainer, calibrated.pipeline().encoder(), training.kept().length);
     }
 
     /** A model that trained on more than the table's rows cannot recognise them later. */
@@ -153,9 +146,9 @@ final class Fitting {
         TableEncoder encoder = calibrated.pipeline().encoder();
         JudgingRows judging = calibrated.judging();
         Design design = training.rows().design();
-        Table judged = judging.table().select(verdict.weakest().rows());
-        KnownRows known =
-                trainingRows > training.given().length ? calibrated.known().forgotten() : calibrated.known();
+        int[] weakest = verdict.weakest().rows();
+        Table judged = judging.table().select(weakest);
+        KnownRows known = calibrated.known().certifiedBy(judging.fair(design) ? judging.fingerprint(weakest) : 0);
         Contents contents = new Contents(
                 calibrated.pipeline(),
                 table.schema(encoder.inputs(), training.rows().target(), encoder.aliases(table)),
@@ -165,10 +158,7 @@ final class Fitting {
                 learned.recipe(),
                 calibrated.draft().yardstick(),
                 verdict.assessment(),
-                known.certifiedBy(
-                        judging.fair(design)
-                                ? judging.fingerprint(verdict.weakest().rows())
-                                : 0),
+                trainingRows > training.given().length ? known.forgotten() : known,
                 explanation,
                 diagnostics(calibrated.readings().in(verdict.weakest()), judged, encoder.inputs()),
                 new Provenance(
@@ -186,11 +176,8 @@ final class Fitting {
 
     private Diagnostics diagnostics(Scored scored, Table judged, List<Field> inputs) {
         Optional<Column> only = inputs.size() == 1 ? judged.find(inputs.get(0).name()) : Optional.empty();
-        return scored.answers()
-                .target()
-                .match(
-                        numbers -> Diagnostics.Scatter.of(scored, only, settings.seed()),
-                        classes -> Diagnostics.Confusion.of(scored));
+        Response target = scored.answers().target();
+        return target.match(numbers -> Scatter.of(scored, only, settings.seed()), classes -> Confusion.of(scored));
     }
 
     private boolean holdsOut() {

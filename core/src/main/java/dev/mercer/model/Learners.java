@@ -1,6 +1,6 @@
 package dev.mercer.model;
 
-import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.encoding.TableEncoder.Scaling;
 import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.learner.BallLearner;
 import dev.mercer.internal.learner.LinearLearner;
@@ -48,23 +48,21 @@ final class Learners {
 
     private static Learner choose(Settings settings, boolean sparse) {
         if (settings.like.isPresent()) {
-            settings.given()
-                    .refuse(
-                            Note.of("%s, which fixes the kernel", Setting.LIKE),
-                            Setting.KERNEL,
-                            Setting.LENGTH_SCALE,
-                            Setting.LAMBDA,
-                            Setting.SCALE,
-                            Setting.RADIUS);
-            settings.given().refuse(Note.of("%s, which fixes the columns", Setting.LIKE), Setting.FEATURES);
+            settings.refuse(
+                    Note.of("%s, which fixes the kernel", Setting.LIKE),
+                    Setting.KERNEL,
+                    Setting.LENGTH_SCALE,
+                    Setting.LAMBDA,
+                    Setting.SCALE,
+                    Setting.RADIUS);
+            settings.refuse(Note.of("%s, which fixes the columns", Setting.LIKE), Setting.FEATURES);
         }
         if (settings.learner.isPresent()) {
-            Note own = settings.given().has(Setting.SELECT)
+            Note own = settings.given().contains(Setting.SELECT)
                     ? Note.of("%s", Setting.SELECT)
                     : Note.of("a learner of your own");
-            settings.given()
-                    .refuse(own, Setting.METHOD, Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.CENTRES);
-            settings.given().refuse(own, Setting.COST, Setting.EPSILON, Setting.RADIUS, Setting.DEGREE);
+            settings.refuse(own, Setting.METHOD, Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.CENTRES);
+            settings.refuse(own, Setting.COST, Setting.EPSILON, Setting.RADIUS, Setting.DEGREE);
             return settings.learner.get();
         }
         boolean likeSvm = settings.like.flatMap(Learners::machineOf).isPresent();
@@ -84,34 +82,32 @@ final class Learners {
                         .map(old -> PredictorKind.of(old.predictor()) == PredictorKind.STACK)
                         .orElse(true)
                 && Stream.of(Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.RADIUS, Setting.CENTRES)
-                        .noneMatch(settings.given()::has);
+                        .noneMatch(settings.given()::contains);
     }
 
     /** What the encoder does to numbers. */
-    private static TableEncoder.Scaling scaling(Settings settings, boolean sparse) {
+    private static Scaling scaling(Settings settings, boolean sparse) {
         if (settings.method == Method.LINEAR) {
             // It scales for itself, and reports a coefficient for every column.
-            return TableEncoder.Scaling.NONE_KEEPING_CONSTANTS;
+            return Scaling.NONE_KEEPING_CONSTANTS;
         }
         if (settings.scale.orElse(sparse ? Scale.NONE : Scale.STANDARD) != Scale.NONE) {
-            return TableEncoder.Scaling.STANDARD;
+            return Scaling.STANDARD;
         }
         boolean exactly = settings.scale.isPresent() || !settings.intercept;
-        return exactly ? TableEncoder.Scaling.NONE_KEEPING_CONSTANTS : TableEncoder.Scaling.NONE;
+        return exactly ? Scaling.NONE_KEEPING_CONSTANTS : Scaling.NONE;
     }
 
     private static Learner ridge(Settings settings, RidgeSettings.Solver solver, boolean sparse) {
-        settings.given()
-                .refuse(Note.of("kernel ridge; it is for %s", Setting.METHOD.is("svm")), Setting.COST, Setting.EPSILON);
+        settings.refuse(Note.of("kernel ridge; it is for %s", Setting.METHOD.is("svm")), Setting.COST, Setting.EPSILON);
         refuseDegreeWithoutKernel(settings);
         if (settings.radius.isPresent()) {
-            settings.given()
-                    .refuse(
-                            Note.of("%s, which determines the penalty and is solved exactly", Setting.RADIUS),
-                            Setting.LAMBDA,
-                            Setting.CENTRES);
+            settings.refuse(
+                    Note.of("%s, which determines the penalty and is solved exactly", Setting.RADIUS),
+                    Setting.LAMBDA,
+                    Setting.CENTRES);
             if (solver == RidgeSettings.Solver.NYSTROM) {
-                settings.given().refuse(Note.of("%s", Setting.METHOD.is("nystrom")), Setting.RADIUS);
+                settings.refuse(Note.of("%s", Setting.METHOD.is("nystrom")), Setting.RADIUS);
             }
             return new BallLearner(
                     kernelChoice(settings, sparse), new Ball(settings.radius.getAsDouble()), settings.intercept);
@@ -129,25 +125,24 @@ final class Learners {
     }
 
     private static Learner svm(Settings settings, boolean sparse) {
-        settings.given()
-                .refuse(
-                        Note.of("%s, whose penalty is %s", Setting.METHOD.is("svm"), Setting.COST),
-                        Setting.LAMBDA,
-                        Setting.RADIUS,
-                        Setting.CENTRES);
+        settings.refuse(
+                Note.of("%s, whose penalty is %s", Setting.METHOD.is("svm"), Setting.COST),
+                Setting.LAMBDA,
+                Setting.RADIUS,
+                Setting.CENTRES);
         refuseDegreeWithoutKernel(settings);
         if (!settings.intercept) {
-            throw new InputException(Note.of(
-                    "a support vector machine always has an intercept; leave out %s", Setting.INTERCEPT.is("none")));
+            throw InputException.of(
+                    "a support vector machine always has an intercept; leave out %s", Setting.INTERCEPT.is("none"));
         }
         if (settings.like.isEmpty()) {
             return new SvmLearner(kernelChoice(settings, sparse), settings.cost, settings.epsilon);
         }
         Optional<SupportVectorMachine> old = machineOf(settings.like.get());
         if (old.flatMap(SupportVectorMachine::training).isEmpty()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s with %s needs a support vector machine that Mercer fitted",
-                    Setting.LIKE, Setting.METHOD.is("svm")));
+                    Setting.LIKE, Setting.METHOD.is("svm"));
         }
         SvmTraining training = old.get().training().get();
         return new SvmLearner(
@@ -165,19 +160,18 @@ final class Learners {
     }
 
     private static Learner linear(Settings settings) {
-        settings.given()
-                .refuse(
-                        Note.of("%s, which has no kernel", Setting.METHOD.is("linear")),
-                        Setting.KERNEL,
-                        Setting.LENGTH_SCALE,
-                        Setting.CENTRES,
-                        Setting.COST,
-                        Setting.EPSILON);
+        settings.refuse(
+                Note.of("%s, which has no kernel", Setting.METHOD.is("linear")),
+                Setting.KERNEL,
+                Setting.LENGTH_SCALE,
+                Setting.CENTRES,
+                Setting.COST,
+                Setting.EPSILON);
         Scale scale = settings.scale.orElse(Scale.NONE);
         if (scale == Scale.RANK || settings.like.isPresent()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s works in the columns' own units; leave out %s",
-                    Setting.METHOD.is("linear"), scale == Scale.RANK ? Setting.SCALE.is("rank") : Setting.LIKE));
+                    Setting.METHOD.is("linear"), scale == Scale.RANK ? Setting.SCALE.is("rank") : Setting.LIKE);
         }
         return new LinearLearner(new PolynomialRegression(
                 settings.degree.orElse(1),
@@ -189,12 +183,11 @@ final class Learners {
 
     private static void refuseDegreeWithoutKernel(Settings settings) {
         if (settings.kernel.isEmpty()) {
-            settings.given()
-                    .refuse(
-                            Note.of(
-                                    "this kernel; it is for %s or %s",
-                                    Setting.METHOD.is("linear"), Setting.KERNEL.is("polynomial")),
-                            Setting.DEGREE);
+            settings.refuse(
+                    Note.of(
+                            "this kernel; it is for %s or %s",
+                            Setting.METHOD.is("linear"), Setting.KERNEL.is("polynomial")),
+                    Setting.DEGREE);
         }
     }
 
@@ -206,9 +199,9 @@ final class Learners {
     private static Recipe recipeOf(Model old) {
         Optional<Recipe> recipe = old.recipe();
         if (recipe.isEmpty() || old.contents().knownRows().sketches().isEmpty()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s needs a model with a kernel that Mercer fitted, but this one's method is %s",
-                    Setting.LIKE, old.method()));
+                    Setting.LIKE, old.method());
         }
         return recipe.get();
     }

@@ -80,7 +80,7 @@ public record Outlook(
         /** From the two errors alone. */
         public static RowsNeeded of(Measure.Bounded measure, double expected, double target, Delta delta) {
             if (!(target > 0 && target < measure.figure(1))) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "%s must lie between 0 and %s, got %s%s",
                         Setting.ERROR,
                         NumberColumn.format(measure.figure(1)),
@@ -89,12 +89,12 @@ public record Outlook(
                                 ? Note.of(
                                         "; 0.05 is an error rate of 5%, and an RMSE needs %s or %s",
                                         Setting.CAP, Setting.RANGE)
-                                : ""));
+                                : "");
             } else if (!(expected >= 0 && expected < target)) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "no number of rows certifies an error of %s when %s is expected; %s must be above the expected"
                                 + " error, and that at least 0",
-                        NumberColumn.format(target), (float) expected, Setting.ERROR));
+                        NumberColumn.format(target), (float) expected, Setting.ERROR);
             }
             double mean = measure.meanLoss(expected);
             double most = measure.meanLoss(target);

@@ -17,7 +17,6 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
 import dev.mercer.internal.scoring.Pipeline;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
 import dev.mercer.internal.uncertainty.Uncertainty;
@@ -61,9 +60,9 @@ public record OutsidePredictions(Table table, String column) implements Contende
                         .filter(name -> USUAL_NAMES.contains(Names.key(name)))
                         .toList();
         if (likely.size() != 1) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s has the columns %s; name the one that holds the predictions with %s",
-                    table.source(), Names.listed(names), Setting.COLUMN));
+                    table.source(), Names.listed(names), Setting.COLUMN);
         }
         return new OutsidePredictions(table, likely.get(0));
     }
@@ -122,9 +121,9 @@ public record OutsidePredictions(Table table, String column) implements Contende
         Optional<Measure.RangedRmse> range =
                 terms.measure().filter(Measure.RangedRmse.class::isInstance).map(Measure.RangedRmse.class::cast);
         if (classes && range.isPresent()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s is for regression, but the target holds classes; leave it out, or give %s",
-                    Setting.RANGE, Setting.TASK.is("regression")));
+                    Setting.RANGE, Setting.TASK.is("regression"));
         }
         Response target = classes
                 ? new ClassResponse(truth.field(), labels.orElseThrow())
@@ -147,9 +146,9 @@ public record OutsidePredictions(Table table, String column) implements Contende
 
     private static Table labelled(Table rows, Terms terms) {
         String target = terms.target()
-                .orElseThrow(() -> new InputException(Note.of(
+                .orElseThrow(() -> InputException.of(
                         "name the column that was predicted with %s; %s has %s",
-                        Setting.TARGET, rows.source(), Names.listed(rows.names()))));
+                        Setting.TARGET, rows.source(), Names.listed(rows.names())));
         return Design.labelled(rows.only(List.of(target)), target, new ArrayList<>());
     }
 
@@ -181,13 +180,13 @@ public record OutsidePredictions(Table table, String column) implements Contende
         Set<String> labels = new LinkedHashSet<>(known.list());
         Arrays.stream(strange).mapToObj(predictions::text).forEach(labels::add);
         if (2L * strange.length > codes.length || labels.size() > Labels.MOST_CLASSES) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s: %s is not one of the target's labels, %s; give predicted labels, not probabilities or"
                             + " codes, or give %s",
                     table.where(strange[0], column),
                     Names.quoted(predictions.text(strange[0])),
                     Names.listed(known.list()),
-                    Setting.TASK.is("regression")));
+                    Setting.TASK.is("regression"));
         }
         return new Labels(List.copyOf(labels));
     }

@@ -5,6 +5,7 @@ import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure.RangedRmse;
 import dev.mercer.internal.fit.FitSettings;
+import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Resources;
@@ -80,11 +81,14 @@ final class Settings implements Cloneable {
                 resources);
     }
 
-    FitSettings.Given given() {
-        Set<String> names = recorded.stream().map(Provenance.Setting::name).collect(Collectors.toSet());
-        return new FitSettings.Given(Stream.of(Setting.values())
-                .filter(setting -> names.contains(setting.key()))
-                .collect(Collectors.toSet()));
+    Set<Setting> given() {
+        return recorded.stream()
+                .flatMap(each -> Setting.withKey(each.name()).stream())
+                .collect(Collectors.toSet());
+    }
+
+    void refuse(Note what, Setting... others) {
+        FitSettings.refuse(given(), what, others);
     }
 
     /** Records a setting in place of any earlier value, or with no value forgets it. */

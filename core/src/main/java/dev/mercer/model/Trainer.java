@@ -5,7 +5,6 @@ import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.dependence.Beyond;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
 import dev.mercer.kernel.Kernel;
@@ -85,9 +84,9 @@ public final class Trainer {
     /** As {@link #prepare(Table)}, for a sample of a cluster's rows, each with a target and a weight above 0. */
     public Problem prepare(Table rows, Beyond beyond) {
         if (settings.basis != Basis.HOLDOUT) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s decides how the model is built, so it is only for a whole fit on one machine; leave it out",
-                    Setting.CERTIFICATE.is(settings.basis.key())));
+                    Setting.CERTIFICATE.is(settings.basis.key()));
         }
         return new Problem(new Fitting(settings, rows), beyond);
     }
@@ -140,8 +139,8 @@ public final class Trainer {
      */
     public Trainer holdout(double share) {
         if (!(share >= 0 && share < 1)) {
-            throw new InputException(
-                    Note.of("%s is a share of the rows, from 0 up to but not 1, got %s", Setting.HOLDOUT, share));
+            throw InputException.of(
+                    "%s is a share of the rows, from 0 up to but not 1, got %s", Setting.HOLDOUT, share);
         }
         return with(Setting.HOLDOUT, share, next -> next.holdout = OptionalDouble.of(share));
     }
@@ -305,14 +304,14 @@ public final class Trainer {
 
     private static OptionalDouble positive(Setting name, double value) {
         if (!(value > 0 && Double.isFinite(value))) {
-            throw new InputException(Note.of("%s must be a positive number, got %s", name, value));
+            throw InputException.of("%s must be a positive number, got %s", name, value);
         }
         return OptionalDouble.of(value);
     }
 
     private static OptionalDouble notNegative(Setting name, double value) {
         if (!(value >= 0 && Double.isFinite(value))) {
-            throw new InputException(Note.of("%s must be 0 or more, got %s", name, value));
+            throw InputException.of("%s must be 0 or more, got %s", name, value);
         }
         return OptionalDouble.of(value);
     }

@@ -195,41 +195,35 @@ public record Watch(
                         ? Optional.of(guarantee)
                         : Optional.empty();
         if (limit.isEmpty() && (certified.isEmpty() || cap.isPresent())) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s; declare the %s that it must keep to with %s",
                     certified.isEmpty()
                             ? "the model has no guarantee to refute"
                             : Note.of("no error is certified at that %s", Setting.CAP),
                     model.task() == Task.REGRESSION ? "RMSE" : "error rate",
-                    Setting.LIMIT));
+                    Setting.LIMIT);
         }
         double figure = limit.orElseGet(() -> certified.orElseThrow().bound());
         if (!(figure > 0 && Double.isFinite(figure))) {
-            throw new InputException(Note.of("%s must be a positive number, got %s", Setting.LIMIT, figure));
+            throw InputException.of("%s must be a positive number, got %s", Setting.LIMIT, figure);
         }
         Measure.Bounded measure = measure(figure);
         if (!(figure < measure.figure(1))) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s must be below %s, %s",
                     Setting.LIMIT,
                     NumberColumn.format(measure.figure(1)),
                     model.task() == Task.REGRESSION
                             ? Note.of("at which errors are capped; lower it, or raise %s", Setting.CAP)
-                            : "such as 0.1 for an error rate of 10%"));
+                            : "such as 0.1 for an error rate of 10%");
         }
         Monitor monitor = Monitor.start(measure.meanLoss(figure), falseAlarm.orElse(Delta.DEFAULT));
         return new WatchState(identity, measure, figure, limit.isEmpty(), monitor, 0, FedRows.NONE, Optional.empty());
     }
 
     private Measure.Bounded measure(double figure) {
-        if (model.task() == Task.CLASSIFICATION) {
-            if (cap.isPresent()) {
-                throw new InputException(
-                        Note.of("%s is for regression, but the model predicts classes; leave it out", Setting.CAP));
-            }
-            return new Measure.ErrorRate();
-        } else if (cap.isPresent()) {
-            return new Measure.CappedRmse(cap.getAsDouble());
+        if (model.task() == Task.CLASSIFICATION || cap.isPresent()) {
+            return model.contents().pipeline().target().boundedError(cap).orElseThrow();
         } else if (model.certificate().measure() instanceof Measure.Bounded own && figure < own.figure(1)) {
             return own;
         }
@@ -238,19 +232,18 @@ public record Watch(
 
     /** The evidence so far is against one claim, so the claim cannot change. */
     private WatchState checked(WatchState saved, String identity) {
-
         if (!saved.model().equals(identity)) {
-            throw new InputException(Note.of(
-                    "%s belongs to another model; start a new %s file", WatchFile.name(stateFile), Setting.STATE));
+            throw InputException.of(
+                    "%s belongs to another model; start a new %s file", WatchFile.name(stateFile), Setting.STATE);
         }
         boolean changed = limit.orElse(saved.limit()) != saved.limit()
                 || (cap.isPresent() && !new Measure.CappedRmse(cap.getAsDouble()).equals(saved.measure()))
                 || !falseAlarm.map(saved.monitor().falseAlarm()::equals).orElse(true);
         if (changed) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s watches the limit %s, and its limit, cap and chance of a false alarm cannot change; leave"
                             + " them out, or start a new %s file",
-                    WatchFile.name(stateFile), NumberColumn.format(saved.limit()), Setting.STATE));
+                    WatchFile.name(stateFile), NumberColumn.format(saved.limit()), Setting.STATE);
         }
         return saved;
     }

@@ -26,6 +26,11 @@ public class InputException extends IllegalArgumentException {
         this.note = note;
     }
 
+    /** With a message that names settings: see {@link Note#of(String, Object...)}. */
+    public static InputException of(String template, Object... values) {
+        return new InputException(Note.of(template, values));
+    }
+
     /** The message, for a front end that names settings in its own way. */
     public Note note() {
         return note;

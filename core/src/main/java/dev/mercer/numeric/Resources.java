@@ -1,6 +1,5 @@
 package dev.mercer.numeric;
 
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -28,9 +27,9 @@ public record Resources(Workers workers, long memoryBytes, Progress progress) {
     /** Budgets so that the whole process, the table and the runtime included, stays within {@code bytes}. */
     public Resources withinProcess(long bytes) {
         if (bytes <= RUNTIME_BYTES) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s must be more than the %s MB that Java and OpenBLAS need, got %s MB",
-                    Setting.MEMORY, RUNTIME_BYTES >> 20, bytes >> 20));
+                    Setting.MEMORY, RUNTIME_BYTES >> 20, bytes >> 20);
         }
         return new Resources(workers, (bytes - RUNTIME_BYTES) / 2, progress);
     }

@@ -1,6 +1,5 @@
 package dev.mercer.numeric;
 
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Workers(int count) {
     public Workers {
         if (count < 1) {
-            throw new InputException(Note.of("%s must be at least 1, got %s", Setting.THREADS, count));
+            throw InputException.of("%s must be at least 1, got %s", Setting.THREADS, count);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.mercer.table;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.util.Optional;
@@ -32,13 +31,13 @@ public record Field(String name, ColumnType type, Notation notation, Optional<Un
         boolean plain = type == ColumnType.NUMBER && found.get().sign().isEmpty();
         for (int row = 0; row < values.rows(); row++) {
             if (!values.missing(row) && !(plain && values.get(row) == 0)) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "%s: the column holds %s, but in training it held %s. Write it as in training, or give %s if %s",
                         table.where(row, values.name()),
                         type.describe(found.get()),
                         type.describe(unit.get()),
                         Setting.AS_WRITTEN.is(Names.quoted(values.name())),
-                        condition(found.get())));
+                        condition(found.get()));
             }
         }
         return values;

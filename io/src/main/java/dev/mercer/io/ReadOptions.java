@@ -3,7 +3,6 @@ package dev.mercer.io;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.io.source.ReadSettings;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.nio.charset.Charset;
@@ -37,7 +36,7 @@ public final class ReadOptions {
     /** The character between cells. A space stands for any run of spaces. */
     public ReadOptions withSeparator(char separator) {
         if (separator == '"' || separator == '\n' || separator == '\r') {
-            throw new InputException(Note.of("%s cannot be a quote or a line end", Setting.SEPARATOR));
+            throw InputException.of("%s cannot be a quote or a line end", Setting.SEPARATOR);
         }
         return with(s -> s.separator = separator);
     }
@@ -45,8 +44,8 @@ public final class ReadOptions {
     /** The decimal mark, a point or a comma. The other one then separates thousands. */
     public ReadOptions withDecimal(char mark) {
         if (mark != '.' && mark != ',') {
-            throw new InputException(
-                    Note.of("%s must be '.' or ',', got %s", Setting.DECIMAL, Names.quoted(String.valueOf(mark))));
+            throw InputException.of(
+                    "%s must be '.' or ',', got %s", Setting.DECIMAL, Names.quoted(String.valueOf(mark)));
         }
         return with(s -> s.decimal = mark == '.' ? Notation.DECIMAL_POINT : Notation.DECIMAL_COMMA);
     }
@@ -76,7 +75,7 @@ public final class ReadOptions {
     /** The number that a LIBSVM file gives to the first column of a model of named columns: 0 or 1. */
     public ReadOptions withFirstIndex(int index) {
         if (index != 0 && index != 1) {
-            throw new InputException(Note.of("%s must be 0 or 1, got %s", Setting.FIRST_INDEX, index));
+            throw InputException.of("%s must be 0 or 1, got %s", Setting.FIRST_INDEX, index);
         }
         return with(s -> s.firstIndex = index);
     }

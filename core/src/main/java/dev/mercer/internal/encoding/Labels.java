@@ -1,7 +1,6 @@
 package dev.mercer.internal.encoding;
 
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
@@ -76,13 +75,13 @@ public final class Labels {
         Set<String> seen = new HashSet<>();
         for (int row = 0; row < target.rows(); row++) {
             if (!target.missing(row) && seen.add(target.text(row)) && seen.size() > MOST_CLASSES) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "the target %s has more different values, such as %s, than the limit of %s classes; if it is a"
                                 + " quantity, give %s",
                         Names.quoted(target.name()),
                         Names.quoted(target.text(row)),
                         MOST_CLASSES,
-                        Setting.TASK.is("regression")));
+                        Setting.TASK.is("regression"));
             }
         }
         return of(target);

@@ -29,6 +29,10 @@ public final class Explainer {
 
     private static final int EFFECT_VALUES = 12;
     private static final int EFFECT_ROWS = 16;
+
+    /** A curve leaves out this share of the values at each end, where one outlier would flatten the rest. */
+    private static final double TAIL = 0.02;
+
     private static final int CELLS_PER_BATCH = 1 << 21;
 
     private final Pipeline pipeline;
@@ -180,7 +184,7 @@ public final class Explainer {
         int[] rows = new int[EFFECT_VALUES];
         int count = 0;
         for (int i = 0; i < EFFECT_VALUES && sorted.length > 0; i++) {
-            double value = sorted[(int) (sorted.length * (0.02 + 0.96 * i / (EFFECT_VALUES - 1)))];
+            double value = sorted[(int) (sorted.length * (TAIL + (1 - 2 * TAIL) * i / (EFFECT_VALUES - 1)))];
             if (count == 0 || value > cells.get(rows[count - 1])) {
                 rows[count++] = present[Indices.where(values.length, row -> values[row] == value)[0]];
             }

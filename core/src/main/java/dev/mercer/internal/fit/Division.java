@@ -56,9 +56,9 @@ final class Division {
         }
         int[] kept = Indices.where(held.length, row -> !held[row]);
         if (kept.length < UsableRows.LEAST_TO_TRAIN) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s leaves %s to train on, but a fit needs at least %s; hold out less",
-                    Setting.HOLDOUT, Words.rows(kept.length), UsableRows.LEAST_TO_TRAIN));
+                    Setting.HOLDOUT, Words.rows(kept.length), UsableRows.LEAST_TO_TRAIN);
         }
         return new Split(kept, heldOut);
     }
@@ -68,14 +68,14 @@ final class Division {
         int groups = sampling.groups();
         if (settings.guarantee().test().isPresent()) {
             if (settings.guarantee().holdout().orElse(0) > 0) {
-                settings.given().refuse(Note.of("%s, which supplies the held-out rows", Setting.TEST), Setting.HOLDOUT);
+                settings.refuse(Note.of("%s, which supplies the held-out rows", Setting.TEST), Setting.HOLDOUT);
             }
             return 0;
         } else if (settings.guarantee().holdout().isPresent()) {
             double share = settings.guarantee().holdout().getAsDouble();
             if (share > 0 && groups < 2) {
-                throw new InputException(Note.of(
-                        "all the rows are in one group, so none can be held out; give %s", Setting.HOLDOUT.is("0")));
+                throw InputException.of(
+                        "all the rows are in one group, so none can be held out; give %s", Setting.HOLDOUT.is("0"));
             }
             return share == 0 ? 0 : (int) Math.min(Math.max(Math.round(share * groups), 1), available);
         }

@@ -20,8 +20,13 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 
-/** What a fit is asked to do, once the method has become a learner. */
-public record FitSettings(Data data, Guarantee guarantee, Method method, Given given, long seed, Resources resources) {
+/**
+ * What a fit is asked to do, once the method has become a learner.
+ *
+ * @param given the settings that the user did not leave at their defaults
+ */
+public record FitSettings(
+        Data data, Guarantee guarantee, Method method, Set<Setting> given, long seed, Resources resources) {
     /** The columns' roles, and what the user says of the rows. */
     public record Data(
             Optional<String> target,
@@ -68,20 +73,17 @@ public record FitSettings(Data data, Guarantee guarantee, Method method, Given g
     /** An earlier model, whose encoding and kernel are reused. {@code header} is that of its training table. */
     public record Ancestor(Pipeline pipeline, List<String> header, KnownRows known) {}
 
-    /** The settings that the user gave, and did not leave at their defaults. */
-    public record Given(Set<Setting> settings) {
-        public boolean has(Setting setting) {
-            return settings.contains(setting);
-        }
-
-        /** Refuses any of the {@code others}, which {@code what} would ignore. */
-        public void refuse(Note what, Setting... others) {
-            for (Setting other : others) {
-                if (has(other)) {
-                    throw new InputException(Note.of("%s does not go with %s; leave one of them out", other, what));
-                }
+    /** Refuses any of the {@code others} that the user gave, since {@code what} would ignore it. */
+    public static void refuse(Set<Setting> given, Note what, Setting... others) {
+        for (Setting other : others) {
+            if (given.contains(other)) {
+                throw InputException.of("%s does not go with %s; leave one of them out", other, what);
             }
         }
+    }
+
+    public void refuse(Note what, Setting... others) {
+        refuse(given, what, others);
     }
 
     /** For a fit within the fit, which reports no progress of its own. */

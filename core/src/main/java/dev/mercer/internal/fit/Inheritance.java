@@ -73,20 +73,20 @@ public record Inheritance(boolean[] seen, boolean[] barred) {
     private static void requireSameProblem(FitSettings.Ancestor old, UsableRows rows, List<Note> notes) {
         Response target = old.pipeline().target();
         if (target.kind() != rows.kind() || !Names.key(target.field().name()).equals(Names.key(rows.target()))) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s names a model of %s (%s), but this fit is of %s (%s); fit afresh, without %s",
                     Setting.LIKE,
                     Names.quoted(target.field().name()),
                     target.kind().task(),
                     Names.quoted(rows.target()),
                     rows.kind().task(),
-                    Setting.LIKE));
+                    Setting.LIKE);
         }
         for (Field input : old.pipeline().encoder().inputs()) {
             if (!rows.features().contains(rows.table().column(input.name()).name())) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "the model that %s names needs column %s as a feature; keep it one, or fit afresh",
-                        Setting.LIKE, Names.quoted(input.name())));
+                        Setting.LIKE, Names.quoted(input.name()));
             }
         }
         Names known = new Names(old.header());

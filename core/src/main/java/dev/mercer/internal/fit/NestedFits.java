@@ -8,7 +8,6 @@ import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.statistics.LearningCurve;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.numeric.InputException;
@@ -46,14 +45,14 @@ public final class NestedFits {
         Sampling sampling = rows.sampling().select(kept);
         List<Split> all = Splitter.folds(sampling, FOLDS, settings.seed());
         if (sampling.groups() < LEAST_GROUPS || all.isEmpty()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "a learning curve needs at least %s%s to train on, and there are %s; without a table, %s and %s"
                             + " give the rows needed",
                     LEAST_GROUPS,
                     sampling.grouped() ? " groups" : " rows",
                     sampling.groups(),
                     Setting.ERROR,
-                    Setting.EXPECTED));
+                    Setting.EXPECTED);
         }
         // In time, only the last fold has nearly all the rows before it.
         int wanted = sampling.timed() ? 1 : Math.min(all.size(), 1 + ENOUGH_SCORED * FOLDS / kept.length);

@@ -128,26 +128,26 @@ public final class Training {
 
     private Response response(Column answers) {
         if (rows.kind() == Response.Kind.NUMBERS) {
-            settings.given().refuse(Note.of("regression"), Setting.COVERAGE_PER_CLASS);
+            settings.refuse(Note.of("regression"), Setting.COVERAGE_PER_CLASS);
             return new NumericResponse(answers.field(), settings.guarantee().range());
         }
-        settings.given().refuse(Note.of("a target that holds classes"), Setting.CAP, Setting.RANGE, Setting.EPSILON);
+        settings.refuse(Note.of("a target that holds classes"), Setting.CAP, Setting.RANGE, Setting.EPSILON);
         Labels labels = Labels.classes(answers);
         String count = "the target " + Names.quoted(answers.name()) + " has " + labels.size() + " different values in "
                 + Words.rows(answers.rows());
         if (settings.data().task().isEmpty() && labels.size() > Math.max(PLAUSIBLE_CLASSES, answers.rows() / 2)) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s, such as %s; if it is a quantity give %s, and if these are classes %s",
                     count,
                     Names.quoted(labels.get(0)),
                     Setting.TASK.is("regression"),
-                    Setting.TASK.is("classification")));
+                    Setting.TASK.is("classification"));
         }
         long bytes = (long) answers.rows() * labels.size() * Double.BYTES;
         if (bytes > settings.resources().memoryBytes()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s, and as classes they alone need %s MB; give more %s, or %s if it is a quantity",
-                    count, bytes >> 20, Setting.MEMORY, Setting.TASK.is("regression")));
+                    count, bytes >> 20, Setting.MEMORY, Setting.TASK.is("regression"));
         }
         return new ClassResponse(answers.field(), labels);
     }

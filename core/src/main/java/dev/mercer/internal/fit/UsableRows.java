@@ -46,9 +46,9 @@ public record UsableRows(
         FitSettings.Data data = withQueriesAsGroups(settings.data(), read, notes);
         Table given = data.group().map(read::withSpare).orElse(read);
         if (data.target().isEmpty() && !given.sparse()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "name the column to predict with %s; %s has %s",
-                    Setting.TARGET, given.source(), Names.listed(given.names())));
+                    Setting.TARGET, given.source(), Names.listed(given.names()));
         }
         String target = given.column(data.target().orElse(Column.Sparse.LABEL)).name();
         List<String> features = features(data, given, target);
@@ -174,8 +174,8 @@ public record UsableRows(
                 ? table.only(data.features().get()).names()
                 : table.without(roles).names();
         if (chosen.contains(target)) {
-            throw new InputException(Note.of(
-                    "the target %s cannot be a feature; take it off %s", Names.quoted(target), Setting.FEATURES));
+            throw InputException.of(
+                    "the target %s cannot be a feature; take it off %s", Names.quoted(target), Setting.FEATURES);
         }
         List<String> features = new ArrayList<>(chosen);
         for (String name : data.dropped()) {

@@ -54,9 +54,9 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
     @Override
     public Learned learn(TrainingSet rows, long seed, Resources resources) {
         if (rows.classes() && epsilon.isPresent()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s is for regression, but the target holds classes; leave it out, or give %s",
-                    Setting.EPSILON, Setting.TASK.is("regression")));
+                    Setting.EPSILON, Setting.TASK.is("regression"));
         }
         Footprint.of(rows, Footprint.PLAIN_COPIES)
                 .require(

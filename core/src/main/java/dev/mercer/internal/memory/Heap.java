@@ -38,14 +38,14 @@ public final class Heap {
             System.gc();
             double needed = (used() + bytes) / USABLE;
             if (needed > Runtime.getRuntime().maxMemory()) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "%s needs a heap of %s, and Java has %s; give a %s of %s or more, or %s",
                         job,
                         Bytes.describe(needed),
                         Bytes.describe((double) Runtime.getRuntime().maxMemory()),
                         Setting.MEMORY,
                         Bytes.describe((double) Resources.processWithHeap(needed)),
-                        otherwise));
+                        otherwise);
             }
         }
     }

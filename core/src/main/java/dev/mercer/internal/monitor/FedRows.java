@@ -54,8 +54,8 @@ public record FedRows(List<Batch> batches, long[] recent) {
         Note overrule = Note.of("if they are new and equal old ones only by chance, give %s", Setting.INDEPENDENT);
         int repeated = vouched ? 0 : repeatedPrefix(batch.rowHashes());
         if (repeated == batch.table().rows()) {
-            throw new InputException(Note.of(
-                    "the rows of %s were already fed to this monitor, and would count twice; %s", source, overrule));
+            throw InputException.of(
+                    "the rows of %s were already fed to this monitor, and would count twice; %s", source, overrule);
         }
         Optional<Column> groups = batch.design().groups(batch.table());
         List<long[]> names = groups.map(RowHashes::ofSpellings).orElse(List.of(batch.rowHashes()));
@@ -71,11 +71,11 @@ public record FedRows(List<Batch> batches, long[] recent) {
                 .get(0)
                 .keeping(row -> row >= repeated && (groups.isEmpty() || unknown.test(row)));
         if (wary.rows().length == 0 && (identifying || plain.rows().length == 0)) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "all the rows of %s %s already fed to this monitor or used to train the model; give new %s",
                     source,
                     groups.isPresent() ? "belong to groups that were" : "were",
-                    groups.isPresent() ? "groups" : Note.of("rows, or %s", overrule)));
+                    groups.isPresent() ? "groups" : Note.of("rows, or %s", overrule));
         }
         LongStream added = IntStream.of(plain.rows()).filter(unknown).mapToLong(row -> names.get(0)[row]);
         long[] all = LongStream.concat(LongStream.of(recent), added.distinct()).toArray();

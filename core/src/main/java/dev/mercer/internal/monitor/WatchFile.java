@@ -32,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 /** A monitor's state file, held by one thread of one process: a line of its own, then a model file's envelope. */
 public final class WatchFile implements AutoCloseable {
     public static final StoredTypes FORMAT = StoredTypes.LIBRARY.and(
-            stored(WatchState.class, "WatchState", "model measure limit certified monitor totalLoss fed everyRow"),
-            stored(WatchState.Wager.class, "WatchState.Wager", "monitor totalLoss"),
-            stored(Monitor.class, "Monitor", "limit falseAlarm steps wealth alarmAt"),
-            stored(FedRows.class, "FedRows", "batches recent"),
-            stored(FedRows.Batch.class, "FedRows.Batch", "rows fingerprint"));
+            stored(WatchState.class, "WatchState: model measure limit certified monitor totalLoss fed everyRow"),
+            stored(WatchState.Wager.class, "WatchState.Wager: monitor totalLoss"),
+            stored(Monitor.class, "Monitor: limit falseAlarm steps wealth alarmAt"),
+            stored(FedRows.class, "FedRows: batches recent"),
+            stored(FedRows.Batch.class, "FedRows.Batch: rows fingerprint"));
 
     private static final byte[] MAGIC = "Mercer monitor state\n".getBytes(US_ASCII);
 

@@ -3,7 +3,6 @@ package dev.mercer.internal.response;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.predictor.Committee;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -66,8 +65,7 @@ public record ClassResponse(Field field, Labels labels) implements Response {
     @Override
     public Optional<Measure.Bounded> boundedError(OptionalDouble cap) {
         if (cap.isPresent()) {
-            throw new InputException(
-                    Note.of("%s is for regression, but the target holds classes; leave it out", Setting.CAP));
+            throw InputException.of("%s is for regression, but the target holds classes; leave it out", Setting.CAP);
         }
         return Optional.of(new Measure.ErrorRate());
     }

@@ -53,13 +53,13 @@ public record NumericResponse(Field field, Optional<RangedRmse> range, Optional<
         double[] values = field.alike(rows, rows.numbers(field.name())).values();
         for (int row = 0; row < values.length; row++) {
             if (range.isPresent() && !range.get().contains(values[row])) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "%s: %s lies outside the declared range; give a %s that holds every possible target, or none",
-                        rows.where(row, field.name()), NumberColumn.format(values[row]), Setting.RANGE));
+                        rows.where(row, field.name()), NumberColumn.format(values[row]), Setting.RANGE);
             } else if (Math.abs(values[row]) > LARGEST) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "%s: %s is too large to square; name it with %s, or use a larger unit",
-                        rows.where(row, field.name()), values[row], Setting.MISSING));
+                        rows.where(row, field.name()), values[row], Setting.MISSING);
             }
         }
         return values;
@@ -84,10 +84,10 @@ public record NumericResponse(Field field, Optional<RangedRmse> range, Optional<
     public void refuseHiddenClasses(Table rows, double[] believed) {
         Optional<WildCells> cells = wildCells(rows);
         if (cells.isPresent() && Kind.guess(NumberColumn.of(field.name(), believed)) == Response.Kind.CLASSES) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "the target %s has two values, but for %s; if that stands for no data, name it with %s, and"
                             + " otherwise give %s",
-                    Names.quoted(field.name()), cells.get().listed(), Setting.MISSING, Setting.TASK));
+                    Names.quoted(field.name()), cells.get().listed(), Setting.MISSING, Setting.TASK);
         }
     }
 

@@ -4,7 +4,6 @@ import dev.mercer.internal.columns.Fence;
 import dev.mercer.internal.encoding.Bulk;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.sampling.Indices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
@@ -91,7 +90,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
                     isPlain(bulk, value) ? Math.max(few, MOST_CODES * values.length) : Bulk.isCode(value) ? 0 : few;
             if (count > most) {
                 String cell = NumberColumn.format(value);
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "%s: %s is the target of %s training rows, and the others lie from %s to %s. If it stands for no"
                                 + " data, give %s; if it is real, give a %s that holds every possible target",
                         table.where(row, target),
@@ -100,7 +99,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
                         NumberColumn.format(bulk.least()),
                         NumberColumn.format(bulk.greatest()),
                         Setting.MISSING.is(cell),
-                        Setting.RANGE));
+                        Setting.RANGE);
             }
         }
     }

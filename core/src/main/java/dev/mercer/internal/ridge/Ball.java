@@ -1,6 +1,5 @@
 package dev.mercer.internal.ridge;
 
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.util.function.DoubleUnaryOperator;
@@ -13,8 +12,8 @@ import org.apache.commons.numbers.rootfinder.BrentSolver;
 public record Ball(double radius) {
     public Ball {
         if (!(radius > 1e-150 && radius < 1e150)) {
-            throw new InputException(
-                    Note.of("%s must be a positive number from 1e-150 to 1e150, got %s", Setting.RADIUS, radius));
+            throw InputException.of(
+                    "%s must be a positive number from 1e-150 to 1e150, got %s", Setting.RADIUS, radius);
         }
     }
 

@@ -4,7 +4,6 @@ import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.loops.Cholesky;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.loops.NativeMatrix;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -58,10 +57,10 @@ public final class DirectRidge implements AutoCloseable {
     }
 
     public static InputException notAKernel() {
-        return new InputException(Note.of(
+        return InputException.of(
                 "the kernel's matrix is not positive semidefinite on these rows; choose another kernel, or a"
                         + " larger %s",
-                Setting.LAMBDA));
+                Setting.LAMBDA);
     }
 
     /** Fills {@code matrix} with the tiles plus a diagonal, and factors it. */
@@ -154,9 +153,9 @@ public final class DirectRidge implements AutoCloseable {
             mean += cell / diagonal.length;
         }
         if (!Double.isFinite(mean)) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "the kernel overflows on these rows; use %s or a larger %s",
-                    Setting.SCALE.is("standard"), Setting.LENGTH_SCALE));
+                    Setting.SCALE.is("standard"), Setting.LENGTH_SCALE);
         }
         return Math.max(mean, 1e-100);
     }

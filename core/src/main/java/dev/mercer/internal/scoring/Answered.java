@@ -77,9 +77,9 @@ public record Answered(
     public Answered groupedBy(String column) {
         Optional<String> own = design.group().map(Field::name);
         if (own.isPresent() && !Names.key(own.get()).equals(Names.key(column))) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "the model's group is %s, not %s; leave out %s",
-                    Names.quoted(own.get()), Names.quoted(column), Setting.GROUP));
+                    Names.quoted(own.get()), Names.quoted(column), Setting.GROUP);
         }
         List<Note> more = new ArrayList<>(notes);
         if (own.isEmpty() && !knowsUnits(column) && !known.sketches().isEmpty()) {

@@ -1,7 +1,6 @@
 package dev.mercer.internal.search;
 
 import dev.mercer.internal.search.descent.ColumnScale;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -40,15 +39,15 @@ public record RidgeSettings(
 
     public RidgeSettings {
         if (lambda.isPresent() && !(lambda.getAsDouble() >= 0 && Double.isFinite(lambda.getAsDouble()))) {
-            throw new InputException(Note.of("%s must be 0 or more, got %s", Setting.LAMBDA, lambda.getAsDouble()));
+            throw InputException.of("%s must be 0 or more, got %s", Setting.LAMBDA, lambda.getAsDouble());
         }
         if (centres.isPresent() && centres.getAsInt() < 1) {
-            throw new InputException(Note.of("%s must be at least 1, got %s", Setting.CENTRES, centres.getAsInt()));
+            throw InputException.of("%s must be at least 1, got %s", Setting.CENTRES, centres.getAsInt());
         }
         if (centres.isPresent() && solver == Solver.EXACT) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s is the exact solution, on every row; leave out %s or use %s",
-                    Setting.METHOD.is("ridge"), Setting.CENTRES, Setting.METHOD.is("nystrom")));
+                    Setting.METHOD.is("ridge"), Setting.CENTRES, Setting.METHOD.is("nystrom"));
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.mercer.internal.store;
 
+import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,70 +10,55 @@ import org.jspecify.annotations.Nullable;
  * wrote it. These checks come before each type's own, which are about how its fields agree.
  */
 enum Possible {
-    ANY(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, true),
-    NUMBER(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, false),
-    FINITE(-Double.MAX_VALUE, Double.MAX_VALUE, false),
-    POSITIVE(Double.MIN_VALUE, Double.MAX_VALUE, false),
-    SIZE(0, Double.MAX_VALUE, false),
-    SIZE_OR_INFINITE(0, Double.POSITIVE_INFINITY, false),
-    SIZE_OR_UNKNOWN(0, Double.POSITIVE_INFINITY, true),
+    /** Among them figures about a solve, which a singular or overflowing one leaves undefined. No prediction reads them. */
+    ANY(
+            Double.NEGATIVE_INFINITY,
+            Double.POSITIVE_INFINITY,
+            true,
+            "PolynomialFit.coefficients PolynomialFit.standardErrors PolynomialFit.conditionNumber"
+                    + " PolynomialFit.roundingBound SvmTraining.objectives"),
+    NUMBER(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, false, "Numeric.least Numeric.greatest"),
+    FINITE(-Double.MAX_VALUE, Double.MAX_VALUE, false, "Pipeline Recipe WatchState"),
+    POSITIVE(Double.MIN_VALUE, Double.MAX_VALUE, false, "Monomials.scales"),
+    SIZE(
+            0,
+            Double.MAX_VALUE,
+            false,
+            "Copy.column Warp.column Lookup.column DensePoints.categories Monomials.categories Seat.columns"
+                    + " Seat.codes Yardstick.cap Assessment.rows Guarantee.observed ClassResult.units Bin.rows"
+                    + " Provenance.trainingRows Provenance.heldOutRows WatchState.limit WatchState.totalLoss Batch.rows"),
+    SIZE_OR_INFINITE(
+            0,
+            Double.POSITIVE_INFINITY,
+            false,
+            "Block.largest Intervals.threshold LabelSets.thresholds Yardstick.residualScale"),
+    SIZE_OR_UNKNOWN(
+            0,
+            Double.POSITIVE_INFINITY,
+            true,
+            "SvmTraining.norms Assessment.error Assessment.baseline Alternative.error Estimate.observed"
+                    + " CoverageClaim.meanSize"),
     /** A sum of shares may pass 1 by rounding. */
-    SHARE(0, 1 + 1e-9, false),
-    SHARE_OR_UNKNOWN(0, 1 + 1e-9, true);
+    SHARE(0, 1 + 1e-9, false, "KnownRows.matchRate CoverageClaim.level CoverageClaim.confidence ClassResult Bin"),
+    SHARE_OR_UNKNOWN(0, 1 + 1e-9, true, "CoverageClaim.observed");
 
-    /** By stored type, or by type and field. What is not listed follows the field that holds it. */
-    private static final Map<String, Possible> RULES = Map.ofEntries(
-            Map.entry("Pipeline", FINITE),
-            Map.entry("Recipe", FINITE),
-            Map.entry("WatchState", FINITE),
-            Map.entry("Numeric.least", NUMBER),
-            Map.entry("Numeric.greatest", NUMBER),
-            Map.entry("Block.largest", SIZE_OR_INFINITE),
-            Map.entry("Copy.column", SIZE),
-            Map.entry("Warp.column", SIZE),
-            Map.entry("Lookup.column", SIZE),
-            Map.entry("DensePoints.categories", SIZE),
-            Map.entry("Monomials.categories", SIZE),
-            Map.entry("Monomials.scales", POSITIVE),
-            Map.entry("Seat.columns", SIZE),
-            Map.entry("Seat.codes", SIZE),
-            Map.entry("Intervals.threshold", SIZE_OR_INFINITE),
-            Map.entry("LabelSets.thresholds", SIZE_OR_INFINITE),
-            // Figures about a solve, which a singular or overflowing one leaves undefined. No prediction reads them.
-            Map.entry("PolynomialFit.coefficients", ANY),
-            Map.entry("PolynomialFit.standardErrors", ANY),
-            Map.entry("PolynomialFit.conditionNumber", ANY),
-            Map.entry("PolynomialFit.roundingBound", ANY),
-            Map.entry("SvmTraining.norms", SIZE_OR_UNKNOWN),
-            Map.entry("SvmTraining.objectives", ANY),
-            Map.entry("Yardstick.residualScale", SIZE_OR_INFINITE),
-            Map.entry("Yardstick.cap", SIZE),
-            Map.entry("Assessment.rows", SIZE),
-            Map.entry("Assessment.error", SIZE_OR_UNKNOWN),
-            Map.entry("Assessment.baseline", SIZE_OR_UNKNOWN),
-            Map.entry("Alternative.error", SIZE_OR_UNKNOWN),
-            Map.entry("KnownRows.matchRate", SHARE),
-            Map.entry("Estimate.observed", SIZE_OR_UNKNOWN),
-            Map.entry("Guarantee.observed", SIZE),
-            Map.entry("CoverageClaim.level", SHARE),
-            Map.entry("CoverageClaim.confidence", SHARE),
-            Map.entry("CoverageClaim.observed", SHARE_OR_UNKNOWN),
-            Map.entry("CoverageClaim.meanSize", SIZE_OR_UNKNOWN),
-            Map.entry("ClassResult", SHARE),
-            Map.entry("ClassResult.units", SIZE),
-            Map.entry("Bin", SHARE),
-            Map.entry("Bin.rows", SIZE),
-            Map.entry("Provenance.trainingRows", SIZE),
-            Map.entry("Provenance.heldOutRows", SIZE),
-            Map.entry("WatchState.limit", SIZE),
-            Map.entry("WatchState.totalLoss", SIZE),
-            Map.entry("Batch.rows", SIZE));
+    private static final Map<String, Possible> RULES = new HashMap<>();
+
+    static {
+        for (Possible rule : values()) {
+            Stream.of(rule.places.split(" ")).forEach(place -> RULES.put(place, rule));
+        }
+    }
 
     private final double least;
     private final double most;
     private final boolean mayBeUnknown;
 
-    Possible(double least, double most, boolean mayBeUnknown) {
+    /** Stored types, or types and fields. What no rule lists follows the field that holds it. */
+    private final String places;
+
+    Possible(double least, double most, boolean mayBeUnknown, String places) {
+        this.places = places;
         this.least = least;
         this.most = most;
         this.mayBeUnknown = mayBeUnknown;

@@ -16,14 +16,14 @@ import java.util.stream.Stream;
  * @param parts for a class that is no record, the arguments from which its public constructor would make it again
  */
 public record StoredType<T>(Class<T> type, String name, List<String> members, Optional<Function<T, List<?>>> parts) {
-    /** A record, an enum or an interface, with its members' names between spaces. */
-    public static <T> StoredType<T> stored(Class<T> type, String name, String members) {
-        return new StoredType<>(
-                type, name, members.isEmpty() ? List.of() : List.of(members.split(" ")), Optional.empty());
+    /** A record, an enum or an interface, with its names as in {@code "Fence: low high"}. */
+    public static <T> StoredType<T> stored(Class<T> type, String names) {
+        List<String> words = List.of(names.split(":? "));
+        return new StoredType<>(type, words.get(0), words.subList(1, words.size()), Optional.empty());
     }
 
-    static <T> StoredType<T> stored(Class<T> type, String name, String members, Function<T, List<?>> parts) {
-        return new StoredType<>(type, name, List.of(members.split(" ")), Optional.of(parts));
+    StoredType<T> from(Function<T, List<?>> arguments) {
+        return new StoredType<>(type, name, members, Optional.of(arguments));
     }
 
     /** For a type that no table lists, which is a user's own or only on its way to another process. */

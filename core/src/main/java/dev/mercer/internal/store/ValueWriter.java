@@ -1,6 +1,5 @@
 package dev.mercer.internal.store;
 
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.nio.ByteBuffer;
@@ -98,8 +97,8 @@ final class ValueWriter {
     private ByteBuffer room(long bytes) {
         long needed = buffer.position() + bytes;
         if (needed > ModelFile.MOST_BYTES) {
-            throw new InputException(Note.of(
-                    "the model is past the limit of 2 GB for a file; make it smaller with %s", Setting.CENTRES));
+            throw InputException.of(
+                    "the model is past the limit of 2 GB for a file; make it smaller with %s", Setting.CENTRES);
         }
         if (bytes > buffer.remaining()) {
             int capacity = (int) Math.min(needed + needed / 4 + (1 << 16), ModelFile.MOST_BYTES);

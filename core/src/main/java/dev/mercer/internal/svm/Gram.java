@@ -3,7 +3,6 @@ package dev.mercer.internal.svm;
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.gram.KernelOperator;
 import dev.mercer.internal.loops.Loops;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -29,10 +28,10 @@ public record Gram(Kernel kernel, Points points, GramTiles<float[]> tiles, doubl
             most = Math.max(most, value);
         }
         if (!(most < MAX_VALUE)) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "the kernel's values reach %s, too large for a support vector machine; use %s, a larger %s or a"
                             + " lower %s",
-                    most, Setting.SCALE.is("standard"), Setting.LENGTH_SCALE, Setting.DEGREE));
+                    most, Setting.SCALE.is("standard"), Setting.LENGTH_SCALE, Setting.DEGREE);
         }
         return new Gram(kernel, points, tiles, diagonal, most * FloatError.of(kernel, points));
     }

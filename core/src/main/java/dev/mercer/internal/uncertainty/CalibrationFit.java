@@ -10,8 +10,22 @@ import java.util.List;
  * Newton's method with bounds solves it in a few passes. Slopes are counted per span of the scores.
  */
 public final class CalibrationFit {
+    /** Enough for an S-shape, and few enough to fit on a hundred rows. */
     private static final int PIECES = 5;
+
+    /** The knots leave out one score in this many at each end, so that outliers do not stretch them. */
+    private static final int TRIMMED = 20;
+
+    /** A span below this share of the scores is rounding. */
+    private static final double LEAST_SPAN = 1e-9;
+
+    /** Newton's method ends at this gain in log likelihood, and the limits on steps and sweeps are only a guard. */
+    private static final double LEAST_GAIN = 1e-3;
+
     private static final int MOST_STEPS = 30;
+    private static final int SWEEPS = 200;
+
+    /** Keeps g increasing, so that the largest score has the largest probability. */
     private static final double LEAST_SLOPE = 1e-3;
 
     /** The precision of a normal prior on each change of slope, so that few rows give plain temperature scaling. */
@@ -41,9 +55,10 @@ public final class CalibrationFit {
 
     public static Calibration fit(Matrix scores, double[] labels) {
         double[] contenders = contenders(scores);
-        double low = contenders.length == 0 ? 0 : contenders[contenders.length / 20];
-        double span = contenders.length == 0 ? 0 : contenders[contenders.length - 1 - contenders.length / 20] - low;
-        if (!(span > 1e-9 * Math.abs(low))) {
+        double low = contenders.length == 0 ? 0 : contenders[contenders.length / TRIMMED];
+        double span =
+                contenders.length == 0 ? 0 : contenders[contenders.length - 1 - contenders.length / TRIMMED] - low;
+        if (!(span > LEAST_SPAN * Math.abs(low))) {
             return new Calibration(List.of(), List.of(1.0));
         }
         List<Double> knots = new ArrayList<>();
@@ -77,7 +92,7 @@ public final class CalibrationFit {
         for (int step = 0; step < MOST_STEPS; step++) {
             double trialLoss = evaluate(trial);
             if (trialLoss <= loss) {
-                if (loss - trialLoss < 1e-3) {
+                if (loss - trialLoss < LEAST_GAIN) {
                     return trial;
                 }
                 slopes = trial;
@@ -95,7 +110,7 @@ public final class CalibrationFit {
     /** The minimum of the quadratic model among positive slopes, by coordinate descent. */
     private double[] newtonPoint(double[] slopes) {
         double[] next = slopes.clone();
-        for (int sweep = 0; sweep < 200; sweep++) {
+        for (int sweep = 0; sweep < SWEEPS; sweep++) {
             for (int k = 0; k < PIECES; k++) {
                 double derivative = gradient[k];
                 for (int l = 0; l < PIECES; l++) {

@@ -14,11 +14,23 @@ import org.jspecify.annotations.Nullable;
  * errors of one size throughout give a constant spread.
  */
 public final class SpreadFit {
+    /** The test of significance stops far sooner on real tables; this only bounds the time. */
     private static final int MOST_TERMS = 16;
+
+    /** In a wider table only the prediction is tried, since each column takes a pass in every round. */
     private static final int MOST_COLUMNS = 256;
+
+    /** Twelve bins can be tried as three, six or twelve, and their edges are placed by twenty rows each. */
     private static final int FINEST_BINS = 12;
+
     private static final int[] BINS_MERGED = {4, 2, 1};
-    private static final int ROWS_FOR_EDGES = 240;
+    private static final int ROWS_FOR_EDGES = 20 * FINEST_BINS;
+
+    /** The gain in Akaike's criterion that a term needs, besides 2·ln(candidates) for being the best of many. */
+    private static final double LEAST_GAIN = 4;
+
+    /** Below this the errors are all of one size, but for rounding. */
+    private static final double LEAST_VARIANCE = 1e-12;
 
     /** An error counts as at most this many times its expected size, so that one outlier cannot make a term. */
     private static final double LARGEST_RATIO = 5;
@@ -136,12 +148,12 @@ public final class SpreadFit {
 
     private @Nullable Contrast strongest(List<Binned> candidates) {
         Contrast best = null;
-        double bestGain = 4 + 2 * Math.log(candidates.size());
+        double bestGain = LEAST_GAIN + 2 * Math.log(candidates.size());
         for (Binned binned : candidates) {
             double[] sums = binned.sums(excess);
             for (int merged : binned.categorical ? new int[] {1} : BINS_MERGED) {
                 Contrast contrast = new Contrast(binned, sums, merged, variance);
-                if (variance > 1e-12 && contrast.gain() > bestGain) {
+                if (variance > LEAST_VARIANCE && contrast.gain() > bestGain) {
                     best = contrast;
                     bestGain = contrast.gain();
                 }

@@ -1,6 +1,5 @@
 package dev.mercer.solver.linear;
 
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 
@@ -10,10 +9,10 @@ final class Bases {
 
     static void requireSize(long size) {
         if (size > Basis.MAX_SIZE) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "least squares takes at most %s terms, and this model has more; use a lower %s or fewer columns,"
                             + " or %s with %s or polynomial",
-                    Basis.MAX_SIZE, Setting.DEGREE, Setting.METHOD.is("ridge"), Setting.KERNEL.is("linear")));
+                    Basis.MAX_SIZE, Setting.DEGREE, Setting.METHOD.is("ridge"), Setting.KERNEL.is("linear"));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.mercer.solver.linear;
 
 import dev.mercer.internal.loops.Lapack;
 import dev.mercer.internal.loops.Matrices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -41,10 +40,10 @@ final class DesignMatrix {
         long width = (long) basis.size() + targets.columns();
         long needed = LeastSquares.bytes(basis.size(), targets.columns());
         if (needed > resources.memoryBytes()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "least squares on %s terms needs %s MB of working memory and has %s MB; raise %s, or use a lower"
                             + " %s or fewer columns",
-                    basis.size(), needed >> 20, resources.memoryBytes() >> 20, Setting.MEMORY, Setting.DEGREE));
+                    basis.size(), needed >> 20, resources.memoryBytes() >> 20, Setting.MEMORY, Setting.DEGREE);
         }
         this.basis = basis;
         this.points = points;
@@ -105,9 +104,9 @@ final class DesignMatrix {
             for (int j = 0; j < block.columns(); j++) {
                 double value = root * (j < size ? values[j] : targets.get(i, j - size));
                 if (!(Math.abs(value) < 1e150)) {
-                    throw new InputException(Note.of(
+                    throw InputException.of(
                             "row %s gives %s for %s, which least squares cannot square; rescale the columns or lower %s",
-                            i + 1, value, j < size ? "term " + (j + 1) : "the target", Setting.DEGREE));
+                            i + 1, value, j < size ? "term " + (j + 1) : "the target", Setting.DEGREE);
                 }
                 block.set(i - from, j, value);
             }

@@ -3,7 +3,6 @@ package dev.mercer.solver.linear;
 import dev.mercer.internal.loops.Lapack;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.ridge.Ball;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -92,7 +91,7 @@ public final class LeastSquares {
     /** The minimiser of the empirical error + λ‖W‖², which solves (AᵀA + λmI)W = AᵀY. */
     public LinearFit penalised(double lambda) {
         if (!(lambda >= 0 && Double.isFinite(lambda))) {
-            throw new InputException(Note.of("%s must be zero or a positive number, got %s", Setting.LAMBDA, lambda));
+            throw InputException.of("%s must be zero or a positive number, got %s", Setting.LAMBDA, lambda);
         }
         return fit(solve(lambda), lambda);
     }

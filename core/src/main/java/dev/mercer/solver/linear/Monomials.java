@@ -1,7 +1,6 @@
 package dev.mercer.solver.linear;
 
 import dev.mercer.internal.loops.Matrices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
@@ -48,7 +47,7 @@ public final class Monomials implements Basis {
      */
     public Monomials(int[] categories, int degree, boolean constant, double[] centres, double[] scales) {
         if (degree < 0 || degree > MAX_DEGREE) {
-            throw new InputException(Note.of("%s must be from 0 to %s, got %s", Setting.DEGREE, MAX_DEGREE, degree));
+            throw InputException.of("%s must be from 0 to %s, got %s", Setting.DEGREE, MAX_DEGREE, degree);
         }
         if (centres.length != categories.length || scales.length != categories.length) {
             throw new InputException("each of the " + categories.length + " columns needs one centre and one scale");

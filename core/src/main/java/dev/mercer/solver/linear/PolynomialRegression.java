@@ -1,7 +1,6 @@
 package dev.mercer.solver.linear;
 
 import dev.mercer.internal.loops.Matrices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -25,8 +24,8 @@ public record PolynomialRegression(
 
     public PolynomialRegression {
         if (lambda != 0 && radius.isPresent()) {
-            throw new InputException(
-                    Note.of("%s determines the penalty; give it or %s, not both", Setting.RADIUS, Setting.LAMBDA));
+            throw InputException.of(
+                    "%s determines the penalty; give it or %s, not both", Setting.RADIUS, Setting.LAMBDA);
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.mercer.solver.spectrum;
 
 import dev.mercer.internal.loops.Matrices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -100,8 +99,7 @@ public final class KernelSpectrum {
     /** Refuses a penalty at which there is no effective dimension. */
     public static void requirePenalty(double lambda) {
         if (!(lambda > 0 && Double.isFinite(lambda))) {
-            throw new InputException(
-                    Note.of("%s must be positive for the effective dimension, got %s", Setting.LAMBDA, lambda));
+            throw InputException.of("%s must be positive for the effective dimension, got %s", Setting.LAMBDA, lambda);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.mercer.solver.spectrum;
 import dev.mercer.internal.loops.Lapack;
 import dev.mercer.internal.loops.Lapack.Eigenpairs;
 import dev.mercer.internal.loops.Matrices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -32,7 +31,7 @@ final class SpectrumSolver {
 
     SpectrumSolver(WeightedGram gram, int components, Resources resources) {
         if (components < 1) {
-            throw new InputException(Note.of("%s must be at least 1, got %s", Setting.COMPONENTS, components));
+            throw InputException.of("%s must be at least 1, got %s", Setting.COMPONENTS, components);
         }
         this.gram = gram;
         this.components = Math.min(components, gram.size());
@@ -52,9 +51,9 @@ final class SpectrumSolver {
         }
         long basisBytes = 5L * BlockKrylov.DEPTH * (components + SPARE) * size * Double.BYTES;
         if (many || !WeightedGram.fits(2L * landmarks, resources) || (exact && basisBytes > resources.memoryBytes())) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s components of %s rows do not fit in %s MB of working memory; lower %s or raise %s",
-                    components, size, resources.memoryBytes() >> 20, Setting.COMPONENTS, Setting.MEMORY));
+                    components, size, resources.memoryBytes() >> 20, Setting.COMPONENTS, Setting.MEMORY);
         }
         Sketch sketch = Sketch.of(gram, landmarks, resources);
         return exact ? refined(sketch) : sketched(sketch);

@@ -4,7 +4,6 @@ import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.gram.KernelOperator;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.loops.Matrices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -44,9 +43,9 @@ record WeightedGram(
         Arrays.setAll(diagonal, i -> diagonal[i] * weights[i]);
         double trace = Arrays.stream(diagonal).sum();
         if (!(trace < 1e150)) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "the kernel's values are too large to square; use %s, a larger %s or a lower %s",
-                    Setting.SCALE.is("standard"), Setting.LENGTH_SCALE, Setting.DEGREE));
+                    Setting.SCALE.is("standard"), Setting.LENGTH_SCALE, Setting.DEGREE);
         }
         double[] roots = Arrays.stream(weights).map(Math::sqrt).toArray();
         return new WeightedGram(

@@ -6,7 +6,6 @@ import dev.mercer.internal.svm.Decomposition.Solution;
 import dev.mercer.internal.svm.Dual;
 import dev.mercer.internal.svm.Gram;
 import dev.mercer.internal.svm.SvmTraining;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -48,14 +47,14 @@ public record Svm(Kernel kernel, double cost, double tolerance, long iterations)
     /** Refuses a C that is not positive and finite. */
     public static void requireCost(double cost) {
         if (!(cost > 0 && Double.isFinite(cost))) {
-            throw new InputException(Note.of("%s must be a positive number, got %s", Setting.COST, cost));
+            throw InputException.of("%s must be a positive number, got %s", Setting.COST, cost);
         }
     }
 
     /** Refuses an ε that is negative or not finite. */
     public static void requireEpsilon(double epsilon) {
         if (!(epsilon >= 0 && Double.isFinite(epsilon))) {
-            throw new InputException(Note.of("%s must be zero or a positive number, got %s", Setting.EPSILON, epsilon));
+            throw InputException.of("%s must be zero or a positive number, got %s", Setting.EPSILON, epsilon);
         }
     }
 

@@ -97,9 +97,9 @@ class FormatTest {
     @Test
     void javaNamesHaveNoSayInAFile() {
         StoredTypes before =
-                StoredTypes.LIBRARY.and(stored(Old.class, "Pair", "n side"), stored(Before.class, "Side", "L R"));
+                StoredTypes.LIBRARY.and(stored(Old.class, "Pair: n side"), stored(Before.class, "Side: L R"));
         StoredTypes after =
-                StoredTypes.LIBRARY.and(stored(Renamed.class, "Pair", "n side"), stored(After.class, "Side", "L R"));
+                StoredTypes.LIBRARY.and(stored(Renamed.class, "Pair: n side"), stored(After.class, "Side: L R"));
         ByteBuffer bytes = ValueWriter.write(Packer.pack(new Old(7, Before.SECOND), before));
 
         assertThat(ValueWriter.write(Packer.pack(new Renamed(7, After.TWO), after)))

@@ -29,24 +29,23 @@ public final class AllRows {
 
     /** Refuses the settings that such a bound cannot honour. */
     public static void check(FitSettings settings) {
-        settings.given()
-                .refuse(
-                        Note.of("%s, which needs independent rows that nothing has used", option(settings)),
-                        Setting.GROUP,
-                        Setting.TIME,
-                        Setting.LIKE);
-        settings.given()
-                .refuse(
-                        Note.of("%s, which holds out no rows", option(settings)),
-                        settings.guarantee().holdout().orElse(0) > 0 ? Setting.HOLDOUT : Setting.TEST,
-                        Setting.TEST);
+        settings.refuse(
+                Note.of("%s, which needs independent rows that nothing has used", option(settings)),
+                Setting.GROUP,
+                Setting.TIME,
+                Setting.LIKE);
+        settings.refuse(
+                Note.of("%s, which holds out no rows", option(settings)),
+                settings.guarantee().holdout().orElse(0) > 0 ? Setting.HOLDOUT : Setting.TEST,
+                Setting.TEST);
     }
 
     /**
      * A model of the make that its guarantee needs. Its out-of-sample rows are scored by models of the same make that have
      * not seen them, and its last note says how the rows were used.
      */
-    public static Draft learn(FitSettings settings, UsableRows rows, Training whole) {
+    public static Draft learn(FitSettings settings, Training whole) {
+        UsableRows rows = whole.rows();
         return switch (settings.guarantee().basis()) {
             case CROSS_VALIDATION -> FoldModels.certify(settings, rows, whole);
             case COMPRESSION -> PickedRows.certify(Pilot.forClasses(settings, rows));
@@ -63,22 +62,22 @@ public final class AllRows {
 
     /** Refuses a fit whose basis cannot hold, and points to the default. */
     static InputException refusal(FitSettings settings, String need) {
-        return new InputException(Note.of(
+        return InputException.of(
                 "%s needs %s; use %s",
                 option(settings),
                 need,
                 Note.of(
                         settings.guarantee().basis() == Basis.CROSS_VALIDATION ? "%s" : "%s or cross-validation",
-                        Setting.CERTIFICATE.is("holdout"))));
+                        Setting.CERTIFICATE.is("holdout")));
     }
 
     /** Refuses rows that are too few, or may not be independent. It adds to {@code notes}. */
     public static void requireIndependent(FitSettings settings, Separation found, List<Note> notes) {
         int rows = found.rows().table().rows();
         if (rows < LEAST_ROWS) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s needs at least %s rows, and there are %s; leave it out for an estimate",
-                    option(settings), LEAST_ROWS, rows));
+                    option(settings), LEAST_ROWS, rows);
         }
         int copies = Indices.count(rows, row -> found.copies()[row]);
         String repeats = copies + " of the " + Words.rows(rows) + " repeat another";
@@ -89,9 +88,9 @@ public final class AllRows {
             doubt = Optional.of(repeats + ", and may be copies.");
         }
         if (doubt.isPresent()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s needs independent rows. %s Leave it out, or give %s if they are.",
-                    option(settings), doubt.get(), Setting.INDEPENDENT));
+                    option(settings), doubt.get(), Setting.INDEPENDENT);
         } else if (copies > 0) {
             notes.add(Note.of(
                     repeats + ", and this bound takes them for independent. The default certificate does not."));

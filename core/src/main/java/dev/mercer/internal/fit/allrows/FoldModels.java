@@ -85,9 +85,8 @@ final class FoldModels {
         // The bound pays for a loss F times the squared cap, so the cap grows as it would for n/F² rows.
         Measure.Bounded measure = draft.yardstick()
                 .measure(own, held.length / (FOLDS * FOLDS))
-                .orElseThrow(() -> new InputException(Note.of(
-                        "a fold's training rows left no error from which to set a cap; give one with %s",
-                        Setting.CAP)));
+                .orElseThrow(() -> InputException.of(
+                        "a fold's training rows left no error from which to set a cap; give one with %s", Setting.CAP));
         double[] answers = own.answers(outputs);
         for (int row = 0; row < answers.length && training.set().classes(); row++) {
             answers[row] = codes.get((int) answers[row]);

@@ -55,11 +55,10 @@ final class SingleKernel {
     private SingleKernel(Pilot pilot, double ridgeFloor) {
         this.pilot = pilot;
         FitSettings settings = pilot.settings;
-        settings.given()
-                .refuse(
-                        Note.of("%s, which is about exact ridge regression", AllRows.option(settings)),
-                        Setting.WEIGHT,
-                        Setting.CENTRES);
+        settings.refuse(
+                Note.of("%s, which is about exact ridge regression", AllRows.option(settings)),
+                Setting.WEIGHT,
+                Setting.CENTRES);
         classes = pilot.all.classes();
         if (classes && pilot.target().outputs() != 2) {
             throw AllRows.refusal(
@@ -130,8 +129,8 @@ final class SingleKernel {
         Measure.Bounded measure = pilot.draft
                 .yardstick()
                 .measure(pilot.target(), counted.length)
-                .orElseThrow(() -> new InputException(Note.of(
-                        "the first rows left no error from which to set a cap; give one with %s", Setting.CAP)));
+                .orElseThrow(() -> InputException.of(
+                        "the first rows left no error from which to set a cap; give one with %s", Setting.CAP));
         Losses losses = Losses.of(IntStream.of(counted)
                 .mapToDouble(row -> fit.classes
                         ? Math.max(0, Math.min(1, 1 - fit.targets[row] * fit.system.fitted(row)))

@@ -13,7 +13,6 @@ import dev.mercer.internal.io.source.Preview;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.source.Spool;
 import dev.mercer.internal.io.source.TextDecoder;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.io.BufferedInputStream;
@@ -124,10 +123,10 @@ public final class Formats {
     private static Batches text(Reader text, Request request) throws IOException {
         Preview preview = Preview.of(text);
         if (preview.isBinary()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s is not a table: Mercer reads CSV, TSV, .xlsx, Parquet and LIBSVM files. If it is text, name"
                             + " its encoding with %s",
-                    request.source(), Setting.ENCODING));
+                    request.source(), Setting.ENCODING);
         }
         if (request.settings().separator() == null && LibsvmBatches.recognises(preview.text(), request)) {
             return new LibsvmBatches(preview.whole(), request);

@@ -223,9 +223,9 @@ final class GridBatches implements Batches {
                     ? "put cells that hold " + Names.quoted(String.valueOf(source.separator())) + " in quotes"
                     : "add the missing ones";
             String cells = row.size() + (row.size() == 1 ? " cell" : " cells");
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s (%s) has %s, but the table has %s columns; %s, or name the separator with %s",
-                    row.where(), HeadingFinder.sample(row), cells, end, remedy, Setting.SEPARATOR));
+                    row.where(), HeadingFinder.sample(row), cells, end, remedy, Setting.SEPARATOR);
         }
     }
 

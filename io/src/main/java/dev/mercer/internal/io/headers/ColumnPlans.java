@@ -255,17 +255,17 @@ public final class ColumnPlans {
 
     private int find(String name) {
         if (!heading.named() && names.indexOf(name) == Names.ABSENT) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s has no column %s: its first row looks like data, so its columns are named %s; use one of"
                             + " those, or give %s",
-                    request.source(), Names.quoted(name), Names.listed(names.list()), Setting.HEADER.is("yes")));
+                    request.source(), Names.quoted(name), Names.listed(names.list()), Setting.HEADER.is("yes"));
         } else if (names.list().size() == 1 && names.indexOf(name) == Names.ABSENT) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s has no column %s, but only one, %s; if that should be several, give %s",
                     request.source(),
                     Names.quoted(name),
                     Names.quoted(names.list().get(0)),
-                    Setting.SEPARATOR));
+                    Setting.SEPARATOR);
         }
         int index = names.require(name, request.source());
         if (name.equals(request.settings().target())) {

@@ -87,9 +87,9 @@ public final class LibsvmBatches implements Batches {
         if (schema == null) {
             String target = request.settings().target();
             if (target != null && !Names.key(target).equals(Column.Sparse.LABEL)) {
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "%s is a LIBSVM file, whose target is the label at the start of each line; leave out %s",
-                        request.source(), Setting.READ_TARGET));
+                        request.source(), Setting.READ_TARGET);
             }
             columns.add(rows.labels());
             columns.add(block);
@@ -167,10 +167,10 @@ public final class LibsvmBatches implements Batches {
     /** Only feature 0, or feature {@code width}, tells the two numberings apart. A guess would shift every column. */
     private int shownFirstIndex(Column.Sparse block, int width, int rowNumber) {
         if (block.firstIndex() == 1 && block.points().columns() < width) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "%s, row %s: the features may be numbered from 0 or from 1, since neither feature 0 nor feature"
                             + " %s settles it; give %s or %s",
-                    request.source(), rowNumber, width, Setting.FIRST_INDEX.is("0"), Setting.FIRST_INDEX.is("1")));
+                    request.source(), rowNumber, width, Setting.FIRST_INDEX.is("0"), Setting.FIRST_INDEX.is("1"));
         }
         return block.firstIndex();
     }

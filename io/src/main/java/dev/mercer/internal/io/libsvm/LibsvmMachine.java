@@ -3,7 +3,6 @@ package dev.mercer.internal.io.libsvm;
 import dev.mercer.internal.kernel.Linear;
 import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.sampling.Indices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -35,9 +34,9 @@ record LibsvmMachine(Kernel kernel, Points vectors, int[] counts, Matrix coeffic
             case POLYNOMIAL_FIT ->
                 asLinearKernel((PolynomialFit) predictor).map(function -> machine(function, classes));
             case COMMITTEE ->
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "a LIBSVM model cannot join several fold models; fit with %s",
-                        Setting.CERTIFICATE.is("holdout")));
+                        Setting.CERTIFICATE.is("holdout"));
             case BASIS_EXPANSION, STACK, LINKED, OPAQUE -> Optional.empty();
         };
     }

@@ -72,7 +72,7 @@ public final class LibsvmModelWriter {
     }
 
     private static InputException refusal(String lack, Note remedy) {
-        return new InputException(Note.of("a LIBSVM model cannot %s; %s", lack, remedy));
+        return InputException.of("a LIBSVM model cannot %s; %s", lack, remedy);
     }
 
     private int[] indices(Schema schema) {

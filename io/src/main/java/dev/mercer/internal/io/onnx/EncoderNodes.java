@@ -7,7 +7,6 @@ import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.Reading;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -99,10 +98,10 @@ public final class EncoderNodes {
 
     private Tensor block(Encoding.Block block, String name) {
         if (block.overflow()) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "a model from svm-train reads any number of features, which an ONNX input cannot hold; fit it"
                             + " with %s, and export that",
-                    Setting.METHOD.is("svm")));
+                    Setting.METHOD.is("svm"));
         }
         String features = "Features " + block.firstIndex() + " to " + (block.firstIndex() + block.span() - 1);
         Tensor cells = graph.input(name, DataType.DOUBLE, block.span(), features + "; 0 if absent.");

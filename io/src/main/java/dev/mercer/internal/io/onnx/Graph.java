@@ -11,7 +11,6 @@ import ai.onnx.proto.OnnxMl.TensorShapeProto.Dimension;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -145,10 +144,10 @@ public final class Graph {
     /** Refuses a matrix for which the file has no room; ask before building a large one. */
     void requireRoom(long rows, long columns) {
         if (rows * columns > (MOST_BYTES - bytes) / Double.BYTES) {
-            throw new InputException(Note.of(
+            throw InputException.of(
                     "the model is too large for an ONNX file, which holds at most 2 GB; fit it with fewer %s, or"
                             + " with fewer columns",
-                    Setting.CENTRES));
+                    Setting.CENTRES);
         }
     }
 

@@ -7,7 +7,6 @@ import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.kernel.Projected;
 import dev.mercer.internal.kernel.Transformed;
 import dev.mercer.internal.sampling.Indices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Composite.Product;
 import dev.mercer.kernel.Composite.Scaled;
@@ -49,10 +48,10 @@ record KernelNodes(Tensor cells, Coordinates centres) {
         } else if (kernel instanceof ProfileKernel profiled) {
             return profile(profiled.profile(), distances(profiled.metric()), new IdentityHashMap<>());
         }
-        throw new InputException(Note.of(
+        throw InputException.of(
                 "the kernel %s is no formula in one distance, so it cannot be written as ONNX;"
                         + " fit with another %s",
-                Names.quoted(kernel.name()), Setting.KERNEL));
+                Names.quoted(kernel.name()), Setting.KERNEL);
     }
 
     private Tensor divided(Scaled scaled) {

@@ -5,7 +5,6 @@ import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.predictor.Linked;
 import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.predictor.Stack;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -39,18 +38,18 @@ record PredictorNodes(Tensor cells) {
             case STACK -> sum((Stack) predictor);
             case LINKED -> unlinked((Linked) predictor);
             case COMMITTEE ->
-                throw new InputException(Note.of(
+                throw InputException.of(
                         "a model that joins several fold models cannot be written as ONNX; fit with %s",
-                        Setting.CERTIFICATE.is("holdout")));
+                        Setting.CERTIFICATE.is("holdout"));
             case BASIS_EXPANSION, OPAQUE -> throw unwritable(predictor);
         };
     }
 
     private static InputException unwritable(Predictor predictor) {
-        return new InputException(Note.of(
+        return InputException.of(
                 "this model's predictor, a %s, cannot be written as ONNX; a default fit can, and so can %s,"
                         + " nystrom, svm or linear with the hold-out certificate",
-                predictor.getClass().getSimpleName(), Setting.METHOD.is("ridge")));
+                predictor.getClass().getSimpleName(), Setting.METHOD.is("ridge"));
     }
 
     private Tensor sum(Stack stack) {

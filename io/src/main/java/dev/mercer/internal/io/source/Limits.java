@@ -1,6 +1,5 @@
 package dev.mercer.internal.io.source;
 
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 
@@ -33,8 +32,8 @@ public final class Limits {
     }
 
     public static InputException tooLarge(String source) {
-        return new InputException(Note.of(
+        return InputException.of(
                 "%s does not fit in the %s MB that Java may use; raise %s, or read fewer columns with %s",
-                source, Runtime.getRuntime().maxMemory() >> 20, Setting.HEAP, Setting.ONLY));
+                source, Runtime.getRuntime().maxMemory() >> 20, Setting.HEAP, Setting.ONLY);
     }
 }

@@ -280,7 +280,7 @@ public final class ColumnReader {
     }
 
     private InputException fault(int rowNumber, Note complaint) {
-        return new InputException(Note.of(
-                "%s, row %s, column %s: %s", request.source(), rowNumber, Names.quoted(plan.name()), complaint));
+        return InputException.of(
+                "%s, row %s, column %s: %s", request.source(), rowNumber, Names.quoted(plan.name()), complaint);
     }
 }

@@ -37,7 +37,7 @@ public final class Spares {
 
     /** Gives up the columns that say nothing of that. An ambiguous one may be of dates once it is settled. */
     public void prune() {
-        List<ColumnReader> telling = new ArrayList<>();
+        List<ColumnReader> informative = new ArrayList<>();
         for (ColumnReader reader : readers) {
             reader.examine(conventions);
             String name = reader.plan().name();
@@ -45,10 +45,10 @@ public final class Spares {
                     || reader.found() == ColumnType.DATE
                     || ColumnNames.tellsTime(name)
                     || ColumnNames.namesUnit(name)) {
-                telling.add(reader);
+                informative.add(reader);
             }
         }
-        readers = telling;
+        readers = informative;
     }
 
     public List<Column> finish(int[] rowNumbers) {
