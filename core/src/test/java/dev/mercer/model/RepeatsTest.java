@@ -53,6 +53,18 @@ class RepeatsTest {
     }
 
     @Test
+    void rowsThatCertifiedTheOldModelAreKnownThoughOnlySomeGaveItsBound() {
+        Table all = Samples.curve(400, 1);
+        Table training = all.select(Indices.range(0, 200));
+        Table test = all.select(Indices.range(195, 400));
+        Trainer again = Mercer.trainer().like(FIXED.test(test).fit(training));
+
+        assertThat(again.test(test).fit(training).notes()).anyMatch(note -> note.contains("certified the old model"));
+        assertThat(again.test(Samples.curve(200, 2)).fit(training).notes())
+                .noneMatch(note -> note.contains("certified the old model"));
+    }
+
+    @Test
     void aCommonRecordCountsAmongRowsThatIncludeTheTrainingRows() {
         Table rows = customers(2500, 0.3, random);
         Model model = FIXED.holdout(0).fit(rows.select(Indices.range(0, 1500)));

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -53,6 +54,15 @@ public class SavedModelsTest {
                     .containsExactly(numbers(expected.get(row).split(" ")), within(tolerance));
         }
         assertThat(model.certify(rows).rowsSeenInTraining()).isEqualTo(TRAINED);
+    }
+
+    @Test
+    void theNotesOfAnEarlierFormatAreInJavasTerms() {
+        Model model = Model.load(Path.of("src/test/resources/models/format-2/wild-values.mercer"));
+
+        assertThat(model.notes())
+                .anyMatch(note -> note.endsWith("name them with ReadOptions.withMissing()."))
+                .noneMatch(note -> note.contains("--"));
     }
 
     /** The value and its interval; or the class's code, and for each class its probability and 1 if it is in the set. */
