@@ -11,19 +11,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One function b + Σ aᵢk(x, xᵢ) inside a predictor, without the weight or link that stands around it. A fold model's centres have that model's columns, not its committee's. */
+/**
+ * One function b + Σ aᵢk(x, xᵢ) inside a predictor, without the weight or link that stands around it. A fold model's
+ * centres have that model's columns, not its committee's.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Read once, and never compared.
 public record KernelPart(Kernel kernel, Points centres, Matrix coefficients, double[] intercepts) {
     /** A predictor's parts as it stores them; none if it has no kernel. */
     public static List<KernelPart> inOrder(Predictor predictor) {
-        return within(predictor, (first, second) -> 0).toList();
+        return within(predictor, Comparator.comparingInt(member -> 0)).toList();
     }
 
     /** The same, with each stack's weightiest members first. */
     public static List<KernelPart> byWeight(Predictor predictor) {
-        return within(
-                        predictor,
-                        Comparator.comparingDouble(Stack.Member::weight).reversed())
+        return within(predictor, Comparator.comparingDouble(member -> -member.weight()))
                 .toList();
     }
 
