@@ -5,7 +5,6 @@ import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CompassSearch.Hyperparameter;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Progress;
 import dev.mercer.tuning.OutOfSample;
@@ -80,8 +79,6 @@ public final class WidthSearch {
         Fitter silent = fitter.withResources(fitter.resources().withProgress(Progress.SILENT));
         OutOfSample found =
                 silent.leaveOut(recipe(settings).members().get(0), sample).outOfSample();
-        Matrix residuals = sample.targets().select(found.rows());
-        residuals.add(-1, found.outputs());
-        return residuals.squaredNorm();
+        return CrossValidation.squaredError(sample, found);
     }
 }
