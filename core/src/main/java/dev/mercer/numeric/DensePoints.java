@@ -65,6 +65,9 @@ public final class DensePoints implements Points {
                 double value = values.get(i, j);
                 if (categories[j] == 0) {
                     expanded.set(i, first, value);
+                } else if (value >= categories[j]) {
+                    throw new InputException(
+                            "column " + (j + 1) + " has " + categories[j] + " categories, and no code " + value);
                 } else if (value >= 0) {
                     expanded.set(i, first + (int) value, 1);
                 }

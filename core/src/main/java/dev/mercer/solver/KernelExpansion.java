@@ -57,6 +57,7 @@ public final class KernelExpansion implements Predictor {
 
     @Override
     public Matrix predict(Points points, Workers workers) {
+        GramTiles.requireColumns(points.columns(), centres.columns());
         KernelOperator.Evaluator prepared = prepared();
         return Batched.map(points, workers, batch -> prepared.at(batch, workers).shifted(1, intercepts));
     }

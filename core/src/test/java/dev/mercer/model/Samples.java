@@ -52,7 +52,7 @@ public final class Samples {
     }
 
     /** Equally likely classes c0, c1…, each a unit Gaussian about its own point on a circle. */
-    static Table blobs(int rows, int classes, double radius, long seed) {
+    public static Table blobs(int rows, int classes, double radius, long seed) {
         Random random = new Random(CellHashes.mix(seed));
         double[][] cells = new double[rows][];
         String[] labels = new String[rows];

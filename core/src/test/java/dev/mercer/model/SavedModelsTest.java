@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 public class SavedModelsTest {
     private static final int TRAINED = 4;
 
-    static List<Path> models() throws IOException {
+    public static List<Path> models() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of("src/test/resources/models"))) {
             return files.filter(file -> file.toString().endsWith(".mercer"))
                     .sorted()

@@ -23,8 +23,9 @@ final class BandProduct<A> {
         this.v = v;
         loops = tiles.loops();
         cursor = tiles.cursor();
-        sumCells = Math.min(BAND, tiles.rows() + GROUP) * v.count() * loops.lanes();
-        sums = loops.allocate(sumCells);
+        long cells = (long) Math.min(BAND, tiles.rows() + GROUP) * v.count() * loops.lanes();
+        sums = loops.allocate(cells);
+        sumCells = (int) cells;
     }
 
     static int bands(int rows) {

@@ -48,12 +48,16 @@ public final class GramTiles<A> {
                 loops, compiled.program(), compiled.leaves(), points.columns(), points.rows(), points.rows());
     }
 
+    /** Refuses rows of another width than the centres. */
+    public static void requireColumns(int ofRows, int ofCentres) {
+        if (ofRows != ofCentres) {
+            throw new InputException("the rows have " + ofRows + " columns, but the kernel's have " + ofCentres);
+        }
+    }
+
     /** The matrix of other rows against the same centres, which are not prepared again. */
     public GramTiles<A> withRows(Points others) {
-        if (others.columns() != features) {
-            throw new InputException(
-                    "the rows have " + others.columns() + " columns, but the kernel's have " + features);
-        }
+        requireColumns(others.columns(), features);
         List<Leaf<A>> moved = new ArrayList<>();
         for (Leaf<A> leaf : leaves) {
             moved.add(leaf.withRows(others));

@@ -45,7 +45,11 @@ record ScalarSource<A>(Loops<A> loops, Kernel kernel, List<double[]> rows, List<
 
     @Override
     public Source<A> withRows(Coordinates others) {
-        return new ScalarSource<>(loops, kernel, oneHot(others), centres);
+        List<double[]> expanded = oneHot(others);
+        if (!expanded.isEmpty() && !centres.isEmpty()) {
+            GramTiles.requireColumns(expanded.get(0).length, centres.get(0).length);
+        }
+        return new ScalarSource<>(loops, kernel, expanded, centres);
     }
 
     @Override

@@ -26,8 +26,8 @@ public record Committee(List<Seat> seats, int outputs, boolean classes, Optional
         public Seat {
             columns = List.copyOf(columns);
             codes = List.copyOf(codes);
-            if (codes.size() != predictor.outputs()) {
-                throw new InputException("a fold model needs a code for each output");
+            if (codes.isEmpty() || codes.size() != predictor.outputs()) {
+                throw new InputException("a fold model needs an output, and a code for each");
             }
         }
 

@@ -1,5 +1,6 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.memory.Batched;
 import dev.mercer.internal.sampling.Indices;
@@ -124,6 +125,7 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
     }
 
     private void forEachRow(Points points, Workers workers, ObjIntConsumer<double[]> action) {
+        GramTiles.requireColumns(points.columns(), vectors.columns());
         ClassSums<?> prepared = prepared();
         int height = Math.max(4, Math.min(64, BLOCK_CELLS / Math.max(intercepts.length, 1) / 4 * 4));
         workers.forEach((points.rows() + height - 1) / height, task -> {
