@@ -5,6 +5,7 @@ import dev.mercer.internal.loops.Loops;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Points;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The values of a kernel that has no profile, one call a cell. */
@@ -54,10 +55,7 @@ record ScalarSource<A>(Loops<A> loops, Kernel kernel, List<double[]> rows, List<
 
     @Override
     public Source<A> toRows(int[] chosen) {
-        List<double[]> selected = new ArrayList<>();
-        for (int row : chosen) {
-            selected.add(rows.get(row));
-        }
+        List<double[]> selected = Arrays.stream(chosen).mapToObj(rows::get).toList();
         return new ScalarSource<>(loops, kernel, rows, selected);
     }
 

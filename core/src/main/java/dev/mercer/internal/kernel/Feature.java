@@ -19,15 +19,11 @@ public sealed interface Feature {
     }
 
     /** The broken line through the points (knots[i], values[i]), level beyond its ends. Ranks are one such. */
-    final class Warp implements Feature {
-        private final int column;
-        private final double[] knots;
-        private final double[] values;
-
-        public Warp(int column, double[] knots, double[] values) {
-            this.column = column;
-            this.knots = knots.clone();
-            this.values = values.clone();
+    @SuppressWarnings("ArrayRecordComponent")
+    record Warp(int column, double[] knots, double[] values) implements Feature {
+        public Warp {
+            knots = knots.clone();
+            values = values.clone();
             boolean valid = knots.length > 0 && knots.length == values.length;
             for (int i = 1; i < knots.length; i++) {
                 valid &= knots[i] > knots[i - 1];
@@ -38,14 +34,11 @@ public sealed interface Feature {
         }
 
         @Override
-        public int column() {
-            return column;
-        }
-
         public double[] knots() {
             return knots.clone();
         }
 
+        @Override
         public double[] values() {
             return values.clone();
         }
@@ -89,28 +82,15 @@ public sealed interface Feature {
     }
 
     /** A number for each category of a categorical column, and {@code fallback} for any other. */
-    final class Lookup implements Feature {
-        private final int column;
-        private final double[] values;
-        private final double fallback;
-
-        public Lookup(int column, double[] values, double fallback) {
-            this.column = column;
-            this.values = values.clone();
-            this.fallback = fallback;
+    @SuppressWarnings("ArrayRecordComponent")
+    record Lookup(int column, double[] values, double fallback) implements Feature {
+        public Lookup {
+            values = values.clone();
         }
 
         @Override
-        public int column() {
-            return column;
-        }
-
         public double[] values() {
             return values.clone();
-        }
-
-        public double fallback() {
-            return fallback;
         }
 
         @Override

@@ -44,24 +44,20 @@ final class StackWeights {
     double error(double[] weights) {
         double error = penalty(weights);
         for (int a = 0; a < weights.length; a++) {
-            error += weights[a] * product(weights, a);
+            error += weights[a] * dot(products[a], weights);
         }
         return error;
     }
 
     /** The part of that error which the residuals do not show. */
     double penalty(double[] weights) {
-        double penalty = 0;
-        for (int a = 0; a < weights.length; a++) {
-            penalty += weights[a] * penalties[a];
-        }
-        return penalty;
+        return dot(weights, penalties);
     }
 
-    private double product(double[] weights, int fit) {
+    private static double dot(double[] a, double[] b) {
         double sum = 0;
-        for (int b = 0; b < weights.length; b++) {
-            sum += products[fit][b] * weights[b];
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
         }
         return sum;
     }
@@ -122,6 +118,6 @@ final class StackWeights {
     }
 
     private double halfSlope(double[] weights, int fit) {
-        return product(weights, fit) + penalties[fit] / 2 + pull * weights[fit];
+        return dot(products[fit], weights) + penalties[fit] / 2 + pull * weights[fit];
     }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Turns candidates' outputs for the same left-out rows into one recipe. */
 final class Stacker {
@@ -145,13 +146,11 @@ final class Stacker {
     }
 
     private Tuned tuned(double[] weights, double shrinkage) {
-        List<Integer> kept = new ArrayList<>();
-        for (int e = 0; e < weights.length; e++) {
-            if (weights[e] * shrinkage > 0) {
-                kept.add(e);
-            }
-        }
-        kept.sort((a, b) -> Double.compare(weights[b], weights[a]));
+        List<Integer> kept = IntStream.range(0, weights.length)
+                .filter(e -> weights[e] * shrinkage > 0)
+                .boxed()
+                .sorted((a, b) -> Double.compare(weights[b], weights[a]))
+                .toList();
         Recipe recipe = new Recipe(kept.stream()
                 .map(e -> members.get(e).withWeight(Math.min(weights[e] * shrinkage, 1)))
                 .toList());

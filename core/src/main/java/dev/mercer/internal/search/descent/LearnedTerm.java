@@ -96,11 +96,7 @@ final class LearnedTerm {
         }
         double[] scales = new double[learned.size()];
         Arrays.setAll(scales, f -> usualScale * Math.exp(parameters.get(sharedScale) + parameters.get(firstScale + f)));
-        List<Feature> features = new ArrayList<>();
-        for (LearnedFeature one : learned) {
-            features.add(one.feature());
-        }
-        return new Mapped(features, new Scaled(scales, inner));
+        return new Mapped(learned.stream().map(LearnedFeature::feature).toList(), new Scaled(scales, inner));
     }
 
     /**
