@@ -2,7 +2,6 @@ package dev.mercer.internal.store;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +45,9 @@ enum Possible {
 
     static {
         for (Possible rule : values()) {
-            Stream.of(rule.places.split(" ")).forEach(place -> RULES.put(place, rule));
+            for (String place : rule.places.split(" ", -1)) {
+                RULES.put(place, rule);
+            }
         }
     }
 

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record StoredType<T>(Class<T> type, String name, List<String> members, Optional<Function<T, List<?>>> parts) {
     /** A record, an enum or an interface, with its names as in {@code "Fence: low high"}. */
     public static <T> StoredType<T> stored(Class<T> type, String names) {
-        List<String> words = List.of(names.split(":? "));
+        List<String> words = List.of(names.replace(":", "").split(" "));
         return new StoredType<>(type, words.get(0), words.subList(1, words.size()), Optional.empty());
     }
 
