@@ -38,6 +38,25 @@
 
   <build>
     <plugins>
+      <!-- The checks of the API and of the manual's examples are shared with cli's tests. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../cli/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>dev/mercer/spark/**/*.java</include>
+                <include>dev/mercer/compatibility/*.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

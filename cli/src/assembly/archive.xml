@@ -28,6 +28,7 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/README.md</include>

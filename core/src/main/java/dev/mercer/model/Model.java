@@ -242,7 +242,7 @@ public final class Model {
     }
 
     /** The classes, with the rules by which a cell matches one. */
-    public Optional<Labels> classes() {
+    Optional<Labels> classes() {
         return contents.pipeline()
                 .target()
                 .match(numbers -> Optional.empty(), classes -> Optional.of(classes.labels()));

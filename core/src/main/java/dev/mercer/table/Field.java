@@ -14,11 +14,7 @@ import java.util.Optional;
  */
 public record Field(String name, ColumnType type, Notation notation, Optional<Unit> unit) {
     public Field(String name, ColumnType type) {
-        this(name, type, Notation.PLAIN);
-    }
-
-    public Field(String name, ColumnType type, Notation notation) {
-        this(name, type, notation, Optional.empty());
+        this(name, type, Notation.PLAIN, Optional.empty());
     }
 
     /** A later table's values for this column, once they are known to mean what this one's did. */
