@@ -69,6 +69,10 @@ public record Assessment(
         /** For predictions from another tool, which have no intervals. */
         static final CoverageClaim NONE = new CoverageClaim(false, 0, 0, false, Double.NaN, Double.NaN);
 
+        CoverageClaim atLevel(double other) {
+            return new CoverageClaim(guaranteed, other, confidence, perClass, observed, meanSize);
+        }
+
         static CoverageClaim of(Scored scored, boolean guaranteed, double level, Delta delta, boolean perClass) {
             return new CoverageClaim(
                     guaranteed, level, delta.confidence(), perClass, scored.covered(), scored.meanSize());

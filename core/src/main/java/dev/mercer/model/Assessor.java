@@ -44,12 +44,16 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 ? List.of(alternative(
                         Scenario.Kind.ROWS, assess(samples.get(0), measure, Optional.empty(), CoverageClaim.NONE)))
                 : alternatives(found);
+        double level = found.stream()
+                .mapToDouble(each -> each.coverage().level())
+                .min()
+                .orElseThrow();
         Assessment assessment = new Assessment(
                 certificate(chosen.certificate(), found),
                 chosen.rows(),
                 chosen.error(),
                 chosen.baseline(),
-                coverage(chosen.coverage(), found),
+                chosen.coverage().atLevel(level),
                 classes(chosen.classes(), found),
                 seen,
                 notes,
@@ -74,16 +78,9 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 : new Outcomes(guesses, scored.actual(), outcomes.units()).observed(plain);
         List<ClassResult> classes =
                 target.match(numbers -> List.of(), labelled -> byClass(scored, labelled.labels(), obstacle.isEmpty()));
+        double error = outcomes.observed(plain);
         return new Assessment(
-                certificate,
-                scored.rows(),
-                outcomes.observed(plain),
-                baseline,
-                claim,
-                classes,
-                0,
-                List.of(),
-                Optional.empty());
+                certificate, scored.rows(), error, baseline, claim, classes, 0, List.of(), Optional.empty());
     }
 
     private List<ClassResult> byClass(Scored scored, Labels labels, boolean guaranteed) {
@@ -113,20 +110,6 @@ record Assessor(Readings readings, Yardstick yardstick) {
             all = all.withShareAtLeast(((Certificate.Guarantee) other.certificate()).beyondCap());
         }
         return all.about(readings.account().knownUnit());
-    }
-
-    private static CoverageClaim coverage(CoverageClaim weakest, List<Assessment> found) {
-        double level = weakest.level();
-        for (Assessment other : found) {
-            level = Math.min(level, other.coverage().level());
-        }
-        return new CoverageClaim(
-                weakest.guaranteed(),
-                level,
-                weakest.confidence(),
-                weakest.perClass(),
-                weakest.observed(),
-                weakest.meanSize());
     }
 
     private static List<ClassResult> classes(List<ClassResult> weakest, List<Assessment> found) {

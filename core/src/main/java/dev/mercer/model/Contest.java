@@ -6,6 +6,7 @@ import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.response.Response;
+import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
 import dev.mercer.internal.scoring.Readings;
@@ -90,7 +91,7 @@ public record Contest(
         other.notes().stream()
                 .filter(note -> !one.notes().contains(note))
                 .forEach(note -> notes.add(Note.of("Second: %s", note)));
-        FreshRows fresh = FreshRows.of(List.of(one, other), features(one, first, second), terms.independent());
+        FreshRows fresh = FreshRows.of(List.of(one, other), features(one, models, first, second), terms.independent());
         notes.addAll(fresh.notes());
         notes.addAll(fresh.onSeenRows(rows.source()));
         Account account =
@@ -106,30 +107,21 @@ public record Contest(
         List<Outcomes> firsts = ofFirst.each().stream().map(Scored::outcomes).toList();
         List<Outcomes> seconds = ofSecond.each().stream().map(Scored::outcomes).toList();
         Response target = one.scored().answers().target();
-        Measure.Bounded measure = measure(
-                terms,
-                target.kind() == Response.Kind.CLASSES,
-                models,
-                firsts.get(0).units().count());
+        Units units = firsts.get(0).units();
+        Measure.Bounded measure = measure(terms, target.kind() == Response.Kind.CLASSES, models, units.count());
         Optional<Comparison> comparison = IntStream.range(0, account.obstacle().isEmpty() ? firsts.size() : 0)
                 .mapToObj(i -> Comparison.of(measure, firsts.get(i), seconds.get(i), terms.delta()))
                 .reduce(Comparison::or);
         Measure plain = target.plainError();
-        return new Contest(
-                measure,
-                new Side(firsts.get(0).observed(measure), firsts.get(0).observed(plain), one.rowsSeen()),
-                new Side(seconds.get(0).observed(measure), seconds.get(0).observed(plain), other.rowsSeen()),
-                comparison,
-                account.obstacle(),
-                firsts.get(0).units().rows(),
-                notes);
+        Side left = new Side(firsts.get(0).observed(measure), firsts.get(0).observed(plain), one.rowsSeen());
+        Side right = new Side(seconds.get(0).observed(measure), seconds.get(0).observed(plain), other.rowsSeen());
+        return new Contest(measure, left, right, comparison, account.obstacle(), units.rows(), notes);
     }
 
     /** The columns in which copies are looked for: the models' inputs, or with no model the table's own. */
-    private static List<String> features(Answered rows, Contender first, Contender second) {
-        List<String> inputs = Stream.of(first, second)
-                .flatMap(side ->
-                        side instanceof Contender.Fitted fitted ? fitted.model().inputs().stream() : Stream.empty())
+    private static List<String> features(Answered rows, List<Model> models, Contender first, Contender second) {
+        List<String> inputs = models.stream()
+                .flatMap(model -> model.inputs().stream())
                 .map(input -> rows.table().column(input.name()).name())
                 .distinct()
                 .toList();

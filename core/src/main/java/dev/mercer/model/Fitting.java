@@ -134,8 +134,7 @@ final class Fitting {
 
     Explanation explain(Training training, Calibrated calibrated) {
         Table sample = training.sample(Explainer.SAMPLE_ROWS);
-        Explainer explainer = new Explainer(
-                calibrated.pipeline(), sample, settings.resources().workers());
+        Explainer explainer = new Explainer(calibrated.pipeline(), sample, settings.workers());
         return Explanation.of(explainer, calibrated.pipeline().encoder(), training.kept().length);
     }
 

@@ -2,6 +2,7 @@ package dev.mercer.model;
 
 import dev.mercer.internal.encoding.TableEncoder.Scaling;
 import dev.mercer.internal.fit.FitSettings;
+import dev.mercer.internal.fit.FitSettings.Ancestor;
 import dev.mercer.internal.learner.BallLearner;
 import dev.mercer.internal.learner.LinearLearner;
 import dev.mercer.internal.learner.RidgeLearner;
@@ -21,9 +22,10 @@ import dev.mercer.solver.linear.PolynomialRegression;
 import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.Recipe;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Turns settings into a {@link Learner}, and refuses those that the method would ignore. */
 final class Learners {
@@ -32,6 +34,10 @@ final class Learners {
     static FitSettings.Method resolve(Settings settings, boolean sparse) {
         Settings quick = settings.copy();
         quick.effort = Effort.QUICK;
+        boolean plain = settings.intercept && settings.method != Method.LINEAR && settings.learner.isEmpty();
+        Optional<Ancestor> like = settings.like
+                .map(Model::contents)
+                .map(old -> new Ancestor(old.pipeline(), old.schema().header(), old.knownRows()));
         return new FitSettings.Method(
                 choose(settings, sparse),
                 choose(quick, sparse),
@@ -39,22 +45,14 @@ final class Learners {
                 scaling(settings, true),
                 settings.intercept,
                 isAutomatic(settings),
-                settings.intercept && settings.method != Method.LINEAR && settings.learner.isEmpty(),
-                settings.like.map(old -> new FitSettings.Ancestor(
-                        old.contents().pipeline(),
-                        old.schema().header(),
-                        old.contents().knownRows())));
+                plain,
+                like);
     }
 
     private static Learner choose(Settings settings, boolean sparse) {
         if (settings.like.isPresent()) {
-            settings.refuse(
-                    Note.of("%s, which fixes the kernel", Setting.LIKE),
-                    Setting.KERNEL,
-                    Setting.LENGTH_SCALE,
-                    Setting.LAMBDA,
-                    Setting.SCALE,
-                    Setting.RADIUS);
+            Note like = Note.of("%s, which fixes the kernel", Setting.LIKE);
+            settings.refuse(like, Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.SCALE, Setting.RADIUS);
             settings.refuse(Note.of("%s, which fixes the columns", Setting.LIKE), Setting.FEATURES);
         }
         if (settings.learner.isPresent()) {
@@ -76,13 +74,14 @@ final class Learners {
     }
 
     private static boolean isAutomatic(Settings settings) {
+        Set<Setting> fixing =
+                Set.of(Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.RADIUS, Setting.CENTRES);
+        boolean searched =
+                settings.like.isEmpty() || PredictorKind.of(settings.like.get().predictor()) == PredictorKind.STACK;
         return settings.method == Method.AUTO
                 && settings.learner.isEmpty()
-                && settings.like
-                        .map(old -> PredictorKind.of(old.predictor()) == PredictorKind.STACK)
-                        .orElse(true)
-                && Stream.of(Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.RADIUS, Setting.CENTRES)
-                        .noneMatch(settings.given()::contains);
+                && searched
+                && Collections.disjoint(fixing, settings.given());
     }
 
     /** What the encoder does to numbers. */
@@ -125,11 +124,8 @@ final class Learners {
     }
 
     private static Learner svm(Settings settings, boolean sparse) {
-        settings.refuse(
-                Note.of("%s, whose penalty is %s", Setting.METHOD.is("svm"), Setting.COST),
-                Setting.LAMBDA,
-                Setting.RADIUS,
-                Setting.CENTRES);
+        Note svm = Note.of("%s, whose penalty is %s", Setting.METHOD.is("svm"), Setting.COST);
+        settings.refuse(svm, Setting.LAMBDA, Setting.RADIUS, Setting.CENTRES);
         refuseDegreeWithoutKernel(settings);
         if (!settings.intercept) {
             throw InputException.of(
@@ -160,25 +156,17 @@ final class Learners {
     }
 
     private static Learner linear(Settings settings) {
-        settings.refuse(
-                Note.of("%s, which has no kernel", Setting.METHOD.is("linear")),
-                Setting.KERNEL,
-                Setting.LENGTH_SCALE,
-                Setting.CENTRES,
-                Setting.COST,
-                Setting.EPSILON);
+        Note linear = Note.of("%s, which has no kernel", Setting.METHOD.is("linear"));
+        settings.refuse(linear, Setting.KERNEL, Setting.LENGTH_SCALE, Setting.CENTRES, Setting.COST, Setting.EPSILON);
         Scale scale = settings.scale.orElse(Scale.NONE);
         if (scale == Scale.RANK || settings.like.isPresent()) {
             throw InputException.of(
                     "%s works in the columns' own units; leave out %s",
                     Setting.METHOD.is("linear"), scale == Scale.RANK ? Setting.SCALE.is("rank") : Setting.LIKE);
         }
+        int degree = settings.degree.orElse(1);
         return new LinearLearner(new PolynomialRegression(
-                settings.degree.orElse(1),
-                settings.intercept,
-                settings.lambda.orElse(0),
-                settings.radius,
-                scale == Scale.STANDARD));
+                degree, settings.intercept, settings.lambda.orElse(0), settings.radius, scale == Scale.STANDARD));
     }
 
     private static void refuseDegreeWithoutKernel(Settings settings) {

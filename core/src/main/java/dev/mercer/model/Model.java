@@ -23,6 +23,7 @@ import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Words;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.internal.uncertainty.Yardstick;
+import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.Predictor;
@@ -65,17 +66,11 @@ public final class Model {
         header.add(target.field().name());
         double unknown = Double.NaN;
 
+        Certificate estimate =
+                new Certificate.Estimate(target.plainError(), unknown, 0, false, "another tool fitted the model");
+        Note note = Note.of("Another tool fitted this model, so it has no certificate, intervals or probabilities.");
         Assessment none = new Assessment(
-                new Certificate.Estimate(target.plainError(), unknown, 0, false, "another tool fitted the model"),
-                0,
-                unknown,
-                unknown,
-                Assessment.CoverageClaim.NONE,
-                List.of(),
-                0,
-                List.of(Note.of(
-                        "Another tool fitted this model, so it has no certificate, intervals or probabilities.")),
-                Optional.empty());
+                estimate, 0, unknown, unknown, CoverageClaim.NONE, List.of(), 0, List.of(note), Optional.empty());
         return new Model(new Contents(
                 new Pipeline(encoder, predictor, target, new Uncertainty.Unknown()),
                 new Schema(encoder.inputs(), header, target.field().name()),

@@ -12,6 +12,7 @@ import dev.mercer.internal.text.Wording;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.NumberColumn;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -79,17 +80,23 @@ public record Outlook(
 
         /** From the two errors alone. */
         public static RowsNeeded of(Measure.Bounded measure, double expected, double target, Delta delta) {
+            return of(measure, expected, target, delta, Optional.empty());
+        }
+
+        /** From a pilot's losses, on rows that will not be among those that certify. */
+        public static RowsNeeded of(Measure.Bounded measure, Losses pilot, double target, Delta delta) {
+            return of(measure, measure.figure(pilot.mean()), target, delta, Optional.of(pilot));
+        }
+
+        private static RowsNeeded of(
+                Measure.Bounded measure, double expected, double target, Delta delta, Optional<Losses> pilot) {
             if (!(target > 0 && target < measure.figure(1))) {
+                String most = NumberColumn.format(measure.figure(1));
+                Note hint = Note.of(
+                        "; 0.05 is an error rate of 5%, and an RMSE needs %s or %s", Setting.CAP, Setting.RANGE);
                 throw InputException.of(
                         "%s must lie between 0 and %s, got %s%s",
-                        Setting.ERROR,
-                        NumberColumn.format(measure.figure(1)),
-                        target,
-                        measure instanceof Measure.ErrorRate
-                                ? Note.of(
-                                        "; 0.05 is an error rate of 5%, and an RMSE needs %s or %s",
-                                        Setting.CAP, Setting.RANGE)
-                                : "");
+                        Setting.ERROR, most, target, measure instanceof Measure.ErrorRate ? hint : "");
             } else if (!(expected >= 0 && expected < target)) {
                 throw InputException.of(
                         "no number of rows certifies an error of %s when %s is expected; %s must be above the expected"
@@ -98,35 +105,14 @@ public record Outlook(
             }
             double mean = measure.meanLoss(expected);
             double most = measure.meanLoss(target);
-            Delta level = level(measure, delta);
-            return new RowsNeeded(
-                    measure,
-                    expected,
-                    target,
-                    delta,
-                    Planning.givenMean(mean, most, level),
-                    Planning.withAssurance(mean, most, level, Delta.ofConfidence(ASSURANCE)),
-                    Planning.forAnyData(mean, most, level),
-                    OptionalLong.empty());
-        }
-
-        /** From a pilot's losses, on rows that will not be among those that certify. */
-        public static RowsNeeded of(Measure.Bounded measure, Losses pilot, double target, Delta delta) {
-            RowsNeeded plain = of(measure, measure.figure(pilot.mean()), target, delta);
-            long rows = Planning.fromPilot(pilot, measure.meanLoss(target), level(measure, delta));
-            return new RowsNeeded(
-                    measure,
-                    plain.expected,
-                    target,
-                    delta,
-                    plain.ifAsExpected,
-                    plain.assured,
-                    plain.forAnyData,
-                    OptionalLong.of(rows));
-        }
-
-        private static Delta level(Measure.Bounded measure, Delta delta) {
-            return measure instanceof Measure.CappedRmse ? Holdout.partForCappedMean(delta) : delta;
+            Delta level = measure instanceof Measure.CappedRmse ? Holdout.partForCappedMean(delta) : delta;
+            long ifAsExpected = Planning.givenMean(mean, most, level);
+            long assured = Planning.withAssurance(mean, most, level, Delta.ofConfidence(ASSURANCE));
+            long forAnyData = Planning.forAnyData(mean, most, level);
+            OptionalLong fromPilot = pilot.stream()
+                    .mapToLong(losses -> Planning.fromPilot(losses, most, level))
+                    .findAny();
+            return new RowsNeeded(measure, expected, target, delta, ifAsExpected, assured, forAnyData, fromPilot);
         }
     }
 }

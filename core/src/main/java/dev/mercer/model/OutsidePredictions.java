@@ -54,11 +54,9 @@ public record OutsidePredictions(Table table, String column) implements Contende
     /** The table's only column, or the one with a name such as {@code prediction}. */
     public static OutsidePredictions of(Table table) {
         List<String> names = table.names();
-        List<String> likely = names.size() == 1
-                ? names
-                : names.stream()
-                        .filter(name -> USUAL_NAMES.contains(Names.key(name)))
-                        .toList();
+        List<String> likely = names.stream()
+                .filter(name -> names.size() == 1 || USUAL_NAMES.contains(Names.key(name)))
+                .toList();
         if (likely.size() != 1) {
             throw InputException.of(
                     "%s has the columns %s; name the one that holds the predictions with %s",
@@ -130,17 +128,11 @@ public record OutsidePredictions(Table table, String column) implements Contende
                 : new NumericResponse(truth.field(), range);
         Optional<Field> group = terms.group().map(groups -> rows.text(groups).field());
         Optional<Field> time = terms.time().map(times -> rows.column(times).field());
-        Pipeline pipeline = new Pipeline(
-                new TableEncoder(List.of(echoed.field()), List.of(encoding)),
-                new Echo(target.outputs(), classes),
-                target,
-                new Uncertainty.Unknown());
-        return Answered.of(
-                        rows.with(echoed),
-                        pipeline,
-                        Design.declared(group, time, false),
-                        KnownRows.NONE,
-                        terms.workers())
+        TableEncoder encoder = new TableEncoder(List.of(echoed.field()), List.of(encoding));
+        Pipeline pipeline =
+                new Pipeline(encoder, new Echo(target.outputs(), classes), target, new Uncertainty.Unknown());
+        Design design = Design.declared(group, time, false);
+        return Answered.of(rows.with(echoed), pipeline, design, KnownRows.NONE, terms.workers())
                 .without(name);
     }
 

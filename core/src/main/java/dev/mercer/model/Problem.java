@@ -124,7 +124,7 @@ public final class Problem {
                 curve.pilot(),
                 training.given().length,
                 rows.sampling().grouped(),
-                fitting.settings().guarantee().delta(),
+                fitting.settings().delta(),
                 notes);
     }
 }

@@ -25,15 +25,9 @@ public record Terms(
         Workers workers) {
     /** 95% confidence, on all cores, with the rest left to the models. */
     public static Terms defaults() {
+        Optional<String> none = Optional.empty();
         return new Terms(
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                false,
-                Delta.DEFAULT,
-                Workers.allCores());
+                none, Optional.empty(), Optional.empty(), none, none, false, Delta.DEFAULT, Workers.allCores());
     }
 
     public Terms withTarget(String column) {

@@ -43,12 +43,8 @@ public record Calibrated(Draft draft, KnownRows known, JudgingRows judging, Unce
             }
         }
         notes.addAll(Note.ofEach(thresholds.notes()));
-        return new Calibrated(
-                draft,
-                known,
-                judging,
-                draft.pipeline().uncertainty().with(thresholds.values()),
-                guarantee && thresholds.reached());
+        Uncertainty uncertainty = draft.pipeline().uncertainty().with(thresholds.values());
+        return new Calibrated(draft, known, judging, uncertainty, guarantee && thresholds.reached());
     }
 
     public Pipeline pipeline() {

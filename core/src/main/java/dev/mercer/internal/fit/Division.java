@@ -27,9 +27,7 @@ final class Division {
 
     /** The size of table from which the default hold-out guarantees intervals. */
     static long rowsToCertify(FitSettings settings) {
-        return Math.round(Conformal.pacRowsNeeded(
-                        settings.guarantee().coverage(), settings.guarantee().delta())
-                / SHARE);
+        return Math.round(Conformal.pacRowsNeeded(settings.guarantee().coverage(), settings.delta()) / SHARE);
     }
 
     /** {@code barred} marks rows that must not be held out, nor their groups. */

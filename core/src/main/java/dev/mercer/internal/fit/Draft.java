@@ -1,12 +1,14 @@
 package dev.mercer.internal.fit;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Measure;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.text.Note;
 import dev.mercer.internal.uncertainty.Answers;
 import dev.mercer.internal.uncertainty.Calibration;
 import dev.mercer.internal.uncertainty.CalibrationFit;
@@ -64,20 +66,14 @@ public record Draft(
                         calibration(training.recall(learned), places, outputs, truth),
                         Collections.nCopies(classes.outputs(), 1.0)));
         FitSettings.Guarantee asked = settings.guarantee();
-        Yardstick yardstick = new Yardstick(
-                asked.delta(),
-                asked.coverage(),
-                asked.coveragePerClass(),
-                target.match(numbers -> rootMeanSquare(truth, predicted), classes -> 0.0),
-                asked.cap(),
-                target.answers(Matrix.ofRows(training.set().means()))[0]);
+        double scale = target.match(numbers -> rootMeanSquare(truth, predicted), classes -> 0.0);
+        double guess = target.answers(Matrix.ofRows(training.set().means()))[0];
+        Yardstick yardstick =
+                new Yardstick(asked.delta(), asked.coverage(), asked.coveragePerClass(), scale, asked.cap(), guess);
+        Pipeline pipeline = new Pipeline(training.encoder(), learned.predictor(), target, uncertainty);
+        Scored scored = new Scored(Answers.of(target, uncertainty, points, outputs), truth, sampling);
         return new Draft(
-                learned,
-                new Pipeline(training.encoder(), learned.predictor(), target, uncertainty),
-                yardstick,
-                new Scored(Answers.of(target, uncertainty, points, outputs), truth, sampling),
-                Indices.select(training.kept(), places),
-                Optional.empty());
+                learned, pipeline, yardstick, scored, Indices.select(training.kept(), places), Optional.empty());
     }
 
     private static int[] sample(OutOfSample given, long seed) {
@@ -107,5 +103,10 @@ public record Draft(
             squares += (truth[row] - predicted[row]) * (truth[row] - predicted[row]);
         }
         return Math.sqrt(squares / truth.length);
+    }
+
+    /** What a guarantee from this many independent units would bound; {@code otherwise} says why there is none. */
+    public Measure.Bounded measure(int units, Note otherwise) {
+        return yardstick.measure(pipeline.target(), units).orElseThrow(() -> new InputException(otherwise));
     }
 }

@@ -13,6 +13,7 @@ import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learner;
 import java.util.List;
@@ -84,6 +85,18 @@ public record FitSettings(
 
     public void refuse(Note what, Setting... others) {
         refuse(given, what, others);
+    }
+
+    public Workers workers() {
+        return resources.workers();
+    }
+
+    public Delta delta() {
+        return guarantee.delta;
+    }
+
+    public Optional<Ancestor> like() {
+        return method.like;
     }
 
     /** For a fit within the fit, which reports no progress of its own. */

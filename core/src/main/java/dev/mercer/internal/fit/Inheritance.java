@@ -30,10 +30,10 @@ public record Inheritance(boolean[] seen, boolean[] barred) {
     /** It adds to {@code notes}. */
     static Inheritance of(FitSettings settings, UsableRows rows, List<Note> notes) {
         int size = rows.table().rows();
-        if (settings.method().like().isEmpty()) {
+        if (settings.like().isEmpty()) {
             return new Inheritance(new boolean[size], new boolean[size]);
         }
-        FitSettings.Ancestor old = settings.method().like().get();
+        FitSettings.Ancestor old = settings.like().get();
         requireSameProblem(old, rows, notes);
         KnownRows choosers = old.known().choosers();
         // Its range is not this fit's concern.
@@ -73,14 +73,12 @@ public record Inheritance(boolean[] seen, boolean[] barred) {
     private static void requireSameProblem(FitSettings.Ancestor old, UsableRows rows, List<Note> notes) {
         Response target = old.pipeline().target();
         if (target.kind() != rows.kind() || !Names.key(target.field().name()).equals(Names.key(rows.target()))) {
+            String was =
+                    Names.quoted(target.field().name()) + " (" + target.kind().task() + ")";
+            String is = Names.quoted(rows.target()) + " (" + rows.kind().task() + ")";
             throw InputException.of(
-                    "%s names a model of %s (%s), but this fit is of %s (%s); fit afresh, without %s",
-                    Setting.LIKE,
-                    Names.quoted(target.field().name()),
-                    target.kind().task(),
-                    Names.quoted(rows.target()),
-                    rows.kind().task(),
-                    Setting.LIKE);
+                    "%s names a model of %s, but this fit is of %s; fit afresh, without %s",
+                    Setting.LIKE, was, is, Setting.LIKE);
         }
         for (Field input : old.pipeline().encoder().inputs()) {
             if (!rows.features().contains(rows.table().column(input.name()).name())) {

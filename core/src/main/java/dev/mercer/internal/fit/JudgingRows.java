@@ -35,19 +35,13 @@ public record JudgingRows(Table table, Readings readings, long[] hashes, int hel
             return ofTrainingRows(settings, separation, draft, notes);
         }
         Table heldOut = separation.heldOut(settings);
-        Answered answered = Answered.of(
-                heldOut,
-                draft.pipeline(),
-                separation.rows().design(),
-                own ? known : KnownRows.NONE,
-                settings.resources().workers());
+        Design design = separation.rows().design();
+        Answered answered =
+                Answered.of(heldOut, draft.pipeline(), design, own ? known : KnownRows.NONE, settings.workers());
         JudgingRows judging = own
                 ? ofTestRows(answered, draft, settings.data().independent(), notes)
                 : ofHeldOutRows(answered, separation.account().get(), notes);
-        if (settings.method()
-                .like()
-                .filter(old -> judging.certified(old.known()))
-                .isPresent()) {
+        if (settings.like().filter(old -> judging.certified(old.known())).isPresent()) {
             notes.add(Note.of(
                     "The same rows certified the old model. If its result led to this fit, certify on fresh rows."));
         }
@@ -73,12 +67,8 @@ public record JudgingRows(Table table, Readings readings, long[] hashes, int hel
         notes.addAll(fresh.notes());
         notes.addAll(fresh.onSeenRows(answered.table().source()));
         int counted = fresh.account().scenarios().get(0).rows().length;
-        return new JudgingRows(
-                answered.table(),
-                new Readings(answered.scored(), fresh.account()),
-                answered.rowHashes(),
-                counted,
-                fresh.rowsSeen());
+        Readings readings = new Readings(answered.scored(), fresh.account());
+        return new JudgingRows(answered.table(), readings, answered.rowHashes(), counted, fresh.rowsSeen());
     }
 
     private static JudgingRows ofTrainingRows(

@@ -8,7 +8,9 @@ import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.statistics.LearningCurve;
+import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.uncertainty.Answers;
 import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Table;
@@ -45,14 +47,11 @@ public final class NestedFits {
         Sampling sampling = rows.sampling().select(kept);
         List<Split> all = Splitter.folds(sampling, FOLDS, settings.seed());
         if (sampling.groups() < LEAST_GROUPS || all.isEmpty()) {
+            String least = LEAST_GROUPS + (sampling.grouped() ? " groups" : " rows");
             throw InputException.of(
-                    "a learning curve needs at least %s%s to train on, and there are %s; without a table, %s and %s"
+                    "a learning curve needs at least %s to train on, and there are %s; without a table, %s and %s"
                             + " give the rows needed",
-                    LEAST_GROUPS,
-                    sampling.grouped() ? " groups" : " rows",
-                    sampling.groups(),
-                    Setting.ERROR,
-                    Setting.EXPECTED);
+                    least, sampling.groups(), Setting.ERROR, Setting.EXPECTED);
         }
         // In time, only the last fold has nearly all the rows before it.
         int wanted = sampling.timed() ? 1 : Math.min(all.size(), 1 + ENOUGH_SCORED * FOLDS / kept.length);
@@ -70,13 +69,9 @@ public final class NestedFits {
             bySize.add(trials);
         }
         List<Trial> largest = bySize.get(SHARES.length - 1);
-        Draft draft = largest.get(0).draft;
-        Measure.Bounded measure = draft.yardstick()
-                .measure(
-                        draft.pipeline().target(),
-                        largest.get(0).outcomes.units().count())
-                .orElseThrow(() -> new InputException(
-                        "the model makes no error on these rows, so more of them would bring nothing"));
+        Note flawless = Note.of("the model makes no error on these rows, so more of them would bring nothing");
+        Measure.Bounded measure =
+                largest.get(0).draft.measure(largest.get(0).outcomes.units().count(), flawless);
         List<LearningCurve.Point> points = bySize.stream()
                 .map(trials -> new LearningCurve.Point(
                         trials.stream().mapToInt(Trial::trainingRows).sum() / wanted,
@@ -92,13 +87,9 @@ public final class NestedFits {
         Training training = new Training(settings, rows, Indices.select(pool, chosen));
         Draft draft = training.draft(settings.method().learner());
         Table table = rows.table().select(fold);
+        Answers answers = draft.pipeline().answer(training.encoder().encode(table), settings.workers());
         Scored scored = new Scored(
-                draft.pipeline()
-                        .answer(
-                                training.encoder().encode(table),
-                                settings.resources().workers()),
-                training.target().values(table),
-                rows.sampling().select(fold));
+                answers, training.target().values(table), rows.sampling().select(fold));
         return new Trial(chosen.length, scored.outcomes(), draft);
     }
 

@@ -39,7 +39,7 @@ public final class NewUnits {
         int[] ofUnits = Indices.filter(kept, row -> places[units.part(row)] < wanted);
         int[] chosen = Indices.select(ofUnits, Splitter.sample(ofUnits.length, MOST_ROWS, settings.seed()));
         UsableRows grouped = rows.without(List.of(unit.name())).inGroups(units.codes());
-        if (settings.method().like().isPresent() || grouped.features().isEmpty()) {
+        if (settings.like().isPresent() || grouped.features().isEmpty()) {
             return Optional.empty();
         }
         try {

@@ -48,16 +48,10 @@ public record Separation(
         Records records = rows.design().settled() ? Records.apart(count) : Records.of(rows.observations(), beyond);
         rows = rows.withUnitColumn(records);
         Units units = Scored.unitsOf(rows.sampling());
+        double share = (double) blind.heldOut().length / inheritance.free();
         Parting parting = rows.design().timed() || units.grouped() || blind.heldOut().length == 0
                 ? Parting.blind(rows.observations(), records, beyond, blind, units)
-                : Parting.of(
-                        rows.observations(),
-                        records,
-                        beyond,
-                        blind,
-                        (double) blind.heldOut().length / inheritance.free(),
-                        inheritance.seen(),
-                        settings.seed());
+                : Parting.of(rows.observations(), records, beyond, blind, share, inheritance.seen(), settings.seed());
         if (settings.guarantee().holdout().isEmpty()
                 && Account.of(parting.scenarios()).onlyInDoubt()) {
             // So few records can certify nothing, and their copies would make the blind rows look easy.

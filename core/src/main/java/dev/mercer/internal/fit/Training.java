@@ -20,6 +20,7 @@ import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Points;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
@@ -64,15 +65,13 @@ public final class Training {
                 : rows.table().select(given);
         Column answers = table.column(rows.target());
         Response plain = response(answers);
-        if (settings.method().like().isPresent()) {
-            encoder = settings.method().like().get().pipeline().encoder();
+        if (settings.like().isPresent()) {
+            encoder = settings.like().get().pipeline().encoder();
         } else {
             Table features = table.only(rows.features());
-            TableEncoder.Fitted fitted = TableEncoder.fit(
-                    features,
-                    features.sparse()
-                            ? settings.method().sparseScaling()
-                            : settings.method().denseScaling());
+            FitSettings.Method method = settings.method();
+            TableEncoder.Fitted fitted =
+                    TableEncoder.fit(features, features.sparse() ? method.sparseScaling() : method.denseScaling());
             encoder = fitted.encoder();
             notes.addAll(Note.ofEach(fitted.notes()));
             notes.addAll(Giveaways.notes(features, answers));
@@ -95,14 +94,10 @@ public final class Training {
             noteFewValues();
         }
         hashes = RowHashes.of(encoded.points(), target, values, answers);
-        set = new TrainingSet(
-                kept.length == given.length
-                        ? encoded.points()
-                        : encoded.points().select(believed),
-                target.matrix(actual),
-                Indices.select(rows.weights(), kept),
-                rows.sampling().select(kept),
-                rows.kind() == Response.Kind.CLASSES);
+        Points points = kept.length == given.length
+                ? encoded.points()
+                : encoded.points().select(believed);
+        set = rows.trainingSet(kept, points, target.matrix(actual));
     }
 
     /** Wild cells are named wherever they lie. Naming those of held-out rows shapes nothing. */
@@ -196,10 +191,7 @@ public final class Training {
                 model.encoder().equals(encoder)
                         ? hashes
                         : RowHashes.of(rows.table().select(given), model.encoder(), model.target()));
-        return settings.method()
-                .like()
-                .map(old -> own.and(old.known().choosers()))
-                .orElse(own);
+        return settings.like().map(old -> own.and(old.known().choosers())).orElse(own);
     }
 
     /** The places in {@link UsableRows} of the rows of the {@link #set}. */
@@ -224,18 +216,13 @@ public final class Training {
         if (!constant || !(settings.method().mayBeConstant() || set.classes())) {
             Learned learned = learner.learn(set, settings.seed(), settings.resources());
             return recall(learned)
-                    .map(recall -> learned.withPredictor(recall.addTo(
-                            learned.predictor(), settings.resources().workers())))
+                    .map(recall -> learned.withPredictor(recall.addTo(learned.predictor(), settings.workers())))
                     .orElse(learned);
         }
         int[] all = Indices.range(0, actual.length);
-        return new Learned(
-                new Stack(List.of(), List.of(set.targets().get(0, 0))),
-                "constant",
-                new OutOfSample(all, set.targets()),
-                Optional.empty(),
-                List.of("The target is the same in every training row, so the model is that constant."),
-                true);
+        Stack flat = new Stack(List.of(), List.of(set.targets().get(0, 0)));
+        List<String> note = List.of("The target is the same in every training row, so the model is that constant.");
+        return new Learned(flat, "constant", new OutOfSample(all, set.targets()), Optional.empty(), note, true);
     }
 
     /** A model whose make the user chose stays of that make. */

@@ -16,10 +16,13 @@ import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
+import dev.mercer.tuning.TrainingSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -77,9 +80,7 @@ public record UsableRows(
                     table.continuous(Design.filled(table, time.get().name())).values());
         }
         Response.Kind kind = data.task()
-                .or(() -> settings.method()
-                        .like()
-                        .map(old -> old.pipeline().target().kind()))
+                .or(() -> settings.like().map(old -> old.pipeline().target().kind()))
                 .orElse(Response.Kind.guess(table.column(target)));
         return new UsableRows(table, target, kind, features, Indices.select(weights, counted), design, sampling);
     }
@@ -129,10 +130,10 @@ public record UsableRows(
 
     /** The same rows without any features that only count the {@code training} rows, unless those were asked for. */
     UsableRows withoutCounters(FitSettings settings, int[] training, List<Note> notes) {
-        List<String> counters = settings.data().features().isPresent()
-                        || settings.method().like().isPresent()
-                ? List.of()
-                : Counters.among(observations().select(training));
+        List<String> counters =
+                settings.data().features().isPresent() || settings.like().isPresent()
+                        ? List.of()
+                        : Counters.among(observations().select(training));
         if (!counters.isEmpty()) {
             notes.add(Note.of(
                     "Left out %s: numbers that count or name the rows. To learn from such a column, list it in %s.",
@@ -205,5 +206,11 @@ public record UsableRows(
             }
         }
         return weights;
+    }
+
+    /** The {@code chosen} rows as a learner takes them, given their encoded points and targets. */
+    public TrainingSet trainingSet(int[] chosen, Points points, Matrix targets) {
+        boolean classes = kind == Response.Kind.CLASSES;
+        return new TrainingSet(points, targets, Indices.select(weights, chosen), sampling.select(chosen), classes);
     }
 }

@@ -80,12 +80,9 @@ public record FedRows(List<Batch> batches, long[] recent) {
         LongStream added = IntStream.of(plain.rows()).filter(unknown).mapToLong(row -> names.get(0)[row]);
         long[] all = LongStream.concat(LongStream.of(recent), added.distinct()).toArray();
         Batch whole = new Batch(batch.table().rows(), RowHashes.fingerprint(batch.rowHashes()));
-        return new Intake(
-                plain,
-                wary,
-                new FedRows(
-                        Stream.concat(batches.stream(), Stream.of(whole)).toList(),
-                        Arrays.copyOfRange(all, Math.max(0, all.length - MOST_RECENT), all.length)));
+        List<Batch> more = Stream.concat(batches.stream(), Stream.of(whole)).toList();
+        long[] latest = Arrays.copyOfRange(all, Math.max(0, all.length - MOST_RECENT), all.length);
+        return new Intake(plain, wary, new FedRows(more, latest));
     }
 
     /** How many rows at the start were an earlier batch: all of a repeat, or the old part of a log that has grown. */

@@ -9,6 +9,7 @@ import dev.mercer.numeric.Points;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -42,12 +43,10 @@ final class Slips {
         }
         int[] judged = Indices.select(positive, largest(amounts, Math.min(amounts.length / 2, MOST_JUDGED)));
         int step = 1 + positive.length / SEARCHED;
-        int[] searched = IntStream.concat(
-                        IntStream.of(judged),
-                        IntStream.iterate(0, i -> i < positive.length, i -> i + step)
-                                .map(i -> positive[i]))
-                .distinct()
-                .toArray();
+        IntStream spaced =
+                IntStream.iterate(0, i -> i < positive.length, i -> i + step).map(i -> positive[i]);
+        int[] searched =
+                IntStream.concat(IntStream.of(judged), spaced).distinct().toArray();
         // More zeros than ratios put the median at zero, from which a ratio is measured.
         double[] ratios = new double[2 * judged.length + 1];
         double dear = Arrays.stream(largest(amounts, 2 * Bulk.few(amounts.length)))
@@ -60,21 +59,15 @@ final class Slips {
             ratios[i] = near < dear ? values[judged[i]] / near : 1;
         }
         Optional<Bulk> usual = Bulk.of(ratios, JUMP);
-        int[] belied = Indices.select(
-                judged,
-                Indices.where(
-                        judged.length,
-                        i -> ratios[i] > LEAST_RATIO
-                                && usual.isPresent()
-                                && usual.get().excludes(ratios[i])));
-        return IntStream.of(belied)
-                .filter(row -> Arrays.stream(values)
-                                .filter(value -> value == values[row])
-                                .count()
-                        == IntStream.of(belied)
-                                .filter(other -> values[other] == values[row])
-                                .count())
-                .toArray();
+        IntPredicate far =
+                i -> ratios[i] > LEAST_RATIO && usual.isPresent() && usual.get().excludes(ratios[i]);
+        int[] belied = Indices.select(judged, Indices.where(judged.length, far));
+        double[] slips = Indices.select(values, belied);
+        return Indices.filter(belied, row -> count(values[row], values) == count(values[row], slips));
+    }
+
+    private static int count(double value, double[] among) {
+        return Indices.count(among.length, i -> among[i] == value);
     }
 
     private static double neighboursMedian(int row, int[] searched, double[] values, DensePoints points) {

@@ -52,22 +52,19 @@ public record WildTargets(Fence fence, List<Double> slips) {
             int[] doubtful = Indices.where(
                     values.length,
                     row -> found.excludes(values[row]) && !isPlain(found, values[row]) && !Bulk.isCode(values[row]));
-            boolean manyZeros =
-                    Arrays.stream(doubtful).filter(row -> values[row] == 0).count() > Bulk.few(values.length);
+            boolean manyZeros = Indices.count(doubtful.length, i -> values[doubtful[i]] == 0) > Bulk.few(values.length);
             Bulk bulk = manyZeros || explained(doubtful, encoder, points)
                     ? Bulk.of(values, ABSURD).orElseThrow()
                     : found;
             refuseWhatCouldBeReal(table, target, values, bulk);
-            int[] slips = Slips.among(
-                    Arrays.stream(values)
-                            .map(value -> bulk.excludes(value) ? 0 : value)
-                            .toArray(),
-                    points);
+            double[] sound = Arrays.stream(values)
+                    .map(value -> bulk.excludes(value) ? 0 : value)
+                    .toArray();
+            int[] slips = Slips.among(sound, points);
+            int[] unexplained = explained(slips, encoder, points) ? new int[0] : slips;
             return new WildTargets(
                     bulk.fence(0),
-                    explained(slips, encoder, points)
-                            ? List.of()
-                            : Arrays.stream(slips).mapToObj(row -> values[row]).toList());
+                    Arrays.stream(unexplained).mapToObj(row -> values[row]).toList());
         });
     }
 
@@ -81,11 +78,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
         Set<Double> met = new HashSet<>();
         for (int row : wild) {
             double value = values[row];
-            long count = met.add(value)
-                    ? Arrays.stream(wild)
-                            .filter(other -> values[other] == value)
-                            .count()
-                    : 0;
+            int count = met.add(value) ? Indices.count(wild.length, i -> values[wild[i]] == value) : 0;
             double most =
                     isPlain(bulk, value) ? Math.max(few, MOST_CODES * values.length) : Bulk.isCode(value) ? 0 : few;
             if (count > most) {

@@ -61,16 +61,9 @@ public record Answered(
             notes.add(Note.of(
                     "This model cannot recognise its training rows: a guarantee holds only if these are others."));
         }
-        return new Answered(
-                table,
-                encoded,
-                new Scored(answers, actual, Units.ofRows(actual.length)),
-                hashes,
-                design,
-                known,
-                reused ? Overlap.none(actual.length) : known.overlap(hashes),
-                reused,
-                notes);
+        Scored scored = new Scored(answers, actual, Units.ofRows(actual.length));
+        Overlap overlap = reused ? Overlap.none(actual.length) : known.overlap(hashes);
+        return new Answered(table, encoded, scored, hashes, design, known, overlap, reused, notes);
     }
 
     /** The same, with the rows in the groups that a column names. */

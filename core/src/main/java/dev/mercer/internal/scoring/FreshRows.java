@@ -117,15 +117,11 @@ public record FreshRows(Account account, boolean[] seen, List<Note> notes) {
                             + " about rows that differ from all of those.",
                     left, rows, known));
         }
-        return rowsSeen() == 0
-                ? List.of()
-                : List.of(Note.of(
-                        "%s%s match %s that shaped the model, such as its training rows.%s If they are new and equal old"
-                                + " ones only by chance, give %s.",
-                        rowsSeen(),
-                        rows,
-                        known,
-                        account.obstacle().isEmpty() ? " The bound holds whether or not they are those rows." : "",
-                        Setting.INDEPENDENT));
+        String holds = account.obstacle().isEmpty() ? " The bound holds whether or not they are those rows." : "";
+        Note note = Note.of(
+                "%s%s match %s that shaped the model, such as its training rows.%s If they are new and equal old"
+                        + " ones only by chance, give %s.",
+                rowsSeen(), rows, known, holds, Setting.INDEPENDENT);
+        return rowsSeen() == 0 ? List.of() : List.of(note);
     }
 }

@@ -15,11 +15,7 @@ final class Migrations {
     private record Step(int version, String type, String field, UnaryOperator<Object> rewrite) {}
 
     /** In order. Format 2 needs none, since it only added optional fields. */
-    private static final List<Step> STEPS = List.of(new Step(
-            3,
-            "Assessment",
-            "notes",
-            notes -> ((List<?>) notes).stream().map(text -> note((String) text)).toList()));
+    private static final List<Step> STEPS = List.of(new Step(3, "Assessment", "notes", Migrations::notes));
 
     /**
      * Optional fields of the pipeline that came after format 1. Each is written only where it holds something, so that an
@@ -41,17 +37,18 @@ final class Migrations {
                     ? node.layout().fields().indexOf(step.field)
                     : -1;
             if (at >= 0) {
-                node.values()
-                        .set(
-                                at,
-                                step.rewrite.apply(
-                                        Objects.requireNonNull(node.values().get(at))));
+                Object old = Objects.requireNonNull(node.values().get(at));
+                node.values().set(at, step.rewrite.apply(old));
             }
         }
         return node;
     }
 
     /** Notes were text, with each setting spelled as an option.  */
+    private static Object notes(Object texts) {
+        return ((List<?>) texts).stream().map(text -> note((String) text)).toList();
+    }
+
     private static Node note(String text) {
         List<Object> parts = new ArrayList<>();
         Matcher option = Pattern.compile(
@@ -61,11 +58,8 @@ final class Migrations {
         while (option.find()) {
             if (Setting.withKey(option.group(1)).isPresent()) {
                 parts.add(node("Prose", List.of("text"), text.substring(from, option.start())));
-                parts.add(node(
-                        "Mention",
-                        List.of("setting", "value"),
-                        option.group(1),
-                        Objects.requireNonNullElse(option.group(2), "")));
+                String value = Objects.requireNonNullElse(option.group(2), "");
+                parts.add(node("Mention", List.of("setting", "value"), option.group(1), value));
                 from = option.end();
             }
         }

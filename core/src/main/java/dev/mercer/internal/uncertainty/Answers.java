@@ -104,11 +104,8 @@ public sealed interface Answers {
     record Labelled(ClassResponse target, Uncertainty uncertainty, double[] values, Matrix summary) implements Answers {
         static Labelled of(ClassResponse target, Uncertainty uncertainty, Matrix outputs) {
             if (uncertainty instanceof Uncertainty.LabelSets sets) {
-                return new Labelled(
-                        target,
-                        sets,
-                        target.answers(outputs),
-                        sets.calibration().probabilities(outputs));
+                Matrix probabilities = sets.calibration().probabilities(outputs);
+                return new Labelled(target, sets, target.answers(outputs), probabilities);
             }
             Matrix even = new Matrix(outputs.rows(), outputs.columns());
             Arrays.fill(even.data(), 1.0 / outputs.columns());

@@ -1,5 +1,6 @@
 package dev.mercer.internal.fit.allrows;
 
+import dev.mercer.certificate.Certificate.Guarantee;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.bounds.FoldBounds;
@@ -9,6 +10,7 @@ import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.fit.Training;
 import dev.mercer.internal.fit.UsableRows;
 import dev.mercer.internal.predictor.Committee;
+import dev.mercer.internal.predictor.Committee.Seat;
 import dev.mercer.internal.response.ClassResponse;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
@@ -16,8 +18,8 @@ import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.internal.uncertainty.Uncertainty;
-import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
@@ -25,7 +27,6 @@ import dev.mercer.tuning.OutOfSample;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** The cross-validation certificate: a {@link Committee} whose members were each scaled, tuned and fitted without a fold. */
 final class FoldModels {
@@ -75,18 +76,16 @@ final class FoldModels {
 
         int[] held = split.heldOut();
         Table fold = rows.table().select(held);
-        Matrix outputs = learned.predictor()
-                .predict(training.encoder().encode(fold), settings.resources().workers());
+        Matrix outputs = learned.predictor().predict(training.encoder().encode(fold), settings.workers());
         for (int row = 0; row < held.length; row++) {
             for (int output = 0; output < codes.size(); output++) {
                 outOfFold.set(held[row], codes.get(output), outputs.get(row, output));
             }
         }
         // The bound pays for a loss F times the squared cap, so the cap grows as it would for n/F² rows.
-        Measure.Bounded measure = draft.yardstick()
-                .measure(own, held.length / (FOLDS * FOLDS))
-                .orElseThrow(() -> InputException.of(
-                        "a fold's training rows left no error from which to set a cap; give one with %s", Setting.CAP));
+        Note noCap =
+                Note.of("a fold's training rows left no error from which to set a cap; give one with %s", Setting.CAP);
+        Measure.Bounded measure = draft.measure(held.length / (FOLDS * FOLDS), noCap);
         double[] answers = own.answers(outputs);
         for (int row = 0; row < answers.length && training.set().classes(); row++) {
             answers[row] = codes.get((int) answers[row]);
@@ -96,21 +95,21 @@ final class FoldModels {
 
     private Draft join(Training whole) {
         JointEncoder joint = JointEncoder.of(encoders);
-        List<Committee.Seat> seats = IntStream.range(0, fits.size())
-                .mapToObj(fold -> new Committee.Seat(
-                        joint.columns().get(fold + 1),
-                        classCodes.get(fold),
-                        fits.get(fold).predictor()))
-                .toList();
-        Learned learned = new Learned(
-                target.match(
-                        numbers -> new Committee(seats, 1, false, numbers.range()),
-                        classes -> new Committee(seats, classes.outputs(), true, Optional.empty())),
-                fits.get(0).method(),
-                new OutOfSample(Indices.range(0, whole.kept().length), outOfFold.select(whole.kept())),
-                Optional.empty(),
-                fits.stream().allMatch(Learned::converged),
-                fits.stream().flatMap(fit -> fit.remarks().stream()).distinct().toList());
+        List<Seat> seats = new ArrayList<>();
+        for (int fold = 0; fold < fits.size(); fold++) {
+            seats.add(new Seat(
+                    joint.columns().get(fold + 1),
+                    classCodes.get(fold),
+                    fits.get(fold).predictor()));
+        }
+        Committee committee = target.match(
+                numbers -> new Committee(seats, 1, false, numbers.range()),
+                classes -> new Committee(seats, classes.outputs(), true, Optional.empty()));
+        OutOfSample unseen = new OutOfSample(Indices.range(0, whole.kept().length), outOfFold.select(whole.kept()));
+        boolean converged = fits.stream().allMatch(Learned::converged);
+        List<Note> notes =
+                fits.stream().flatMap(fit -> fit.remarks().stream()).distinct().toList();
+        Learned learned = new Learned(committee, fits.get(0).method(), unseen, Optional.empty(), converged, notes);
         Draft draft = Draft.of(settings, whole, learned);
         Uncertainty uncertainty = draft.pipeline().uncertainty() instanceof Uncertainty.Intervals intervals
                 ? new Uncertainty.Intervals(joint.adopt(intervals.spread()), intervals.threshold())
@@ -120,13 +119,14 @@ final class FoldModels {
                 "The model joins %s models, each built without the third of the rows that certifies it. The"
                         + " estimates are for one of them alone.",
                 FOLDS);
+        Scored scored = draft.outOfSample().with(uncertainty);
+        Optional<Guarantee> proved = Optional.of(FoldBounds.certifyEnsemble(folds, settings.delta()));
         return new Draft(
                 learned.withRemarks(List.of(how)),
                 pipeline,
                 draft.yardstick(),
-                draft.outOfSample().with(uncertainty),
+                scored,
                 draft.outOfSampleRows(),
-                Optional.of(
-                        FoldBounds.certifyEnsemble(folds, settings.guarantee().delta())));
+                proved);
     }
 }

@@ -47,14 +47,10 @@ final class PickedRows {
             wrong = worstFirst(pilot, learned, training);
         }
         int picked = training.size() - pilot.size + wrong.size();
-        return pilot.certified(
-                learned,
-                pilot.learned.predictor(),
-                new Measure.ErrorRate(),
-                Compression.picked(
-                        counted.length, picked, pilot.settings.guarantee().delta()),
-                (training.size() - pilot.size) + " of the other " + counted.length
-                        + " joined them because the model got them wrong.");
+        double bound = Compression.picked(counted.length, picked, pilot.settings.delta());
+        String story = (training.size() - pilot.size) + " of the other " + counted.length
+                + " joined them because the model got them wrong.";
+        return pilot.certified(learned, pilot.learned.predictor(), new Measure.ErrorRate(), bound, story);
     }
 
     /** Any fixed rule would be valid; keeping the pilot's kernel saves a search in every round. */
@@ -80,10 +76,7 @@ final class PickedRows {
     private static List<Integer> worstFirst(Pilot pilot, Learned learned, List<Integer> training) {
         Set<Integer> used = new HashSet<>(training);
         int[] rest = Indices.where(pilot.actual.length, row -> !used.contains(row));
-        Matrix scores = learned.predictor()
-                .predict(
-                        pilot.all.points().select(rest),
-                        pilot.settings.resources().workers());
+        Matrix scores = learned.predictor().predict(pilot.all.points().select(rest), pilot.settings.workers());
         double[] answers = pilot.target().answers(scores);
         double[] truth = Indices.select(pilot.actual, rest);
         return IntStream.range(0, rest.length)

@@ -1,6 +1,8 @@
 package dev.mercer.internal.fit.allrows;
 
+import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Certificate.Guarantee;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.fit.FitSettings;
@@ -59,12 +61,8 @@ final class Pilot {
             throw AllRows.refusal(
                     settings, "to learn from every row, but some targets are too far from the rest to be believed");
         }
-        all = new TrainingSet(
-                training.encoder().encode(rows.table()).select(order),
-                training.target().matrix(actual),
-                Indices.select(rows.weights(), order),
-                rows.sampling().select(order),
-                rows.kind() == Response.Kind.CLASSES);
+        Points points = training.encoder().encode(rows.table()).select(order);
+        all = rows.trainingSet(order, points, training.target().matrix(actual));
         draft = training.draft(learner);
         learned = draft.learned();
     }
@@ -96,7 +94,7 @@ final class Pilot {
         Points points = all.points().select(counted);
         Pipeline fitted = draft.pipeline();
         Answers answers = new Pipeline(fitted.encoder(), forerunner, target(), fitted.uncertainty())
-                .answer(points, settings.resources().workers());
+                .answer(points, settings.workers());
         Scored scored = new Scored(
                 answers, Indices.select(actual, counted), all.sampling().select(counted));
         double bound = Math.min(1, meanLoss);
@@ -108,20 +106,17 @@ final class Pilot {
         Note how = Note.of(
                 "%s chose the scaling and the kernel, and %s The estimates are for a model of the first %s alone.",
                 Words.rows(size), story, size);
+        double observed = scored.outcomes().observed(measure);
+        Basis basis = settings.guarantee().basis();
+        Optional<Guarantee> proved = Optional.of(new Guarantee(
+                measure, observed, measure.figure(bound), settings.delta(), counted.length, false, beyondCap, basis));
+        Pipeline pipeline = new Pipeline(fitted.encoder(), deployed.predictor(), target(), fitted.uncertainty());
         return new Draft(
                 deployed.withRemarks(List.of(how)),
-                new Pipeline(fitted.encoder(), deployed.predictor(), target(), fitted.uncertainty()),
+                pipeline,
                 draft.yardstick(),
                 scored,
                 Indices.select(order, counted),
-                Optional.of(new Certificate.Guarantee(
-                        measure,
-                        scored.outcomes().observed(measure),
-                        measure.figure(bound),
-                        settings.guarantee().delta(),
-                        counted.length,
-                        false,
-                        beyondCap,
-                        settings.guarantee().basis())));
+                proved);
     }
 }

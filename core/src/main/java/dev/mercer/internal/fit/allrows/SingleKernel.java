@@ -17,7 +17,6 @@ import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
 import dev.mercer.kernel.Kernel;
-import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.solver.KernelExpansion;
@@ -27,7 +26,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The PAC-Bayes and Rademacher certificates, which are about exact ridge regression with one kernel. The pilot's heaviest
@@ -112,12 +113,7 @@ final class SingleKernel {
         for (int halvings = 0; halvings < AMPLITUDES; halvings++) {
             // A target of 0 has a drawn function wrong half the time, which doubles to the certain error that it is.
             PacBayes process = new PacBayes(system, Math.scalb(4 / noise, -halvings), pilot.size);
-            least = Math.min(
-                    least,
-                    process.bound(
-                            process.signErrors(),
-                            candidates,
-                            pilot.settings.guarantee().delta()));
+            least = Math.min(least, process.bound(process.signErrors(), candidates, pilot.settings.delta()));
         }
         return least;
     }
@@ -126,11 +122,8 @@ final class SingleKernel {
     static Draft byRademacher(Pilot pilot) {
         SingleKernel fit = new SingleKernel(pilot, 0);
         int[] counted = pilot.counted();
-        Measure.Bounded measure = pilot.draft
-                .yardstick()
-                .measure(pilot.target(), counted.length)
-                .orElseThrow(() -> InputException.of(
-                        "the first rows left no error from which to set a cap; give one with %s", Setting.CAP));
+        Note noCap = Note.of("the first rows left no error from which to set a cap; give one with %s", Setting.CAP);
+        Measure.Bounded measure = pilot.draft.measure(counted.length, noCap);
         Losses losses = Losses.of(IntStream.of(counted)
                 .mapToDouble(row -> fit.classes
                         ? Math.max(0, Math.min(1, 1 - fit.targets[row] * fit.system.fitted(row)))
@@ -138,8 +131,7 @@ final class SingleKernel {
                 .toArray());
         double step = Math.max(norm(fit.solve(pilot.size)) / 2, Double.MIN_NORMAL);
         int index = (int) Math.max(1, Math.ceil(norm(fit.system) / step));
-        Delta level =
-                Rademacher.levelOfRadius(index, 1, pilot.settings.guarantee().delta());
+        Delta level = Rademacher.levelOfRadius(index, 1, pilot.settings.delta());
         Rademacher ball =
                 new Rademacher(fit.classes ? 1 : 2 / measure.figure(1), Math.max(index * step, norm(fit.system)), 0);
         double trace = Arrays.stream(Indices.select(fit.diagonal, counted)).sum();
@@ -148,11 +140,9 @@ final class SingleKernel {
 
     private static double norm(RidgeSystem system) {
         double[] coefficients = system.coefficients();
-        return Math.sqrt(Math.max(
-                0,
-                IntStream.range(0, system.rows())
-                        .mapToDouble(row -> coefficients[row] * system.fitted(row))
-                        .sum()));
+        DoubleStream terms =
+                IntStream.range(0, system.rows()).mapToDouble(row -> coefficients[row] * system.fitted(row));
+        return Math.sqrt(Math.max(0, terms.sum()));
     }
 
     private Points first(int rows) {
@@ -160,40 +150,23 @@ final class SingleKernel {
     }
 
     private RidgeSystem solve(int rows) {
-        Matrix gram = GramTiles.of(Loops.doubles(), kernel, first(rows))
-                .toMatrix(pilot.settings.resources().workers());
-        return new RidgeSystem(
-                gram,
-                noise,
-                Arrays.copyOf(targets, rows),
-                pilot.settings.resources().workers());
+        Matrix gram = GramTiles.of(Loops.doubles(), kernel, first(rows)).toMatrix(pilot.settings.workers());
+        return new RidgeSystem(gram, noise, Arrays.copyOf(targets, rows), pilot.settings.workers());
     }
 
     /** For classes the scores are (1 ∓ f)/2, which are on the scale of a fit to one-hot labels. */
     private KernelExpansion function(RidgeSystem solved) {
         double[] a = solved.coefficients();
-        Matrix coefficients = classes
-                ? Matrix.ofRows(Arrays.stream(a)
-                        .mapToObj(value -> new double[] {-value / 2, value / 2})
-                        .toArray(double[][]::new))
-                : Matrix.ofColumn(a);
+        Stream<double[]> rows = Arrays.stream(a).mapToObj(value -> new double[] {-value / 2, value / 2});
+        Matrix coefficients = classes ? Matrix.ofRows(rows.toArray(double[][]::new)) : Matrix.ofColumn(a);
         return new KernelExpansion(
                 kernel, first(a.length), coefficients, classes ? new double[] {0.5, 0.5} : new double[] {offset});
     }
 
     private Draft certified(Measure.Bounded measure, double meanLoss) {
-        Learned deployed = new Learned(
-                function(system),
-                "ridge",
-                pilot.learned.outOfSample(),
-                Optional.of(Recipe.of(kernel, noise)),
-                List.of(),
-                true);
-        return pilot.certified(
-                deployed,
-                function(solve(pilot.size)),
-                measure,
-                meanLoss,
-                "then all " + targets.length + " trained the model.");
+        Optional<Recipe> recipe = Optional.of(Recipe.of(kernel, noise));
+        Learned deployed = new Learned(function(system), "ridge", pilot.learned.outOfSample(), recipe, List.of(), true);
+        String story = "then all " + targets.length + " trained the model.";
+        return pilot.certified(deployed, function(solve(pilot.size)), measure, meanLoss, story);
     }
 }
