@@ -82,6 +82,6 @@ public final class Outcomes {
         for (int row = 0; row < actual.length; row++) {
             rowLosses[row] = loss.applyAsDouble(predicted[row], actual[row]);
         }
-        return units.means(rowLosses);
+        return units.parts().means(rowLosses);
     }
 }

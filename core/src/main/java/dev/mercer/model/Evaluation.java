@@ -5,9 +5,9 @@ import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
-import dev.mercer.internal.dependence.Partition;
 import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
@@ -66,9 +66,7 @@ public final class Evaluation {
     /** The predictions beside the truth, with the rows' groups, for every row, {@link #seen} or not. */
     public Outcomes outcomes() {
         Outcomes outcomes = answered.scored().outcomes();
-        return groupHashes.length == 0
-                ? outcomes
-                : outcomes.in(Units.ofGroups(Partition.of(groupHashes).codes()));
+        return groupHashes.length == 0 ? outcomes : outcomes.in(Units.ofGroups(Partition.of(groupHashes)));
     }
 
     /** Whether the row, or its group, matches one that helped to train the model or to choose its kernel. */

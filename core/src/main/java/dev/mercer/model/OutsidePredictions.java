@@ -115,7 +115,8 @@ public record OutsidePredictions(Table table, String column) implements Contende
                 : NumberColumn.of(name, table.numbers(column).values());
         Encoding encoding = classes
                 ? new Encoding.Categories(0, labels.orElseThrow(), false)
-                : new Encoding.Numeric(0, Reading.VALUE, 0, 0, 1, -Double.MAX_VALUE, Double.MAX_VALUE);
+                : new Encoding.Numeric(
+                        0, Reading.VALUE, 0, 0, 1, -Double.MAX_VALUE, Double.MAX_VALUE, Optional.empty());
         Optional<Measure.RangedRmse> range =
                 terms.measure().filter(Measure.RangedRmse.class::isInstance).map(Measure.RangedRmse.class::cast);
         if (classes && range.isPresent()) {

@@ -2,6 +2,7 @@ package dev.mercer.table;
 
 import dev.mercer.internal.columns.Fence;
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.SparsePoints;
 import java.util.Arrays;
@@ -75,11 +76,7 @@ public sealed interface Column permits NumberColumn, TextColumn, DateColumn, Col
         }
 
         final double[] gather(int[] rows) {
-            double[] chosen = new double[rows.length];
-            for (int i = 0; i < rows.length; i++) {
-                chosen[i] = values[rows[i]];
-            }
-            return chosen;
+            return Indices.select(values, rows);
         }
     }
 

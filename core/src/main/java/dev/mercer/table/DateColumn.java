@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** A column of dates and times, as seconds from 1970-01-01T00:00. A time with no zone counts as UTC. */
@@ -25,9 +26,7 @@ public final class DateColumn extends Column.Continuous implements Column {
     /** The starts of the given days. */
     public static DateColumn of(String name, LocalDate... days) {
         double[] seconds = new double[days.length];
-        for (int i = 0; i < days.length; i++) {
-            seconds[i] = (double) days[i].toEpochDay() * SECONDS_PER_DAY;
-        }
+        Arrays.setAll(seconds, i -> (double) days[i].toEpochDay() * SECONDS_PER_DAY);
         return new DateColumn(name, seconds, Notation.PLAIN);
     }
 

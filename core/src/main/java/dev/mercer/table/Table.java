@@ -3,6 +3,7 @@ package dev.mercer.table;
 import dev.mercer.internal.columns.Alias;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.numeric.InputException;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Equally long, named, typed columns in memory. A table is immutable. Its columns are found as {@link Names} are. */
 public final class Table {
@@ -82,20 +85,15 @@ public final class Table {
     }
 
     public static Table of(List<? extends Column> columns) {
-        int[] rowNumbers = new int[columns.isEmpty() ? 0 : columns.get(0).rows()];
-        for (int row = 0; row < rowNumbers.length; row++) {
-            rowNumbers[row] = row + 1;
-        }
+        int[] rowNumbers =
+                Indices.range(1, 1 + (columns.isEmpty() ? 0 : columns.get(0).rows()));
         return new Table(UNNAMED_SOURCE, namesOf(columns), List.of(), columns, rowNumbers, List.of());
     }
 
     /** A copy of rows of numbers, with columns named {@code x1}, {@code x2} and so on. NaN is a missing cell. */
     public static Table of(double[][] rows) {
-        List<String> names = new ArrayList<>();
-        for (int j = 0; rows.length > 0 && j < rows[0].length; j++) {
-            names.add("x" + (j + 1));
-        }
-        return of(names, rows);
+        int width = rows.length == 0 ? 0 : rows[0].length;
+        return of(IntStream.rangeClosed(1, width).mapToObj(j -> "x" + j).toList(), rows);
     }
 
     /** A copy of rows of numbers. NaN is a missing cell. */
@@ -122,18 +120,12 @@ public final class Table {
      */
     public static Table ofRow(Map<String, ?> values) {
         List<Column> columns = new ArrayList<>();
-        for (Map.Entry<String, ?> value : values.entrySet()) {
-            columns.add(Conversions.cell(value.getKey(), value.getValue()));
-        }
+        values.forEach((name, value) -> columns.add(Conversions.cell(name, value)));
         return of(columns);
     }
 
     private static List<String> namesOf(List<? extends Column> columns) {
-        List<String> names = new ArrayList<>(columns.size());
-        for (Column column : columns) {
-            names.add(column.name());
-        }
-        return names;
+        return columns.stream().map(Column::name).toList();
     }
 
     /** What messages call this table. It is safe to print. */
@@ -233,29 +225,17 @@ public final class Table {
 
     /** Whether the features are a sparse block. The target of such a table is {@link Column.Sparse#LABEL}. */
     public boolean sparse() {
-        for (Column column : columns) {
-            if (column instanceof Column.Sparse) {
-                return true;
-            }
-        }
-        return false;
+        return columns.stream().anyMatch(Column.Sparse.class::isInstance);
     }
 
     /** A copy of the listed rows, in the listed order. They keep their row numbers. */
     public Table select(int[] rows) {
-        int[] numbers = new int[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            numbers[i] = rowNumbers[rows[i]];
-        }
+        int[] numbers = Indices.select(rowNumbers, rows);
         return new Table(source, header, missingTokens, select(columns, rows), numbers, notes, select(spares, rows));
     }
 
     private static List<Column> select(List<Column> columns, int[] rows) {
-        List<Column> selected = new ArrayList<>();
-        for (Column column : columns) {
-            selected.add(column.select(rows));
-        }
-        return selected;
+        return columns.stream().map(column -> column.select(rows)).toList();
     }
 
     /** This table with only the named columns, in this table's order. No cells are copied. */
@@ -269,16 +249,10 @@ public final class Table {
     }
 
     private Table filtered(Collection<String> named, boolean keepNamed) {
-        boolean[] isNamed = new boolean[columns.size()];
-        for (String name : named) {
-            isNamed[names.require(name, source)] = true;
-        }
-        List<Column> kept = new ArrayList<>();
-        for (int j = 0; j < isNamed.length; j++) {
-            if (isNamed[j] == keepNamed) {
-                kept.add(columns.get(j));
-            }
-        }
+        Set<String> found = named.stream().map(name -> column(name).name()).collect(Collectors.toSet());
+        List<Column> kept = columns.stream()
+                .filter(column -> found.contains(column.name()) == keepNamed)
+                .toList();
         return new Table(source, header, missingTokens, kept, rowNumbers, notes, spares);
     }
 

@@ -1,11 +1,13 @@
 package dev.mercer.table;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -41,10 +43,7 @@ public final class TextColumn implements Column {
 
     /** The given cells; null or empty is a missing one. */
     public static TextColumn of(String name, @Nullable String... cells) {
-        return collect(name, cells.length, row -> {
-            String cell = cells[row];
-            return cell == null ? "" : cell;
-        });
+        return collect(name, cells.length, row -> Objects.requireNonNullElse(cells[row], ""));
     }
 
     /** Any column's cells as text: the column itself if it is text already. */
@@ -107,10 +106,6 @@ public final class TextColumn implements Column {
 
     @Override
     public TextColumn select(int[] rows) {
-        int[] chosen = new int[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            chosen[i] = codes[rows[i]];
-        }
-        return new TextColumn(name(), labels, chosen, spellings);
+        return new TextColumn(name(), labels, Indices.select(codes, rows), spellings);
     }
 }

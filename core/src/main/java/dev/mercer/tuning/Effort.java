@@ -8,6 +8,12 @@ public enum Effort {
     /** About five times the usual work. */
     THOROUGH(8, 2, 384, 2);
 
+    /** At the normal effort the steps grow as the root of the rows, between these limits. */
+    private static final double STEPS_PER_ROOT = 2.5;
+
+    private static final int LEAST_STEPS = 60;
+    private static final int MOST_STEPS = 400;
+
     private final int candidates;
     private final double steps;
     private final int blockRows;
@@ -26,7 +32,7 @@ public enum Effort {
 
     /** More rows can settle more parameters, and repay more steps. */
     public int steps(int trainingRows) {
-        return (int) (steps * Math.min(Math.max(2.5 * Math.sqrt(trainingRows), 60), 400));
+        return (int) (steps * Math.min(Math.max(STEPS_PER_ROOT * Math.sqrt(trainingRows), LEAST_STEPS), MOST_STEPS));
     }
 
     public int blockRows() {

@@ -50,12 +50,7 @@ public record Learned(
     }
 
     public Learned withRemarks(List<Note> more) {
-        return new Learned(
-                predictor,
-                method,
-                outOfSample,
-                recipe,
-                converged,
-                Stream.concat(remarks.stream(), more.stream()).toList());
+        List<Note> all = Stream.concat(remarks.stream(), more.stream()).toList();
+        return new Learned(predictor, method, outOfSample, recipe, converged, all);
     }
 }

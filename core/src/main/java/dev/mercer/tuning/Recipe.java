@@ -8,6 +8,7 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.solver.Predictor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -63,9 +64,7 @@ public record Recipe(List<Member> members) {
     public Matrix blend(List<Matrix> parts, Matrix guesses) {
         Matrix sum = guesses.copy();
         for (int m = 0; m < members.size(); m++) {
-            Matrix departure = parts.get(m).copy();
-            departure.add(-1, guesses);
-            sum.add(members.get(m).weight, departure);
+            sum.add(members.get(m).weight, parts.get(m).minus(guesses));
         }
         return sum;
     }
@@ -83,10 +82,8 @@ public record Recipe(List<Member> members) {
         if (parts.size() == 1 && left == 0) {
             return parts.get(0).predictor();
         }
-        List<Double> offsets = new ArrayList<>();
-        for (double mean : means) {
-            offsets.add(left * mean);
-        }
-        return new Stack(parts, offsets);
+        double rest = left;
+        return new Stack(
+                parts, Arrays.stream(means).mapToObj(mean -> rest * mean).toList());
     }
 }

@@ -45,12 +45,9 @@ public record TrainingSet(Points points, Matrix targets, double[] weights, Sampl
 
     /** The listed rows, in the listed order. */
     public TrainingSet select(int[] rows) {
+        double[] chosenWeights = Indices.select(weights, rows);
         return new TrainingSet(
-                points.select(rows),
-                targets.select(rows),
-                Indices.select(weights, rows),
-                sampling.select(rows),
-                classes);
+                points.select(rows), targets.select(rows), chosenWeights, sampling.select(rows), classes);
     }
 
     public TrainingSet withPoints(Points others) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.certificate.Comparison.Winner;
 import dev.mercer.internal.bounds.Planning;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.statistics.LearningCurve;
 import java.util.Arrays;
@@ -53,8 +54,8 @@ class DecisionsTest {
                 IntStream.range(0, 60).mapToDouble(row -> row < 50 ? 1 : 0).toArray();
         Comparison comparison = Comparison.of(
                 new Measure.ErrorRate(),
-                new Outcomes(wrongInFirstGroup, new double[60], Units.ofGroups(groups)),
-                new Outcomes(new double[60], new double[60], Units.ofGroups(groups)),
+                new Outcomes(wrongInFirstGroup, new double[60], Units.ofGroups(Partition.of(groups))),
+                new Outcomes(new double[60], new double[60], Units.ofGroups(Partition.of(groups))),
                 DELTA);
         assertThat(comparison.winner()).isEqualTo(Winner.UNDECIDED);
         assertThat(comparison.signTest()).isEmpty();

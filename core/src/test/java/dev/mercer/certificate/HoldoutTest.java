@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.internal.bounds.ClassError;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.sampling.Units;
 import dev.mercer.numeric.InputException;
 import java.util.Arrays;
@@ -66,8 +67,10 @@ class HoldoutTest {
 
     @Test
     void groupsCountOnceWhateverTheirSize() {
-        Outcomes outcomes = new Outcomes(
-                new double[] {1, 1, 1, 0, 0, 0}, new double[6], Units.ofGroups(new int[] {7, 7, 7, 7, -2, 40}));
+        Outcomes outcomes =
+                new Outcomes(new double[] {1, 1, 1, 0, 0, 0}, new double[6], Units.ofGroups(Partition.of(new int[] {
+                    7, 7, 7, 7, -2, 40
+                })));
         Certificate.Guarantee guarantee = Holdout.certify(new Measure.ErrorRate(), outcomes, DELTA);
         assertThat(guarantee.units()).isEqualTo(3);
         assertThat(guarantee.observed()).isEqualTo(0.25);
@@ -131,7 +134,7 @@ class HoldoutTest {
 
     @Test
     void eachRowOfAGroupIsDrawnEquallyOften() {
-        Units units = Units.ofGroups(new int[] {5, 9, 5, 5});
+        Units units = Units.ofGroups(Partition.of(new int[] {5, 9, 5, 5}));
         int[] drawn = new int[4];
         for (int seed = 0; seed < 3000; seed++) {
             Arrays.stream(units.oneRowEach(seed)).forEach(row -> drawn[row]++);

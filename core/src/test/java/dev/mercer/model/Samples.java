@@ -1,6 +1,6 @@
 package dev.mercer.model;
 
-import dev.mercer.internal.dependence.CellHashes;
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
@@ -40,7 +40,7 @@ public final class Samples {
     }
 
     public static Table curve(int rows, long seed, DoubleUnaryOperator deviation) {
-        Random random = new Random(CellHashes.mix(seed));
+        Random random = new Random(SplitMix.mix(seed));
         double[][] cells = new double[rows][];
         for (int row = 0; row < rows; row++) {
             double a = random.nextDouble(-1, 1);
@@ -53,7 +53,7 @@ public final class Samples {
 
     /** Equally likely classes c0, c1…, each a unit Gaussian about its own point on a circle. */
     public static Table blobs(int rows, int classes, double radius, long seed) {
-        Random random = new Random(CellHashes.mix(seed));
+        Random random = new Random(SplitMix.mix(seed));
         double[][] cells = new double[rows][];
         String[] labels = new String[rows];
         for (int row = 0; row < rows; row++) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.certificate.Certificate.Guarantee;
 import dev.mercer.certificate.Measure;
-import dev.mercer.internal.dependence.CellHashes;
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
@@ -59,7 +59,7 @@ class ValidityTest {
     private static String[] sites(int rows, int[] elsewhere) {
         String[] sites = new String[rows];
         for (int row = 0; row < rows; row++) {
-            sites[row] = "s" + CellHashes.mix(row) % 3;
+            sites[row] = "s" + SplitMix.mix(row) % 3;
         }
         for (int row : elsewhere) {
             sites[row] = "elsewhere";

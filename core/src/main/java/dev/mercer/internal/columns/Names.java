@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A list of names that is searched as people type: an exact match first, then one that ignores letter case, spaces and
@@ -71,12 +73,10 @@ public final class Names {
         if (absent.isEmpty()) {
             return found;
         }
-        List<String> spare = new ArrayList<>();
-        for (int i = 0; i < claims.length; i++) {
-            if (claims[i] == 0) {
-                spare.add(names.get(i));
-            }
-        }
+        List<String> spare = IntStream.range(0, claims.length)
+                .filter(i -> claims[i] == 0)
+                .mapToObj(names::get)
+                .toList();
         int nearest = new Names(spare).nearest(absent.get(0));
         String advice = nearest == ABSENT ? "it has " + listed(names) : "is it " + quoted(spare.get(nearest)) + "?";
         throw new InputException(source + " has no column" + (absent.size() > 1 ? "s " : " ") + listed(absent)
@@ -109,10 +109,7 @@ public final class Names {
 
     /** Levenshtein's distance. */
     private static int edits(String from, String to) {
-        int[] costs = new int[to.length() + 1];
-        for (int j = 0; j < costs.length; j++) {
-            costs[j] = j;
-        }
+        int[] costs = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 0; i < from.length(); i++) {
             int diagonal = costs[0]++;
             for (int j = 1; j < costs.length; j++) {
@@ -182,10 +179,7 @@ public final class Names {
 
     /** The first few of these, quoted, and a count of the rest. */
     public static String listed(List<String> names) {
-        StringBuilder text = new StringBuilder();
-        for (int i = 0; i < Math.min(names.size(), MOST_LISTED); i++) {
-            text.append(i == 0 ? "" : ", ").append(quoted(names.get(i)));
-        }
-        return names.size() > MOST_LISTED ? text + " and " + (names.size() - MOST_LISTED) + " more" : text.toString();
+        String text = names.stream().limit(MOST_LISTED).map(Names::quoted).collect(Collectors.joining(", "));
+        return names.size() > MOST_LISTED ? text + " and " + (names.size() - MOST_LISTED) + " more" : text;
     }
 }

@@ -3,7 +3,8 @@ package dev.mercer.internal.dependence;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Units;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,15 +41,12 @@ public record Account(List<Scenario> scenarios, Optional<String> obstacle, Optio
         Scenario first = candidates.get(0);
         List<Scenario> distinct = new ArrayList<>(List.of(first));
         Optional<String> obstacle = Optional.empty();
+        double fewestUnits = Math.min(Scenario.LEAST_UNITS, first.units().count() / 2.0);
         for (Scenario next : candidates) {
-            if (next.units().count()
-                    < Math.min(Scenario.LEAST_UNITS, first.units().count() / 2.0)) {
+            if (next.units().count() < fewestUnits) {
                 obstacle = Optional.of(ALL_REPEAT);
             }
-            if (next.rows().length > 0
-                    && distinct.stream()
-                            .noneMatch(known -> Arrays.equals(known.rows(), next.rows())
-                                    && known.units().equals(next.units()))) {
+            if (next.rows().length > 0 && distinct.stream().noneMatch(next::hasSameSample)) {
                 distinct.add(next);
             }
         }
@@ -57,14 +55,21 @@ public record Account(List<Scenario> scenarios, Optional<String> obstacle, Optio
 
     /** Declared groups, some of which may have shaped the model. */
     public static Account ofGroups(Units groups, boolean[] knownByName, Overlap overlap) {
-        int[] unnamed = groups.rowsOfUnitsWithout(row -> knownByName[row]);
-        int[] unseen = groups.rowsOfUnitsWithout(row -> knownByName[row] || overlap.seen()[row]);
+        int[] unnamed = unmarked(groups, knownByName);
+        int[] unseen =
+                unmarked(groups, overlap.or(new Overlap(knownByName, false)).seen());
         int[] plainest = overlap.mayBeChance() ? unnamed : unseen;
         return plainest.length == 0
                 ? plain(groups).obstructed(ALL_TRAINED)
                 : of(List.of(
                         Scenario.of(Scenario.Kind.ROWS, plainest, groups),
                         Scenario.of(Scenario.Kind.RECORDS, unseen, groups)));
+    }
+
+    /** The rows, ascending, of the groups that have no marked row. */
+    private static int[] unmarked(Units groups, boolean[] marks) {
+        boolean[] spread = groups.parts().spread(marks);
+        return Indices.where(spread.length, row -> !spread[row]);
     }
 
     /** Rows that may repeat each other, or rows that shaped the model. */
@@ -125,10 +130,6 @@ public record Account(List<Scenario> scenarios, Optional<String> obstacle, Optio
 
     /** The scenario that takes the most rows for dependent, and keeps dominant ones. */
     public Scenario wariest() {
-        Scenario wariest = scenarios.get(0);
-        for (Scenario next : scenarios) {
-            wariest = next.kind().compareTo(wariest.kind()) > 0 ? next : wariest;
-        }
-        return wariest;
+        return Collections.max(scenarios, Comparator.comparing(Scenario::kind));
     }
 }

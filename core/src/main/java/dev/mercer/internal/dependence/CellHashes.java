@@ -1,14 +1,17 @@
 package dev.mercer.internal.dependence;
 
+import dev.mercer.internal.sampling.Partition;
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /** 64-bit hashes of cells, which are the same in every process. Saved models hold some: they cannot change. */
 public final class CellHashes {
-    public static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
 
     /** The last bits of a number do not survive every program that rewrites a file. */
     private static final int IGNORED_BITS = 16;
@@ -18,13 +21,6 @@ public final class CellHashes {
 
     private CellHashes() {}
 
-    /** The finaliser of SplitMix64. */
-    public static long mix(long value) {
-        long z = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
-        z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
-        return z ^ (z >>> 31);
-    }
-
     /** A number's bits, but for the last few. */
     public static long rounded(double value) {
         return (Double.doubleToRawLongBits(value + 0.0) + (1L << (IGNORED_BITS - 1))) >>> IGNORED_BITS;
@@ -32,13 +28,13 @@ public final class CellHashes {
 
     /** A number's share of its row's hash, which is the sum of these. Zeros add nothing, so sparse rows stay cheap. */
     public static long ofNumber(int column, double value) {
-        return value == 0 ? 0 : mix(rounded(value) + (column + 1L) * GOLDEN_GAMMA);
+        return value == 0 ? 0 : SplitMix.mix(rounded(value) + (column + 1L) * SplitMix.GOLDEN_GAMMA);
     }
 
     public static long ofText(String text) {
-        long hash = GOLDEN_GAMMA;
+        long hash = SplitMix.GOLDEN_GAMMA;
         for (int i = 0; i < text.length(); i++) {
-            hash = mix(hash + text.charAt(i));
+            hash = SplitMix.mix(hash + text.charAt(i));
         }
         return hash;
     }
@@ -53,23 +49,29 @@ public final class CellHashes {
 
     /** A key for each cell, equal where the cells are. */
     static long[] of(Column column) {
-        long[] keys = new long[column.rows()];
         if (column instanceof TextColumn text) {
-            long[] labels = new long[text.labels().size()];
-            for (int row = 0; row < keys.length; row++) {
-                if (!text.missing(row)) {
-                    int code = text.code(row);
-                    labels[code] = labels[code] == 0 ? ofText(text.text(row)) : labels[code];
-                    keys[row] = labels[code];
-                }
-            }
-        } else if (column instanceof Column.Continuous numbers) {
+            return of(text, CellHashes::ofText);
+        }
+        long[] keys = new long[column.rows()];
+        if (column instanceof Column.Continuous numbers) {
             for (int row = 0; row < keys.length; row++) {
                 keys[row] = numbers.missing(row) ? -1 : rounded(numbers.get(row));
             }
         } else if (column instanceof Column.Sparse block) {
-            for (int row = 0; row < keys.length; row++) {
-                keys[row] = ofRow(block.points(), row);
+            Arrays.setAll(keys, row -> ofRow(block.points(), row));
+        }
+        return keys;
+    }
+
+    /** Each cell's hash, worked out once for each label; 0 for a missing cell. */
+    static long[] of(TextColumn text, ToLongFunction<String> hash) {
+        long[] labels = new long[text.labels().size()];
+        long[] keys = new long[text.rows()];
+        for (int row = 0; row < keys.length; row++) {
+            if (!text.missing(row)) {
+                int code = text.code(row);
+                labels[code] = labels[code] == 0 ? hash.applyAsLong(text.text(row)) : labels[code];
+                keys[row] = labels[code];
             }
         }
         return keys;
@@ -81,14 +83,19 @@ public final class CellHashes {
         for (Column column : columns) {
             long[] cells = of(column);
             for (int row = 0; row < rows; row++) {
-                keys[row] = mix(keys[row] + GOLDEN_GAMMA + cells[row]);
+                keys[row] = SplitMix.mix(keys[row] + SplitMix.GOLDEN_GAMMA + cells[row]);
             }
         }
         return keys;
     }
 
+    /** The rows, parted by their cells. */
+    static Partition partition(Column column) {
+        return Partition.of(of(column));
+    }
+
     static boolean areDistinct(Column column) {
-        return Partition.of(of(column)).count() >= DISTINCT_SHARE * column.rows();
+        return partition(column).count() >= DISTINCT_SHARE * column.rows();
     }
 
     /** Whether the column holds numbers with no fractions. */

@@ -28,8 +28,8 @@ public final class ColumnNames {
     private ColumnNames() {}
 
     /** Whether the column may say when a row was observed. */
-    public static boolean tellsTime(String name) {
-        return tellsDate(name) || !Collections.disjoint(words(name), TIMES);
+    public static boolean suggestsTime(String name) {
+        return suggestsDate(name) || !Collections.disjoint(words(name), TIMES);
     }
 
     /** Whether the column may name what several rows are about, as {@code patient} or {@code order_id} does. */
@@ -49,7 +49,7 @@ public final class ColumnNames {
         return counts || namesUnit(name);
     }
 
-    static boolean tellsDate(String name) {
+    static boolean suggestsDate(String name) {
         return !Collections.disjoint(words(name), DATES);
     }
 
@@ -60,7 +60,7 @@ public final class ColumnNames {
         return words.size() == 1 && STEPS.contains(words.get(0));
     }
 
-    static boolean tellsBirth(String name) {
+    static boolean suggestsBirth(String name) {
         return !Collections.disjoint(words(name), BIRTH);
     }
 

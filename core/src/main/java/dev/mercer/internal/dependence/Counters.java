@@ -22,10 +22,12 @@ public final class Counters {
         List<String> counters = new ArrayList<>();
         boolean anyOther = false;
         for (Column column : rows.featureColumns()) {
-            if (CellHashes.areWhole(column) && !ColumnNames.tellsTime(column.name()) && counts((NumberColumn) column)) {
+            if (CellHashes.areWhole(column)
+                    && !ColumnNames.suggestsTime(column.name())
+                    && counts((NumberColumn) column)) {
                 counters.add(column.name());
             } else if (!anyOther) {
-                anyOther = Partition.of(CellHashes.of(column)).count() > 1
+                anyOther = CellHashes.partition(column).count() > 1
                         && !(column instanceof TextColumn && CellHashes.areDistinct(column));
             }
         }

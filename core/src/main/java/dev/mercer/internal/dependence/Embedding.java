@@ -1,32 +1,24 @@
 package dev.mercer.internal.dependence;
 
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.Column;
 import dev.mercer.table.TextColumn;
 import java.util.Arrays;
 import java.util.List;
 
-/** Rows as points of a few coordinates, each of variance 1, where rows that are nearly equal lie near each other. */
-final class Embedding {
+/**
+ * Rows as points of a few coordinates, each of variance 1, where rows that are nearly equal lie near each other.
+ *
+ * @param texts a key for each row's text. Rows that differ in any of it are far apart
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Embedding(int rows, int columns, float[] cells, long[] texts) {
     /** Further columns are added to these with random signs, which roughly keeps distances. */
     private static final int MOST_COLUMNS = 12;
 
     /** A column that varies by less than this share of its mean is constant, but for the rounding of that mean. */
     private static final double ROUNDING = 1e-11;
-
-    private final int rows;
-    private final int columns;
-    private final float[] cells;
-
-    /** A key for each row's text. Rows that differ in any of it are far apart. */
-    private final long[] texts;
-
-    private Embedding(int columns, long[] texts) {
-        this.rows = texts.length;
-        this.columns = columns;
-        this.texts = texts;
-        cells = new float[Math.multiplyExact(rows, columns)];
-    }
 
     /** The listed rows of these columns. */
     static Embedding of(List<Column> columns, int[] rows) {
@@ -36,9 +28,9 @@ final class Embedding {
         List<Column> numbers =
                 columns.stream().filter(Column.Continuous.class::isInstance).toList();
         boolean folded = columns.get(0) instanceof Column.Sparse || numbers.size() >= MOST_COLUMNS;
-        Embedding points = new Embedding(
-                folded ? MOST_COLUMNS : numbers.size() + 1,
-                Arrays.stream(rows).mapToLong(row -> keys[row]).toArray());
+        int width = folded ? MOST_COLUMNS : numbers.size() + 1;
+        long[] texts = Arrays.stream(rows).mapToLong(row -> keys[row]).toArray();
+        Embedding points = new Embedding(rows.length, width, new float[Math.multiplyExact(rows.length, width)], texts);
         double[] values = new double[rows.length];
         for (int j = 0; j < numbers.size(); j++) {
             for (int i = 0; i < rows.length; i++) {
@@ -50,12 +42,12 @@ final class Embedding {
             points.addBlock(block.points(), rows);
         }
         // The text has a coordinate too, so that halving the rows parts its values.
-        Arrays.setAll(values, i -> (double) points.texts[i]);
+        Arrays.setAll(values, i -> (double) texts[i]);
         points.add(numbers.size(), standardised(values));
-        for (int axis = 0; axis < points.columns && folded; axis++) {
+        for (int axis = 0; axis < width && folded; axis++) {
             for (int i = 0; i < rows.length; i++) {
                 values[i] = points.get(i, axis);
-                points.cells[i * points.columns + axis] = 0;
+                points.cells[i * width + axis] = 0;
             }
             points.add(axis, standardised(values));
         }
@@ -102,15 +94,7 @@ final class Embedding {
     }
 
     private static int sign(int column) {
-        return CellHashes.mix(column) < 0 ? -1 : 1;
-    }
-
-    int rows() {
-        return rows;
-    }
-
-    int columns() {
-        return columns;
+        return SplitMix.mix(column) < 0 ? -1 : 1;
     }
 
     double get(int row, int axis) {
@@ -145,10 +129,7 @@ final class Embedding {
                 nearest[place] = distance;
             }
         }
-        for (int i = 0; i < count; i++) {
-            nearest[i] = Math.sqrt(nearest[i]);
-        }
-        return nearest;
+        return Arrays.stream(nearest).map(Math::sqrt).toArray();
     }
 
     double mean(int[] chosen, int axis) {

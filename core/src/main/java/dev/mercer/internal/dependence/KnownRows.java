@@ -1,5 +1,6 @@
 package dev.mercer.internal.dependence;
 
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.table.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,15 +26,9 @@ public record KnownRows(List<RowSketch> sketches, long heldOut, boolean identify
     /** Remembers some training rows, and the names of their groups. */
     public static KnownRows of(long[] rows, long[] groups) {
         Partition equalRows = Partition.of(rows);
-        RowSketch sketch =
-                RowSketch.withRoomFor(rows.length + Partition.of(groups).count());
-        sketch.addAll(rows);
-        sketch.addAll(groups);
-        return new KnownRows(
-                List.of(sketch),
-                0,
-                equalRows.repeatedRows() < HARDLY_ANY * rows.length,
-                OptionalDouble.of(Overlap.matchRate(equalRows)));
+        RowSketch sketch = RowSketch.of(rows.length + Partition.of(groups).count(), rows, groups);
+        boolean identifying = equalRows.repeatedRows() < HARDLY_ANY * rows.length;
+        return new KnownRows(List.of(sketch), 0, identifying, OptionalDouble.of(Overlap.matchRate(equalRows)));
     }
 
     /** These rows, and those that chose the kernel. */

@@ -12,6 +12,7 @@ import java.util.List;
  * all rows within such a distance of each other are joined.
  */
 final class NearCopies {
+    /** Each probe costs a pass over the rows. */
     private static final int PROBES = 96;
 
     /** The share of probes that must show a gap, which is several times what chance gives. */
@@ -34,9 +35,12 @@ final class NearCopies {
     /** The radius is this many times the median clump's, so as to reach the widest. */
     private static final double REACH = 2.5;
 
+    /** The radius lies in a gap if, for most clumps, the next row is this many radii away. */
     private static final double CLEARANCE = 1.5;
+
     private static final double LEAST_CLEAR = 0.7;
 
+    /** Among so few rows, every pair is tried. */
     private static final int LEAF_ROWS = 24;
 
     private final Embedding points;
@@ -62,9 +66,7 @@ final class NearCopies {
         if (copies.radius > 0) {
             copies.joinWithin(Indices.range(0, rows.length));
         }
-        for (int row = 0; row < rows.length; row++) {
-            copies.leaders[row] = copies.leader(row);
-        }
+        Arrays.setAll(copies.leaders, copies::leader);
         return copies.leaders;
     }
 

@@ -25,11 +25,7 @@ public record Observations(Table table, List<String> features, String target, bo
     }
 
     List<Column> featureColumns() {
-        List<Column> columns = new ArrayList<>();
-        for (String name : features) {
-            columns.add(table.column(name));
-        }
-        return columns;
+        return features.stream().map(table::column).toList();
     }
 
     Column targetColumn() {

@@ -2,6 +2,7 @@ package dev.mercer.internal.dependence;
 
 import dev.mercer.certificate.Binomial;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Partition;
 
 /**
  * Which of some rows equal rows that shaped a model.

@@ -1,10 +1,12 @@
 package dev.mercer.internal.dependence;
 
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The columns in which rows of one record agree: the features, less any that give each copy its own name or stamp. */
 public record RecordKey(List<String> columns, String target) {
@@ -46,12 +48,9 @@ public record RecordKey(List<String> columns, String target) {
         if (copies == 0 || copies < AGREEMENT * repeats) {
             return false;
         }
-        int fine = 0;
-        for (Column column : withTarget(rows)) {
-            int values = Partition.of(CellHashes.of(column)).count();
-            fine += values >= Math.max(rows.rows() / FINE_ROWS, Scenario.LEAST_UNITS) ? 1 : 0;
-        }
-        return fine >= LEAST_FINE_COLUMNS;
+        int fine = Math.max(rows.rows() / FINE_ROWS, Scenario.LEAST_UNITS);
+        Stream<Partition> values = withTarget(rows).stream().map(CellHashes::partition);
+        return values.filter(parts -> parts.count() >= fine).count() >= LEAST_FINE_COLUMNS;
     }
 
     /** A key for each row, equal within a record. */
@@ -65,15 +64,11 @@ public record RecordKey(List<String> columns, String target) {
     }
 
     List<Column> in(Table rows) {
-        List<Column> found = new ArrayList<>();
-        for (String name : columns) {
-            found.add(rows.column(name));
-        }
-        return found;
+        return columns.stream().map(rows::column).toList();
     }
 
     List<Column> withTarget(Table rows) {
-        List<Column> found = in(rows);
+        List<Column> found = new ArrayList<>(in(rows));
         found.add(rows.column(target));
         return found;
     }

@@ -1,12 +1,15 @@
 package dev.mercer.internal.dependence;
 
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Partition;
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 
 /**
  * A table's rows, gathered into records: rows with the same features, or so near each other that they may be copies of
@@ -49,13 +52,10 @@ public final class Records {
 
     /** Rows of which each is a record. */
     public static Records apart(int rows) {
-        long[] keys = new long[rows];
-        for (int row = 0; row < rows; row++) {
-            keys[row] = row;
-        }
+
         Kind[] kinds = new Kind[rows];
         Arrays.fill(kinds, Kind.RARE);
-        return new Records(Partition.of(keys), kinds, new boolean[rows]);
+        return new Records(Partition.singletons(rows), kinds, new boolean[rows]);
     }
 
     public static Records of(Observations rows, Beyond beyond) {
@@ -75,14 +75,12 @@ public final class Records {
         long[] keys = key.ofFeatures(rows.table());
         Partition exact = Partition.of(keys);
         boolean[] common = mayBeCoarse ? byChance(rows, key, exact, beyond) : new boolean[exact.count()];
-        int[] rare = Indices.where(rows.rows(), row -> exact.first(exact.part(row)) == row && !common[exact.part(row)]);
+        int[] rare = Indices.where(rows.rows(), row -> exact.leader(row) == row && !common[exact.part(row)]);
         int[] leaders = NearCopies.leaders(key.withTarget(rows.table()), rare);
         for (int i = 0; i < rare.length; i++) {
             keys[rare[i]] = keys[rare[leaders[i]]];
         }
-        for (int row = 0; row < keys.length; row++) {
-            keys[row] = keys[exact.first(exact.part(row))];
-        }
+        Arrays.setAll(keys, row -> keys[exact.leader(row)]);
         Partition partition = Arrays.equals(leaders, Indices.range(0, rare.length)) ? exact : Partition.of(keys);
 
         Kind[] kinds = new Kind[partition.count()];
@@ -103,7 +101,7 @@ public final class Records {
         }
         double sameTarget = rows.classes()
                 ? SAME_CLASS
-                : Partition.of(CellHashes.of(rows.targetColumn())).collisionRate();
+                : CellHashes.partition(rows.targetColumn()).collisionRate();
         Partition copies = Partition.of(key.ofRows(rows.table()));
         double all = rows.rows() * beyond.factor();
         double[] expected = new double[exact.count()];
@@ -115,16 +113,16 @@ public final class Records {
                 expected[part] = all;
             }
         }
-        boolean any = true;
         for (Column column : oneByOne(key.in(rows.table()))) {
-            if (any) {
-                Partition values = Partition.of(CellHashes.of(column));
-                any = false;
-                for (int part = 0; part < common.length; part++) {
-                    expected[part] *= (double) values.size(values.part(exact.first(part))) / rows.rows();
-                    common[part] = expected[part] >= EXPECTED_BY_CHANCE;
-                    any |= common[part];
-                }
+            Partition values = CellHashes.partition(column);
+            boolean any = false;
+            for (int part = 0; part < common.length; part++) {
+                expected[part] *= (double) values.size(values.part(exact.first(part))) / rows.rows();
+                common[part] = expected[part] >= EXPECTED_BY_CHANCE;
+                any |= common[part];
+            }
+            if (!any) {
+                break;
             }
         }
         return common;
@@ -199,9 +197,7 @@ public final class Records {
     /** For each row, the first that it may be a copy of, or itself. */
     public int[] originals() {
         int[] originals = new int[partition.rows()];
-        for (int row = 0; row < originals.length; row++) {
-            originals[row] = isFrequent(row) ? row : partition.first(partition.part(row));
-        }
+        Arrays.setAll(originals, row -> isFrequent(row) ? row : partition.leader(row));
         return originals;
     }
 
@@ -212,7 +208,7 @@ public final class Records {
      * @param fair marks the rows that may be used
      */
     List<Scenario> scenarios(boolean[] fair, long seed) {
-        SplittableRandom random = new SplittableRandom(seed ^ CellHashes.GOLDEN_GAMMA);
+        SplittableRandom random = new SplittableRandom(seed ^ SplitMix.GOLDEN_GAMMA);
         int[] drawn = new int[partition.count()];
         int[] met = new int[partition.count()];
         int rareRows = 0;
@@ -227,14 +223,12 @@ public final class Records {
         }
         // Whatever copied the rare records will have copied the dominant ones as often.
         double originalShare = (rareRecords + 1.0) / (rareRows + 1.0);
-        int[] with = Indices.where(
-                fair.length,
-                row -> fair[row]
-                        && switch (kindAt(row)) {
-                            case RARE -> drawn[partition.part(row)] == row;
-                            case COMMON -> true;
-                            case DOMINANT -> random.nextDouble() < originalShare;
-                        });
+        IntPredicate counted = row -> switch (kindAt(row)) {
+            case RARE -> drawn[partition.part(row)] == row;
+            case COMMON -> true;
+            case DOMINANT -> random.nextDouble() < originalShare;
+        };
+        int[] with = Indices.where(fair.length, row -> fair[row] && counted.test(row));
         int[] without = Indices.filter(with, row -> kindAt(row) != Kind.DOMINANT);
         return List.of(Scenario.of(Scenario.Kind.RECORDS, with), Scenario.of(Scenario.Kind.RECORDS, without));
     }

@@ -3,6 +3,8 @@ package dev.mercer.internal.dependence;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.response.Response;
+import dev.mercer.internal.sampling.Partition;
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
@@ -10,6 +12,7 @@ import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.function.UnaryOperator;
@@ -26,11 +29,9 @@ public final class RowHashes {
     private RowHashes() {}
 
     public static long[] of(Table rows, TableEncoder encoder, Response target) {
+        Points points = encoder.encode(rows);
         return of(
-                encoder.encode(rows),
-                target,
-                target.values(rows),
-                rows.column(target.field().name()));
+                points, target, target.values(rows), rows.column(target.field().name()));
     }
 
     /** {@code values} are the target's numbers or codes, and {@code column} the cells that they came from. */
@@ -43,7 +44,7 @@ public final class RowHashes {
             return row -> values[row] < 0 ? ofText(column.text(row)) : labels[(int) values[row]];
         });
         for (int row = 0; row < hashes.length; row++) {
-            hashes[row] = CellHashes.mix(hashes[row] + answer.applyAsLong(row));
+            hashes[row] = SplitMix.mix(hashes[row] + answer.applyAsLong(row));
         }
         return hashes;
     }
@@ -71,26 +72,12 @@ public final class RowHashes {
     }
 
     private static long[] ofNames(Column column, UnaryOperator<String> spelling) {
-        TextColumn names = TextColumn.from(column);
-        long[] known = new long[names.labels().size()];
-        long[] hashes = new long[names.rows()];
-        for (int row = 0; row < hashes.length; row++) {
-            if (!names.missing(row)) {
-                int code = names.code(row);
-                known[code] = known[code] == 0 ? ofText(spelling.apply(names.text(row))) : known[code];
-                hashes[row] = known[code];
-            }
-        }
-        return hashes;
+        return CellHashes.of(TextColumn.from(column), name -> ofText(spelling.apply(name)));
     }
 
     /** One number for a set of rows, whatever their order. */
     public static long fingerprint(long[] hashes) {
-        long sum = 0;
-        for (long hash : hashes) {
-            sum += hash;
-        }
-        return sum;
+        return Arrays.stream(hashes).sum();
     }
 
     /** Each row's hash without its target. */

@@ -1,6 +1,8 @@
 package dev.mercer.internal.dependence;
 
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.numeric.InputException;
+import java.util.Arrays;
 
 /**
  * A Bloom filter of {@link RowHashes}, at four bytes a row. It never misses a row that it holds, and mistakes about one
@@ -17,15 +19,11 @@ public record RowSketch(long[] bits) {
         }
     }
 
-    static RowSketch withRoomFor(int hashes) {
-        return new RowSketch(new long[hashes / 2 + SPARE_WORDS]);
-    }
-
-    /** Only for a sketch that is still being built. */
-    void addAll(long[] hashes) {
-        for (long hash : hashes) {
-            probe(hash, true);
-        }
+    /** A sketch of the hashes, with room for {@code distinct} different ones. */
+    static RowSketch of(int distinct, long[]... hashes) {
+        RowSketch sketch = new RowSketch(new long[distinct / 2 + SPARE_WORDS]);
+        Arrays.stream(hashes).flatMapToLong(Arrays::stream).forEach(hash -> sketch.probe(hash, true));
+        return sketch;
     }
 
     boolean contains(long hash) {
@@ -35,8 +33,8 @@ public record RowSketch(long[] bits) {
     private boolean probe(long hash, boolean add) {
         boolean present = true;
         for (int i = 1; i <= PROBES && (add || present); i++) {
-            long mixed = CellHashes.mix(hash + i * CellHashes.GOLDEN_GAMMA);
-            int word = (int) (((mixed >>> 32) * bits.length) >>> 32);
+            long mixed = SplitMix.mix(hash + i * SplitMix.GOLDEN_GAMMA);
+            int word = SplitMix.place(mixed, bits.length);
             long bit = 1L << (mixed & 63);
             present &= (bits[word] & bit) != 0;
             if (add) {

@@ -4,6 +4,7 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Units;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * One reading of a table that may be the true one, and the rows that are a fair sample if it is.
@@ -30,6 +31,10 @@ public record Scenario(Kind kind, int[] rows, Units units) {
         return new Scenario(kind, rows, Units.ofRows(rows.length));
     }
 
+    boolean hasSameSample(Scenario other) {
+        return Arrays.equals(rows, other.rows) && units.equals(other.units);
+    }
+
     /** The scenario with only some of its rows. */
     public Scenario keeping(IntPredicate wanted) {
         int[] places = Indices.where(rows.length, i -> wanted.test(rows[i]));
@@ -38,10 +43,8 @@ public record Scenario(Kind kind, int[] rows, Units units) {
 
     /** The scenario in a table of only the {@code chosen} rows, which are ascending and include its own. */
     public Scenario among(int[] chosen) {
-        return new Scenario(
-                kind,
-                Arrays.stream(rows).map(row -> Arrays.binarySearch(chosen, row)).toArray(),
-                units);
+        IntStream places = Arrays.stream(rows).map(row -> Arrays.binarySearch(chosen, row));
+        return new Scenario(kind, places.toArray(), units);
     }
 
     /** These rows, in the units that {@code all} gives for the whole table. */

@@ -2,6 +2,7 @@ package dev.mercer.internal.dependence;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
@@ -9,8 +10,11 @@ import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /**
  * A table that is a series in time: put in order of a date, each row's target resembles those before it. A date alone
@@ -38,11 +42,13 @@ public record Series(String column, List<String> unit) {
 
     public static Optional<Series> find(Observations rows) {
         List<Column> columns = rows.otherColumns();
+        // Most candidates for a panel's units are ruled out by their count alone, which is the same for every clock.
+        Map<List<Column>, Integer> unitCounts = new HashMap<>();
         for (Column column : columns) {
             if (column instanceof Column.Continuous times
-                    && (column.type() == ColumnType.DATE || ColumnNames.tellsTime(column.name()))
-                    && !ColumnNames.tellsBirth(column.name())) {
-                Optional<Series> found = along(times, columns, new Persistence(rows, column));
+                    && (column.type() == ColumnType.DATE || ColumnNames.suggestsTime(column.name()))
+                    && !ColumnNames.suggestsBirth(column.name())) {
+                Optional<Series> found = along(times, columns, unitCounts, new Autocorrelation(rows, column));
                 if (found.isPresent()) {
                     return found;
                 }
@@ -51,29 +57,40 @@ public record Series(String column, List<String> unit) {
         return Optional.empty();
     }
 
-    private static Optional<Series> along(Column.Continuous column, List<Column> columns, Persistence persistence) {
+    private static Optional<Series> along(
+            Column.Continuous column,
+            List<Column> columns,
+            Map<List<Column>, Integer> unitCounts,
+            Autocorrelation autocorrelation) {
         String name = column.field().name();
         double[] times = times(column);
-        int distinct = Partition.of(CellHashes.of((Column) column)).count();
+        int distinct = CellHashes.partition((Column) column).count();
         if (distinct < LEAST_TIMES) {
             return Optional.empty();
         }
         // A number that is merely named like a time, such as a car's year, must also behave like a clock.
         boolean dated = column.field().type() == ColumnType.DATE
-                || ColumnNames.tellsDate(name)
+                || ColumnNames.suggestsDate(name)
                 || (ColumnNames.countsTime(name) && distinct > LONGEST_MONTH);
         Partition whole = Partition.of(new long[times.length]);
         int[] order = ascending(times);
-        if ((isSorted(times, dated) && persistence.holds(Indices.range(0, times.length), whole))
-                || ((dated || isClock(order, whole, times, false)) && persistence.holds(order, whole))) {
+        if ((isSorted(times, dated) && autocorrelation.holds(Indices.range(0, times.length), whole))
+                || ((dated || isClock(order, whole, times, false)) && autocorrelation.holds(order, whole))) {
             return Optional.of(new Series(name, List.of()));
         }
+        IntPredicate fitsPanel = count -> (long) count * LEAST_PANEL_LENGTH <= times.length
+                && (double) count * distinct >= MOSTLY_DISTINCT * times.length;
         for (List<Column> unit : panelUnits(columns, name)) {
+            if (unitCounts.containsKey(unit) && !fitsPanel.test(unitCounts.get(unit))) {
+                continue;
+            }
             Partition units = Partition.of(CellHashes.of(unit, times.length));
-            if ((long) units.count() * LEAST_PANEL_LENGTH <= times.length
-                    && (double) units.count() * distinct >= MOSTLY_DISTINCT * times.length) {
-                int[] byUnit = byUnit(order, units);
-                if (isClock(byUnit, units, times, dated) && persistence.holds(byUnit, units)) {
+            unitCounts.put(unit, units.count());
+            if (fitsPanel.test(units.count())) {
+                int[] byUnit = Arrays.stream(units.members(order))
+                        .flatMapToInt(Arrays::stream)
+                        .toArray();
+                if (isClock(byUnit, units, times, dated) && autocorrelation.holds(byUnit, units)) {
                     return Optional.of(
                             new Series(name, unit.stream().map(Column::name).toList()));
                 }
@@ -89,7 +106,7 @@ public record Series(String column, List<String> unit) {
         for (Column column : columns) {
             if (!column.name().equals(time) && (column instanceof TextColumn || CellHashes.areWhole(column))) {
                 units.add(List.of(column));
-                if (!ColumnNames.tellsTime(column.name())
+                if (!ColumnNames.suggestsTime(column.name())
                         && (column instanceof TextColumn || ColumnNames.namesUnit(column.name()))) {
                     names.add(column);
                 }
@@ -130,25 +147,12 @@ public record Series(String column, List<String> unit) {
 
     /** The rows by time. Those of one time are shuffled, so that the file's order has no say. */
     private static int[] ascending(double[] times) {
-        int[] ranks = Indices.ranks(times);
-        int[] taken = new int[times.length];
+        int[] places = Splitter.places(times, 0);
         int[] order = new int[times.length];
-        for (int row : Splitter.shuffle(times.length, 0)) {
-            order[ranks[row] + taken[ranks[row]]++] = row;
+        for (int row = 0; row < order.length; row++) {
+            order[places[row]] = row;
         }
         return order;
-    }
-
-    private static int[] byUnit(int[] order, Partition units) {
-        int[] next = new int[units.count()];
-        for (int unit = 1; unit < next.length; unit++) {
-            next[unit] = next[unit - 1] + units.size(unit - 1);
-        }
-        int[] sorted = new int[order.length];
-        for (int row : order) {
-            sorted[next[units.part(row)]++] = row;
-        }
-        return sorted;
     }
 
     /** Each row's time. One that has none takes that of the row before, or at the start of the first that has one. */

@@ -1,12 +1,11 @@
 package dev.mercer.internal.dependence;
 
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.table.Column;
 import dev.mercer.table.TextColumn;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The target as one number for each row, and what a rough fit leaves of it. Ranks keep wild values from mattering. */
 final class Signal {
@@ -20,14 +19,11 @@ final class Signal {
         if (!rows.classes()) {
             return rows.table().numbers(rows.target()).values();
         }
-        Partition classes = Partition.of(CellHashes.of(rows.targetColumn()));
-        List<Integer> bySize = IntStream.range(0, classes.count())
-                .boxed()
-                .sorted(Comparator.comparingInt(classes::size))
-                .toList();
+        Partition classes = CellHashes.partition(rows.targetColumn());
+        int[] bySize = Indices.sortedBy(classes.count(), classes::size);
         int[] sides = new int[classes.count()];
         for (int place = 0; place < sides.length; place++) {
-            sides[bySize.get(place)] = place % 2;
+            sides[bySize[place]] = place % 2;
         }
         double[] values = new double[rows.rows()];
         Arrays.setAll(values, row -> sides[classes.part(row)]);
@@ -42,7 +38,7 @@ final class Signal {
                 if (column instanceof Column.Continuous numbers) {
                     subtractLine(residuals, Embedding.standardised(numbers.values()));
                 } else if (column instanceof TextColumn) {
-                    Partition categories = Partition.of(CellHashes.of(column));
+                    Partition categories = CellHashes.partition(column);
                     if (categories.count() * LEAST_CATEGORY_ROWS <= rows.rows()) {
                         subtractMeans(residuals, categories);
                     }
@@ -68,11 +64,7 @@ final class Signal {
 
     /** In place. It returns each part's mean. */
     static double[] subtractMeans(double[] values, Partition parts) {
-        double[] means = new double[parts.count()];
-        for (int row = 0; row < values.length; row++) {
-            means[parts.part(row)] += values[row];
-        }
-        Arrays.setAll(means, part -> means[part] / parts.size(part));
+        double[] means = parts.means(values);
         for (int row = 0; row < values.length; row++) {
             values[row] -= means[parts.part(row)];
         }

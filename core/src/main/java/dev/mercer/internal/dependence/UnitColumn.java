@@ -1,14 +1,16 @@
 package dev.mercer.internal.dependence;
 
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
 
 /** Finds a column that may say which patient, customer or device each row is about, though no one said so. */
 public final class UnitColumn {
@@ -38,9 +40,9 @@ public final class UnitColumn {
     public static Optional<Column> find(Observations rows, Records records) {
         Optional<Column> named = rows.otherColumns().stream()
                 .filter(column -> ColumnNames.namesUnit(column.name()) && mayName(column))
-                .filter(column -> repeats(Partition.of(CellHashes.of(column)), LEAST_NAMED))
+                .filter(column -> repeats(CellHashes.partition(column), LEAST_NAMED))
                 .max(Comparator.comparingInt(
-                        column -> Partition.of(CellHashes.of(column)).count()));
+                        column -> CellHashes.partition(column).count()));
         // Copies would make every column look like a unit.
         int[] originals = records.originals();
         return named.or(() -> byEffect(rows.select(Indices.where(rows.rows(), row -> originals[row] == row)))
@@ -53,13 +55,11 @@ public final class UnitColumn {
         double largest = LEAST_EFFECT;
         for (Column column : columns) {
             if (column instanceof TextColumn || (column instanceof NumberColumn && columns.size() <= MOST_COLUMNS)) {
-                Partition units = Partition.of(CellHashes.of(column));
+                Partition units = CellHashes.partition(column);
                 double size = (double) units.rows() / units.count();
                 boolean even = units.collisionRate() * units.rows() - size <= MOST_DISPERSION;
-                if (repeats(units, LEAST_UNNAMED)
-                        && size >= 2
-                        && size <= LARGEST_UNNAMED
-                        && (even || mayName(column))) {
+                boolean small = size >= 2 && size <= LARGEST_UNNAMED;
+                if (repeats(units, LEAST_UNNAMED) && small && (even || mayName(column))) {
                     double effect = effect(rows, column, units);
                     best = effect > largest ? Optional.of(column.name()) : best;
                     largest = Math.max(largest, effect);
@@ -82,23 +82,19 @@ public final class UnitColumn {
      * between neighbouring values, so that a smooth effect of a number, which holds for new values too, counts for nothing.
      */
     private static double effect(Observations rows, Column column, Partition units) {
-        List<Column> others = rows.featureColumns();
+        List<Column> others = new ArrayList<>(rows.featureColumns());
         others.removeIf(other -> other instanceof TextColumn);
         double[] residuals = Signal.ranks(Signal.residuals(rows, others));
         double[] means = Signal.subtractMeans(residuals, units);
-        double within = Arrays.stream(residuals).map(value -> value * value).sum() / (units.rows() - units.count());
+        double within = Arrays.stream(residuals).map(gap -> gap * gap).sum() / (units.rows() - units.count());
         long[] keys = CellHashes.of(column);
-        List<Integer> order = IntStream.range(0, units.count())
-                .boxed()
-                .sorted(Comparator.comparingDouble(unit -> column instanceof NumberColumn numbers
-                        ? numbers.get(units.first(unit))
-                        : (double) keys[units.first(unit)]))
-                .toList();
+        IntToDoubleFunction value = column instanceof NumberColumn numbers ? numbers::get : row -> (double) keys[row];
+        int[] order = Indices.sortedBy(units.count(), unit -> value.applyAsDouble(units.first(unit)));
         double squares = 0;
         double weights = 0;
         for (int i = 1; i < means.length; i++) {
-            double weight = 1 / (1.0 / units.size(order.get(i)) + 1.0 / units.size(order.get(i - 1)));
-            squares += weight * Math.pow(means[order.get(i)] - means[order.get(i - 1)], 2);
+            double weight = 1 / (1.0 / units.size(order[i]) + 1.0 / units.size(order[i - 1]));
+            squares += weight * Math.pow(means[order[i]] - means[order[i - 1]], 2);
             weights += weight;
         }
         double excess = squares / Math.max(within, Double.MIN_NORMAL) - (means.length - 1);

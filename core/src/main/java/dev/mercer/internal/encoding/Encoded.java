@@ -5,41 +5,24 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.Points;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** A table as a kernel sees it, and what was strange about its rows. */
-public final class Encoded {
+/**
+ * A table as a kernel sees it, and what was strange about its rows.
+ *
+ * @param outside how far each row lies outside the training data: the most by which one of its numbers or dates passes
+ *     the training rows' range, as a share of that range. It is 0 for a row inside every range
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Encoded(Points points, double[] outside, Surprises surprises) {
     /** A row is far outside the training data when {@link #outside} passes this. */
     public static final double FAR = 0.25;
 
-    private final Points points;
-    private final double[] outside;
-    private final Surprises surprises;
-
-    Encoded(Points points, double[] outside, Surprises surprises) {
-        this.points = points;
-        this.outside = outside;
-        this.surprises = surprises;
-    }
-
-    public Points points() {
-        return points;
-    }
-
-    /**
-     * How far a row lies outside the training data: the most by which one of its numbers or dates passes the training
-     * rows' range, as a share of that range. It is 0 for a row inside every range.
-     */
-    public double outside(int row) {
-        return outside[row];
-    }
-
     public boolean far(int row) {
         return outside[row] > FAR;
-    }
-
-    public Surprises surprises() {
-        return surprises;
     }
 
     /** Cells of one kind, in one column, that the training rows did not prepare for. */
@@ -50,6 +33,10 @@ public final class Encoded {
             MISSING_CELL,
             SPARSE_FEATURE,
             WILD_VALUE
+        }
+
+        private Surprise plus(Surprise later) {
+            return new Surprise(column, kind, rows + later.rows, example);
         }
 
         /** The sentence for a user. */
@@ -64,9 +51,8 @@ public final class Encoded {
                 case SPARSE_FEATURE ->
                     start + "features that the training file did not have, such as " + example + "; those are ignored.";
                 case WILD_VALUE ->
-                    start + "a value in column " + name
-                            + " that is too far from the rest to be believed, and is taken as missing: " + example
-                            + ".";
+                    start + "a value in column " + name + " that is too far from the rest to be believed,"
+                            + " and is taken as missing: " + example + ".";
             };
         }
     }
@@ -80,21 +66,10 @@ public final class Encoded {
         }
 
         public Surprises plus(Surprises other) {
-            List<Surprise> sum = new ArrayList<>(list);
-            for (Surprise next : other.list) {
-                int at = 0;
-                while (at < sum.size()
-                        && !(sum.get(at).kind == next.kind && sum.get(at).column.equals(next.column))) {
-                    at++;
-                }
-                if (at == sum.size()) {
-                    sum.add(next);
-                } else {
-                    Surprise first = sum.get(at);
-                    sum.set(at, new Surprise(first.column, first.kind, first.rows + next.rows, first.example));
-                }
-            }
-            return new Surprises(sum);
+            Map<List<?>, Surprise> sum = new LinkedHashMap<>();
+            Stream.concat(list.stream(), other.list.stream())
+                    .forEach(next -> sum.merge(List.of(next.column, next.kind), next, Surprise::plus));
+            return new Surprises(List.copyOf(sum.values()));
         }
 
         /** A sentence on each, and one on the rows that lie far outside the training data. */

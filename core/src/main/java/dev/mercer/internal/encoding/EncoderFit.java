@@ -30,6 +30,9 @@ final class EncoderFit {
 
     private static final double BELIEVED_SECONDS = 30 * Reading.YEAR_SINE.period();
 
+    /** A little over, since half-years differ in length. */
+    private static final double HALF_A_TURN = 0.51;
+
     private static final List<List<Reading>> CYCLES = List.of(
             List.of(Reading.YEAR_SINE, Reading.YEAR_COSINE),
             List.of(Reading.WEEK_SINE, Reading.WEEK_COSINE),
@@ -105,21 +108,17 @@ final class EncoderFit {
         Optional<Fence> fence = fence(values, isDate);
         fence.ifPresent(found -> Arrays.setAll(values, row -> found.screen(values[row])));
         Moments moments = Moments.of(values);
-        double magnitude = Math.max(Math.abs(moments.least()), Math.abs(moments.greatest()));
-        boolean varies = moments.greatest() - moments.least() > ROUNDING_ULPS * Math.ulp(magnitude);
+        double least = moments.least();
+        double greatest = moments.greatest();
+        boolean varies = greatest - least > ROUNDING_ULPS * Math.ulp(Math.max(Math.abs(least), Math.abs(greatest)));
         boolean hasMissing = moments.count() > 0 && moments.count() < column.rows();
         if (varies || (moments.count() > 0 && scaling == Scaling.NONE_KEEPING_CONSTANTS)) {
             // A date has no units of its own to keep, and its seconds would swamp every other column.
             boolean standardise = varies && (scaling == Scaling.STANDARD || isDate);
+            double centre = standardise ? moments.mean() : 0;
+            double scale = standardise ? moments.deviation() : 1;
             encodings.add(new Encoding.Numeric(
-                    inputs.size(),
-                    Reading.VALUE,
-                    moments.mean(),
-                    standardise ? moments.mean() : 0,
-                    standardise ? moments.deviation() : 1,
-                    moments.least(),
-                    moments.greatest(),
-                    fence));
+                    inputs.size(), Reading.VALUE, moments.mean(), centre, scale, least, greatest, fence));
         } else if (!hasMissing) {
             constant.add(column.field().name());
         }
@@ -147,7 +146,7 @@ final class EncoderFit {
         }
         for (List<Reading> cycle : CYCLES) {
             double period = cycle.get(0).period();
-            if (moments.greatest() - moments.least() >= period && closest <= 0.51 * period) {
+            if (moments.greatest() - moments.least() >= period && closest <= HALF_A_TURN * period) {
                 for (Reading reading : cycle) {
                     encodings.add(new Encoding.Numeric(inputs.size(), reading, 0, 0, 1, -1, 1, fence));
                 }

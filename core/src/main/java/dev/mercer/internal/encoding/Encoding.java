@@ -40,12 +40,6 @@ public sealed interface Encoding {
             }
         }
 
-        /** One that believes every cell. */
-        public Numeric(
-                int input, Reading reading, double fill, double centre, double scale, double least, double greatest) {
-            this(input, reading, fill, centre, scale, least, greatest, Optional.empty());
-        }
-
         /** The encoding of a cell's value, NaN being a missing cell. */
         public double encode(double value) {
             double read = reading.of(fence.isPresent() ? fence.get().screen(value) : value);
@@ -104,17 +98,6 @@ public sealed interface Encoding {
             }
         }
 
-        /** One that reads every feature in its width, and believes every value. */
-        public Block(
-                int input, int firstIndex, int width, boolean dense, Matrix scaling, double largest, boolean overflow) {
-            this(input, firstIndex, width, dense, scaling, largest, overflow, Optional.empty(), Optional.empty());
-        }
-
-        /** A block whose values pass through. */
-        public static Block unscaled(int firstIndex, int width, boolean dense, double largest) {
-            return new Block(0, firstIndex, width, dense, new Matrix(0, 2), largest, false);
-        }
-
         public double centre(int column) {
             return scaling.rows() == 0 ? 0 : scaling.get(column, 0);
         }
@@ -131,9 +114,8 @@ public sealed interface Encoding {
         /** The number that a file gives to a column's feature. */
         public int feature(int column) {
             return firstIndex
-                    + (used.isEmpty()
-                            ? column
-                            : column < used.get().places().length ? used.get().places()[column] : span());
+                    + used.map(some -> column < some.places.length ? some.places[column] : some.span)
+                            .orElse(column);
         }
 
         /** The column of a feature; negative if it has none of its own. */

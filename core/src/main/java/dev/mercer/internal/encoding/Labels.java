@@ -7,6 +7,7 @@ import dev.mercer.table.Column;
 import dev.mercer.table.TextColumn;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -62,12 +63,8 @@ public final class Labels {
                 ranked.add(new Ranked(number(label), Names.key(label), label));
             }
         }
-        ranked.sort(null);
-        List<String> sorted = new ArrayList<>();
-        for (Ranked each : ranked) {
-            sorted.add(each.label());
-        }
-        return new Labels(sorted);
+        return new Labels(
+                ranked.stream().sorted(Ranked.ORDER).map(Ranked::label).toList());
     }
 
     /** As {@link #of}, for a target: it refuses more than {@link #MOST_CLASSES}. */
@@ -126,10 +123,7 @@ public final class Labels {
     /** Each row's code, or {@link #UNSEEN}, or {@link #MISSING}. */
     public int[] codes(Column column) {
         TextColumn text = TextColumn.from(column);
-        int[] recoded = new int[text.labels().size()];
-        for (int i = 0; i < recoded.length; i++) {
-            recoded[i] = code(text.labels().get(i));
-        }
+        int[] recoded = text.labels().stream().mapToInt(this::code).toArray();
         int[] codes = new int[text.rows()];
         for (int row = 0; row < codes.length; row++) {
             codes[row] = text.missing(row) ? MISSING : recoded[text.code(row)];
@@ -167,14 +161,10 @@ public final class Labels {
         return list().toString();
     }
 
-    private record Ranked(@Nullable BigDecimal number, String key, String label) implements Comparable<Ranked> {
-        @Override
-        public int compareTo(Ranked other) {
-            int order = number != null && other.number != null
-                    ? number.compareTo(other.number)
-                    : Boolean.compare(number == null, other.number == null);
-            order = order != 0 ? order : key.compareTo(other.key);
-            return order != 0 ? order : label.compareTo(other.label);
-        }
+    private record Ranked(@Nullable BigDecimal number, String key, String label) {
+        static final Comparator<Ranked> ORDER = Comparator.comparing(
+                        Ranked::number, Comparator.nullsLast(BigDecimal::compareTo))
+                .thenComparing(Ranked::key)
+                .thenComparing(Ranked::label);
     }
 }

@@ -88,10 +88,8 @@ final class SparseEncoding {
             wild |= Arrays.stream(values).anyMatch(fence::excludes);
             fences.set(j, 0, fence.low());
             fences.set(j, 1, fence.high());
-            fences.set(
-                    j,
-                    2,
-                    dense && count > points.rows() / 2 ? bulk.map(Bulk::middle).orElse(0.0) : 0);
+            boolean mostlyFilled = dense && count > points.rows() / 2;
+            fences.set(j, 2, mostlyFilled ? bulk.map(Bulk::middle).orElse(0.0) : 0);
         }
         return wild ? Optional.of(fences) : Optional.empty();
     }
@@ -183,9 +181,7 @@ final class SparseEncoding {
 
     private static Points dense(Encoding.Block block, SparsePoints encoded) {
         double[] zeros = new double[block.width()];
-        for (int j = 0; j < zeros.length; j++) {
-            zeros[j] = block.encode(j, 0);
-        }
+        Arrays.setAll(zeros, j -> block.encode(j, 0));
         Matrix cells = new Matrix(encoded.rows(), zeros.length);
         for (int row = 0; row < encoded.rows(); row++) {
             System.arraycopy(zeros, 0, cells.data(), row * zeros.length, zeros.length);

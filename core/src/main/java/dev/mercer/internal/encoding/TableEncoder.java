@@ -1,6 +1,7 @@
 package dev.mercer.internal.encoding;
 
 import dev.mercer.internal.columns.Alias;
+import dev.mercer.internal.columns.Fence;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.encoding.Encoded.Surprise;
 import dev.mercer.numeric.DensePoints;
@@ -157,10 +158,8 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
             } else if (encodings.get(j) instanceof Encoding.Numeric numeric
                     && numeric.fence().isPresent()
                     && (j == 0 || inputOf(j - 1) != inputOf(j))) {
-                surprises.addAll(WildCells.of(
-                                table,
-                                (Column.Continuous) column,
-                                numeric.fence().get()::excludes)
+                Fence fence = numeric.fence().get();
+                surprises.addAll(WildCells.of(table, (Column.Continuous) column, fence::excludes)
                         .surprises());
             }
         }
@@ -176,10 +175,7 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
     }
 
     private List<Column> columnsOf(Table table) {
-        List<String> wanted = new ArrayList<>();
-        for (Field input : inputs) {
-            wanted.add(input.name());
-        }
+        List<String> wanted = inputs.stream().map(Field::name).toList();
         int[] found = new Names(table.names()).requireAll(wanted, table.source());
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < found.length; i++) {
@@ -242,14 +238,13 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
         List<Alias> aliases = new ArrayList<>();
         for (int j = 0; j < encodings.size(); j++) {
             if (encodings.get(j) instanceof Encoding.Categories coding) {
+                Labels labels = coding.labels();
                 TextColumn cells = table.text(inputs.get(coding.input()).name());
                 for (Map.Entry<String, String> spelling : cells.spellings().entrySet()) {
                     String text = spelling.getValue();
-                    int code = text.isEmpty()
-                            ? coding.missingCode()
-                            : coding.labels().code(text);
+                    int code = text.isEmpty() ? coding.missingCode() : labels.code(text);
                     if (code != Labels.UNSEEN
-                            && (text.isEmpty() || !coding.labels().get(code).equals(spelling.getKey()))) {
+                            && (text.isEmpty() || !labels.get(code).equals(spelling.getKey()))) {
                         aliases.add(new Alias(j, spelling.getKey(), code));
                     }
                 }

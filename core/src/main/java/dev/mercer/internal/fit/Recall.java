@@ -1,8 +1,8 @@
 package dev.mercer.internal.fit;
 
-import dev.mercer.internal.dependence.Partition;
 import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Matrix;

@@ -3,7 +3,7 @@ package dev.mercer.internal.fit;
 import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Design;
-import dev.mercer.internal.dependence.Parting;
+import dev.mercer.internal.dependence.RecordSplit;
 import dev.mercer.internal.dependence.Records;
 import dev.mercer.internal.dependence.Series;
 import dev.mercer.internal.sampling.Indices;
@@ -47,32 +47,32 @@ public record Separation(
         int count = rows.table().rows();
         Records records = rows.design().settled() ? Records.apart(count) : Records.of(rows.observations(), beyond);
         rows = rows.withUnitColumn(records);
-        Units units = Scored.unitsOf(rows.sampling());
+        Units units = rows.sampling().units();
         double share = (double) blind.heldOut().length / inheritance.free();
-        Parting parting = rows.design().timed() || units.grouped() || blind.heldOut().length == 0
-                ? Parting.blind(rows.observations(), records, beyond, blind, units)
-                : Parting.of(rows.observations(), records, beyond, blind, share, inheritance.seen(), settings.seed());
+        RecordSplit drawn = rows.design().timed() || units.grouped() || blind.heldOut().length == 0
+                ? RecordSplit.blind(rows.observations(), records, beyond, blind, units)
+                : RecordSplit.of(rows.observations(), records, beyond, blind, share, inheritance.seen(), settings.seed());
         if (settings.guarantee().holdout().isEmpty()
-                && Account.of(parting.scenarios()).onlyInDoubt()) {
+                && Account.of(drawn.scenarios()).onlyInDoubt()) {
             // So few records can certify nothing, and their copies would make the blind rows look easy.
             blind = new Split(Indices.range(0, count), new int[0]);
-            parting = Parting.blind(rows.observations(), records, beyond, blind, units);
+            drawn = RecordSplit.blind(rows.observations(), records, beyond, blind, units);
         }
 
         int[] originals = Indices.range(0, count);
         boolean[] copies = new boolean[count];
         int[] rest = blind.kept();
-        int[] amongRest = parting.training().originals();
+        int[] amongRest = drawn.training().originals();
         for (int i = 0; i < rest.length; i++) {
             originals[rest[i]] = rest[amongRest[i]];
-            copies[rest[i]] = parting.training().mayBeCopy(i);
+            copies[rest[i]] = drawn.training().mayBeCopy(i);
         }
-        if (parting.training().copyShare() > Design.MOSTLY_COPIES) {
+        if (drawn.training().copyShare() > Design.MOSTLY_COPIES) {
             rows = rows.with(rows.design().asCopies()).inGroups(originals);
         }
-        int[] heldOut = parting.split().heldOut();
+        int[] heldOut = drawn.split().heldOut();
         int[] whole = Indices.filter(heldOut, row -> Arrays.binarySearch(rest, row) >= 0);
-        return new Separation(rows, parting.split(), account(rows, parting), whole, copies, series);
+        return new Separation(rows, drawn.split(), account(rows, drawn), whole, copies, series);
     }
 
     /** The rows that will certify the model. Nothing that shapes the model may read them. */
@@ -80,12 +80,12 @@ public record Separation(
         return settings.guarantee().test().orElseGet(() -> rows.table().select(split.heldOut()));
     }
 
-    private static Optional<Account> account(UsableRows rows, Parting parting) {
-        int[] heldOut = parting.split().heldOut();
+    private static Optional<Account> account(UsableRows rows, RecordSplit drawn) {
+        int[] heldOut = drawn.split().heldOut();
         if (heldOut.length == 0) {
             return Optional.empty();
         }
-        Account account = Account.of(parting.scenarios().stream()
+        Account account = Account.of(drawn.scenarios().stream()
                         .map(each -> each.among(heldOut))
                         .toList())
                 .about(rows.design().unit());

@@ -5,9 +5,9 @@ import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.KnownRows;
 import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.encoding.Encoded;
-import dev.mercer.internal.encoding.Giveaways;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.encoding.TargetLeakage;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.response.ClassResponse;
 import dev.mercer.internal.response.NumericResponse;
@@ -74,7 +74,7 @@ public final class Training {
                     TableEncoder.fit(features, features.sparse() ? method.sparseScaling() : method.denseScaling());
             encoder = fitted.encoder();
             notes.addAll(Note.ofEach(fitted.notes()));
-            notes.addAll(Giveaways.notes(features, answers));
+            notes.addAll(TargetLeakage.notes(features, answers));
         }
         Encoded encoded = encoder.inspect(table);
         double[] values = plain.values(table);

@@ -1,8 +1,12 @@
 package dev.mercer.internal.sampling;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lists of row numbers. */
 public final class Indices {
@@ -53,6 +57,13 @@ public final class Indices {
     /** The wanted ones of {@code rows}, in their order. */
     public static int[] filter(int[] rows, IntPredicate wanted) {
         return select(rows, where(rows.length, i -> wanted.test(rows[i])));
+    }
+
+    /** The numbers below {@code size} in ascending order of a key. Those of equal key keep their order. */
+    public static int[] sortedBy(int size, IntToDoubleFunction key) {
+        Stream<Integer> sorted =
+                IntStream.range(0, size).boxed().sorted(Comparator.comparingDouble(key::applyAsDouble));
+        return sorted.mapToInt(Integer::intValue).toArray();
     }
 
     /** For each value, the number of smaller ones. */

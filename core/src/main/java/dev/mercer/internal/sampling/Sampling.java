@@ -1,61 +1,51 @@
 package dev.mercer.internal.sampling;
 
 import dev.mercer.numeric.InputException;
-import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** How rows were drawn: one by one, in groups whose rows resemble each other, or in the course of time. */
 public final class Sampling {
     private final int rows;
-    private final int groups;
-    private final int @Nullable [] groupOfRow;
+    private final @Nullable Partition groups;
     private final double @Nullable [] times;
 
-    private Sampling(int rows, int groups, int @Nullable [] groupOfRow, double @Nullable [] times) {
+    private Sampling(int rows, @Nullable Partition groups, double @Nullable [] times) {
         this.rows = rows;
         this.groups = groups;
-        this.groupOfRow = groupOfRow;
         this.times = times;
     }
 
     /** Rows drawn independently of each other. */
     public static Sampling independent(int rows) {
-        return new Sampling(rows, rows, null, null);
+        return new Sampling(rows, null, null);
     }
 
-    /** These rows in groups: those with equal {@code codes}, which count from 0 and may have gaps, belong together. */
+    /** These rows in groups: those with equal {@code codes} belong together. */
     public Sampling withGroups(int[] codes) {
-        requireLength(codes.length, "groups");
-        int[] renumbered = new int[Arrays.stream(codes).max().orElse(-1) + 1];
-        int[] dense = new int[rows];
-        int count = 0;
-        for (int row = 0; row < rows; row++) {
-            if (codes[row] < 0) {
-                throw new InputException("row " + (row + 1) + " has no group");
-            }
-            if (renumbered[codes[row]] == 0) {
-                renumbered[codes[row]] = ++count;
-            }
-            dense[row] = renumbered[codes[row]] - 1;
-        }
-        return new Sampling(rows, count, dense, times);
+        requireEach(codes.length, "group", row -> codes[row] >= 0);
+        return new Sampling(rows, Partition.of(codes), times);
     }
 
     /** These rows at the given times, in any unit and any order. */
     public Sampling withTimes(double[] times) {
-        requireLength(times.length, "times");
-        for (int row = 0; row < rows; row++) {
-            if (!Double.isFinite(times[row])) {
-                throw new InputException("row " + (row + 1) + " has no time");
-            }
-        }
-        return new Sampling(rows, groups, groupOfRow, times.clone());
+        requireEach(times.length, "time", row -> Double.isFinite(times[row]));
+        return new Sampling(rows, groups, times.clone());
     }
 
-    private void requireLength(int length, String what) {
+    private void requireEach(int length, String what, IntPredicate present) {
         if (length != rows) {
-            throw new InputException(length + " " + what + " were given for " + rows + " rows");
+            throw new InputException(length + " " + what + "s were given for " + rows + " rows");
         }
+        for (int row = 0; row < length; row++) {
+            if (!present.test(row)) {
+                throw new InputException("row " + (row + 1) + " has no " + what);
+            }
+        }
+    }
+
+    public Units units() {
+        return groups == null ? Units.ofRows(rows) : Units.ofGroups(groups);
     }
 
     public int rows() {
@@ -63,31 +53,22 @@ public final class Sampling {
     }
 
     public boolean grouped() {
-        return groupOfRow != null;
+        return groups != null;
     }
 
     /** The number of groups. Where there are none, each row is its own. */
     public int groups() {
-        return groups;
+        return groups == null ? rows : groups.count();
     }
 
     /** A row's group, from 0 to {@code groups() - 1}, numbered in order of first appearance. */
     public int group(int row) {
-        return groupOfRow == null ? row : groupOfRow[row];
+        return groups == null ? row : groups.part(row);
     }
 
     /** The rows of each group, ascending. */
     public int[][] members() {
-        int[] sizes = new int[groups];
-        for (int row = 0; row < rows; row++) {
-            sizes[group(row)]++;
-        }
-        int[][] members = new int[groups][];
-        Arrays.setAll(members, group -> new int[sizes[group]]);
-        for (int row = rows - 1; row >= 0; row--) {
-            members[group(row)][--sizes[group(row)]] = row;
-        }
-        return members;
+        return units().parts().members(Indices.range(0, rows));
     }
 
     public boolean timed() {
@@ -101,14 +82,7 @@ public final class Sampling {
 
     /** The listed rows, in the listed order, with their groups numbered afresh. */
     public Sampling select(int[] chosen) {
-        Sampling selected = independent(chosen.length);
-        if (grouped()) {
-            selected =
-                    selected.withGroups(Arrays.stream(chosen).map(this::group).toArray());
-        }
-        return timed()
-                ? selected.withTimes(
-                        Arrays.stream(chosen).mapToDouble(this::time).toArray())
-                : selected;
+        Partition own = groups == null ? null : groups.select(chosen);
+        return new Sampling(chosen.length, own, times == null ? null : Indices.select(times, chosen));
     }
 }

@@ -63,27 +63,22 @@ public final class Splitter {
 
     /** The numbers 0 to {@code count - 1} in a seeded order. */
     public static int[] shuffle(int count, long seed) {
-        int[] order = new int[count];
-        Arrays.setAll(order, i -> i);
-        return ArraySampler.shuffle(new SplittableRandom(seed ^ STREAM)::nextLong, order);
+        return ArraySampler.shuffle(new SplittableRandom(seed ^ STREAM)::nextLong, Indices.range(0, count));
+    }
+
+    /** Each value's place in ascending order, with ties broken by chance. */
+    public static int[] places(double[] values, long seed) {
+        int[] places = Indices.ranks(values);
+        int[] taken = new int[values.length];
+        for (int i : shuffle(values.length, seed)) {
+            places[i] += taken[places[i]]++;
+        }
+        return places;
     }
 
     /** Each group's place in line: by time, and among equal times by chance. */
     private static int[] places(Sampling sampling, long seed) {
-        int[] shuffled = shuffle(sampling.groups(), seed);
-        if (!sampling.timed()) {
-            return shuffled;
-        }
-        double[] starts = starts(sampling);
-        double[] sorted = starts.clone();
-        Arrays.sort(sorted);
-        int[] taken = new int[sorted.length];
-        int[] place = new int[sorted.length];
-        for (int group : shuffled) {
-            int first = countBelow(sorted, starts[group]);
-            place[group] = first + taken[first]++;
-        }
-        return place;
+        return sampling.timed() ? places(starts(sampling), seed) : shuffle(sampling.groups(), seed);
     }
 
     /** Moves a cut in the line to the nearer end of the run of equal times that it falls in. */
@@ -92,16 +87,13 @@ public final class Splitter {
             return cut;
         }
         double[] starts = starts(sampling);
-        double[] sorted = new double[starts.length];
-        for (int group = 0; group < starts.length; group++) {
-            sorted[place[group]] = starts[group];
-        }
-        int before = countBelow(sorted, sorted[cut]);
-        int after = countBelow(sorted, Math.nextUp(sorted[cut]));
+        double time = starts[Indices.where(place.length, group -> place[group] == cut)[0]];
+        int before = Indices.count(place.length, group -> starts[group] < time);
+        int after = Indices.count(place.length, group -> starts[group] <= time);
         if (before == 0) {
-            return after == sorted.length ? cut : after;
+            return after == place.length ? cut : after;
         }
-        return after < sorted.length && after - cut < cut - before ? after : before;
+        return after < place.length && after - cut < cut - before ? after : before;
     }
 
     private static double[] starts(Sampling sampling) {
@@ -113,28 +105,7 @@ public final class Splitter {
         return starts;
     }
 
-    /** Unlike the library's binary search, this finds the first of equal values. */
-    private static int countBelow(double[] sorted, double value) {
-        int low = 0;
-        for (int high = sorted.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (sorted[middle] < value) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
-    }
-
     private static int[] rows(Sampling sampling, int[] place, IntPredicate wanted) {
-        int[] rows = new int[sampling.rows()];
-        int count = 0;
-        for (int row = 0; row < rows.length; row++) {
-            if (wanted.test(place[sampling.group(row)])) {
-                rows[count++] = row;
-            }
-        }
-        return Arrays.copyOf(rows, count);
+        return Indices.where(sampling.rows(), row -> wanted.test(place[sampling.group(row)]));
     }
 }

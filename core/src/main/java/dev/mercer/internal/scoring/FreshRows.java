@@ -5,12 +5,12 @@ import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Observations;
 import dev.mercer.internal.dependence.Overlap;
-import dev.mercer.internal.dependence.Partition;
 import dev.mercer.internal.dependence.Records;
 import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.dependence.Series;
 import dev.mercer.internal.dependence.UnitColumn;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
@@ -54,7 +54,7 @@ public record FreshRows(Account account, boolean[] seen, List<Note> notes) {
         if (group.isPresent()) {
             Partition groups = RowHashes.groups(group.get());
             boolean[] named = named(sides, group.get());
-            account = Account.ofGroups(Units.ofGroups(groups.codes()), named, overlap);
+            account = Account.ofGroups(Units.ofGroups(groups), named, overlap);
             seen = groups.spread(overlap.or(new Overlap(named, false)).seen());
         } else {
             boolean apart = trusted
@@ -89,7 +89,7 @@ public record FreshRows(Account account, boolean[] seen, List<Note> notes) {
         }
         String name = column.get().name();
         boolean allKnowTheirs = sides.stream().allMatch(side -> side.knowsUnits(name));
-        Units units = Units.ofGroups(RowHashes.groups(column.get()).codes());
+        Units units = Units.ofGroups(RowHashes.groups(column.get()));
         return account.withUnits(name, units, named(sides, column.get()), allKnowTheirs);
     }
 

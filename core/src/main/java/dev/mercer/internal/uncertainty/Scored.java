@@ -11,15 +11,7 @@ import java.util.Arrays;
 @SuppressWarnings("ArrayRecordComponent")
 public record Scored(Answers answers, double[] actual, Units units) {
     public Scored(Answers answers, double[] actual, Sampling sampling) {
-        this(answers, actual, unitsOf(sampling));
-    }
-
-    public static Units unitsOf(Sampling sampling) {
-        int[] groups = new int[sampling.rows()];
-        for (int row = 0; row < groups.length; row++) {
-            groups[row] = sampling.group(row);
-        }
-        return sampling.grouped() ? Units.ofGroups(groups) : Units.ofRows(groups.length);
+        this(answers, actual, sampling.units());
     }
 
     public int rows() {
@@ -71,7 +63,7 @@ public record Scored(Answers answers, double[] actual, Units units) {
         double[] sizes = new double[rows()];
         Arrays.setAll(sizes, answers::size);
         double sum = 0;
-        for (double size : units.means(sizes)) {
+        for (double size : units.parts().means(sizes)) {
             sum += size;
         }
         return sum / units.count();

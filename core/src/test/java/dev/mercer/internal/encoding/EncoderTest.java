@@ -126,7 +126,7 @@ class EncoderTest {
     @Test
     void measuresHowFarARowLiesOutside() {
         Encoded encoded = fit(NumberColumn.of("x", 10, 20)).inspect(Table.of(NumberColumn.of("x", 15, 21, -10, 1e308)));
-        assertThat(IntStream.range(0, 3).mapToDouble(encoded::outside)).containsExactly(0.0, 0.1, 2.0);
+        assertThat(encoded.outside()).startsWith(0.0, 0.1, 2.0);
         assertThat(IntStream.range(0, 4).filter(encoded::far)).containsExactly(2, 3);
         assertThat((float) Math.pow(encoded.points().row(3)[0], 2)).isFinite();
     }

@@ -43,7 +43,7 @@ public final class Spares {
             String name = reader.plan().name();
             if (!reader.settle(conventions)
                     || reader.found() == ColumnType.DATE
-                    || ColumnNames.tellsTime(name)
+                    || ColumnNames.suggestsTime(name)
                     || ColumnNames.namesUnit(name)) {
                 informative.add(reader);
             }

@@ -1,6 +1,8 @@
 package dev.mercer.internal.dependence;
 
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Partition;
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.sampling.Units;
@@ -23,7 +25,7 @@ import java.util.function.Predicate;
  * @param scenarios places in the whole table; the first is the blind rows
  * @param training the records among the rows that are not blind
  */
-public record Parting(Split split, List<Scenario> scenarios, Records training) {
+public record RecordSplit(Split split, List<Scenario> scenarios, Records training) {
     /** Above this rate the chances leave [0, 1]. Further blind rows are then set aside before the records are drawn. */
     private static final double HIGHEST_RATE = 0.5;
 
@@ -38,11 +40,9 @@ public record Parting(Split split, List<Scenario> scenarios, Records training) {
     }
 
     /** A split that holds out nothing further, where the {@code units} are known or nothing can be certified. */
-    public static Parting blind(Observations rows, Records all, Beyond beyond, Split split, Units units) {
-        return new Parting(
-                split,
-                List.of(Scenario.of(Scenario.Kind.ROWS, split.heldOut(), units)),
-                among(rows, all, beyond, split.kept()));
+    public static RecordSplit blind(Observations rows, Records all, Beyond beyond, Split split, Units units) {
+        Scenario heldOut = Scenario.of(Scenario.Kind.ROWS, split.heldOut(), units);
+        return new RecordSplit(split, List.of(heldOut), among(rows, all, beyond, split.kept()));
     }
 
     /** The records are found afresh, so that the other rows have no say in them. */
@@ -62,11 +62,11 @@ public record Parting(Split split, List<Scenario> scenarios, Records training) {
      * @param blindShare the chance that a row had of being held out
      * @param seen rows that shaped an earlier model on which this one builds
      */
-    public static Parting of(
+    public static RecordSplit of(
             Observations rows, Records all, Beyond beyond, Split blind, double blindShare, boolean[] seen, long seed) {
         int[] rest = blind.kept();
         Records training = among(rows, all, beyond, rest);
-        SplittableRandom random = new SplittableRandom(CellHashes.mix(seed + CellHashes.GOLDEN_GAMMA));
+        SplittableRandom random = new SplittableRandom(SplitMix.mix(seed + SplitMix.GOLDEN_GAMMA));
         double rate = Math.min(blindShare, HIGHEST_RATE);
         boolean[] drawn = drawRecords(training, rate, random.split());
 
@@ -85,7 +85,7 @@ public record Parting(Split split, List<Scenario> scenarios, Records training) {
         Split split = new Split(
                 Indices.where(roles.length, row -> roles[row] == Role.TRAINS),
                 Indices.where(roles.length, row -> roles[row] != Role.TRAINS));
-        return new Parting(split, scenarios, training);
+        return new RecordSplit(split, scenarios, training);
     }
 
     /** Marks the records that are held out besides the blind rows. Of very few, none can be spared. */
@@ -125,7 +125,7 @@ public record Parting(Split split, List<Scenario> scenarios, Records training) {
         boolean[] recordSeen = parts.spread(seen);
         boolean[] fair = new boolean[roles.length];
         for (int row = 0; row < fair.length; row++) {
-            int first = parts.first(parts.part(row));
+            int first = parts.leader(row);
             Role whole = ofRecord[parts.part(row)];
             fair[row] = switch (all.kindAt(row)) {
                 case RARE ->

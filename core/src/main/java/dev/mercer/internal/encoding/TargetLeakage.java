@@ -10,23 +10,25 @@ import dev.mercer.table.TextColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds columns that give the target away: copies of it in other units, other words or another order. */
-public final class Giveaways {
+public final class TargetLeakage {
     /** With fewer rows, a column can follow the target by chance. */
     private static final int FEWEST_ROWS = 20;
 
     private static final int MOST_ROWS = 500;
     private static final double RANK_CORRELATION = 0.9995;
 
-    private Giveaways() {}
+    /** A pattern is no accident once this many rows bear it out. */
+    private static final int LEAST_REPEATS = 5;
+
+    private TargetLeakage() {}
 
     /** A sentence on the columns of {@code features} that alone settle {@code target}, if there are any. */
     public static List<Note> notes(Table features, Column target) {
         int[] rows = new int[Math.min(target.rows(), MOST_ROWS)];
-        for (int i = 0; i < rows.length; i++) {
-            rows[i] = (int) ((long) i * target.rows() / rows.length);
-        }
+        Arrays.setAll(rows, i -> (int) ((long) i * target.rows() / rows.length));
         Column sample = target.select(rows);
         double[] targets = values(sample);
         List<String> names = new ArrayList<>();
@@ -55,21 +57,14 @@ public final class Giveaways {
         return values;
     }
 
-    private static boolean settles(Column column, double[] allTargets, boolean classes) {
+    private static boolean settles(Column column, double[] targets, boolean classes) {
         double[] cells = values(column);
-        double[] targets = new double[cells.length];
-        int count = 0;
-        for (int row = 0; row < cells.length; row++) {
-            if (!Double.isNaN(cells[row]) && !Double.isNaN(allTargets[row])) {
-                cells[count] = cells[row];
-                targets[count++] = allTargets[row];
-            }
-        }
-        if (count < Math.max(FEWEST_ROWS, cells.length / 2)) {
+        int[] complete = Indices.where(cells.length, row -> !Double.isNaN(cells[row]) && !Double.isNaN(targets[row]));
+        if (complete.length < Math.max(FEWEST_ROWS, cells.length / 2)) {
             return false;
         }
-        int[] x = Indices.ranks(Arrays.copyOf(cells, count));
-        int[] y = Indices.ranks(Arrays.copyOf(targets, count));
+        int[] x = Indices.ranks(Indices.select(cells, complete));
+        int[] y = Indices.ranks(Indices.select(targets, complete));
         boolean ordered = !(column instanceof TextColumn);
         return determines(x, y, ordered) || (ordered && !classes && Math.abs(correlation(x, y)) >= RANK_CORRELATION);
     }
@@ -99,24 +94,19 @@ public final class Giveaways {
                 previous = target;
             }
         }
-        boolean varied = x.length - commonest >= 5;
-        return varied && (values <= x.length / 5 || (ordered && stretches == targets && targets <= x.length / 5));
+        int few = x.length / LEAST_REPEATS;
+        boolean varied = x.length - commonest >= LEAST_REPEATS;
+        return varied && (values <= few || (ordered && stretches == targets && targets <= few));
     }
 
     private static double correlation(int[] x, int[] y) {
-        double sumX = 0;
-        double sumY = 0;
-        double xx = 0;
-        double yy = 0;
-        double xy = 0;
-        for (int i = 0; i < x.length; i++) {
-            sumX += x[i];
-            sumY += y[i];
-            xx += (double) x[i] * x[i];
-            yy += (double) y[i] * y[i];
-            xy += (double) x[i] * y[i];
-        }
-        int n = x.length;
-        return (n * xy - sumX * sumY) / Math.sqrt((n * xx - sumX * sumX) * (n * yy - sumY * sumY));
+        return covariance(x, y) / Math.sqrt(covariance(x, x) * covariance(y, y));
+    }
+
+    /** Times the square of the count, which keeps it a whole number. */
+    private static double covariance(int[] x, int[] y) {
+        double products = IntStream.range(0, x.length).map(i -> x[i] * y[i]).sum();
+        return x.length * products
+                - (double) IntStream.of(x).sum() * IntStream.of(y).sum();
     }
 }

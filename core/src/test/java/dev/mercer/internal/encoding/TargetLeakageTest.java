@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class GiveawaysTest {
+class TargetLeakageTest {
     private final Random random = new Random(1);
     private final double[] y = random.doubles(300).toArray();
     private final NumberColumn related = NumberColumn.of(
@@ -25,7 +25,7 @@ class GiveawaysTest {
     void namesAMonotoneCopyOfAQuantity() {
         NumberColumn copy = NumberColumn.of(
                 "copy", Arrays.stream(y).map(v -> -Math.exp(5 * v)).toArray());
-        assertThat(Giveaways.notes(Table.of(related, copy, sides("side", "a", "b")), NumberColumn.of("y", y)))
+        assertThat(TargetLeakage.notes(Table.of(related, copy, sides("side", "a", "b")), NumberColumn.of("y", y)))
                 .singleElement()
                 .asString()
                 .startsWith("Column 'copy' gives the target away");
@@ -36,7 +36,7 @@ class GiveawaysTest {
         TextColumn names =
                 TextColumn.of("id", Arrays.stream(y).mapToObj(Double::toString).toArray(String[]::new));
         Table features = Table.of(related, names, NumberColumn.of("score", y), sides("grade", "F", "P"));
-        assertThat(Giveaways.notes(features, sides("y", "fail", "pass")))
+        assertThat(TargetLeakage.notes(features, sides("y", "fail", "pass")))
                 .singleElement()
                 .asString()
                 .startsWith("Each of the columns 'score', 'grade' gives");
@@ -44,7 +44,7 @@ class GiveawaysTest {
 
     @Test
     void saysNothingOfHonestColumns() {
-        assertThat(Giveaways.notes(Table.of(related, sides("side", "a", "b")), NumberColumn.of("y", y)))
+        assertThat(TargetLeakage.notes(Table.of(related, sides("side", "a", "b")), NumberColumn.of("y", y)))
                 .isEmpty();
     }
 }

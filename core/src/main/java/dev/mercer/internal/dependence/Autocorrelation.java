@@ -1,12 +1,14 @@
 package dev.mercer.internal.dependence;
 
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.table.Column;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Tests whether targets, in some order, resemble those before them. */
-final class Persistence {
+final class Autocorrelation {
     private static final double LEAST_CORRELATION = 0.1;
 
     /** What the other columns leave is small, so a slow drift in independent rows is a larger share of it. */
@@ -23,7 +25,7 @@ final class Persistence {
     private double @Nullable [] target;
     private double @Nullable [] residuals;
 
-    Persistence(Observations rows, Column times) {
+    Autocorrelation(Observations rows, Column times) {
         this.rows = rows;
         this.times = times;
     }
@@ -36,7 +38,7 @@ final class Persistence {
         } else if (rows.classes()) {
             return false;
         } else if (residuals == null) {
-            List<Column> columns = rows.featureColumns();
+            List<Column> columns = new ArrayList<>(rows.featureColumns());
             columns.add(times);
             residuals = Signal.ranks(Signal.residuals(rows, columns));
         }
