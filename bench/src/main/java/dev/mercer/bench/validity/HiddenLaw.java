@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -74,11 +75,9 @@ enum HiddenLaw {
 
         /** Independent rows of new records, of the next days, or of new patients. */
         Table fresh(int size) {
-            return HiddenLaw.this == SHUFFLED_SERIES
-                    ? table(NEXT_DAYS)
-                    : rows(
-                            size,
-                            () -> row(HiddenLaw.this == UNNAMED_GROUPS ? admit() : random.nextInt(1, MOST_COPIES + 1)));
+            Supplier<double[]> row =
+                    () -> row(HiddenLaw.this == UNNAMED_GROUPS ? admit() : random.nextInt(1, MOST_COPIES + 1));
+            return HiddenLaw.this == SHUFFLED_SERIES ? table(NEXT_DAYS) : rows(size, row);
         }
 
         /** Independent rows of the patients numbered from {@code from} up to {@code to}. */
@@ -103,11 +102,10 @@ enum HiddenLaw {
         }
 
         private double[] copyOf(double[] record) {
+            DoubleUnaryOperator jitter = cell -> cell + 0.003 * random.nextGaussian();
             return HiddenLaw.this == EXACT_COPIES
                     ? record
-                    : Arrays.stream(record)
-                            .map(cell -> cell + 0.003 * random.nextGaussian())
-                            .toArray();
+                    : Arrays.stream(record).map(jitter).toArray();
         }
 
         /** The cells a, b, c and y, and then {@code about}: the record's count of copies, its patient or its day. */
@@ -130,9 +128,9 @@ enum HiddenLaw {
         }
 
         private Table named(List<double[]> rows) {
-            Table table = Table.of(
-                    List.of("a", "b", "c", "y"),
-                    rows.stream().map(row -> Arrays.copyOf(row, 4)).toArray(double[][]::new));
+            double[][] cells = rows.stream().map(row -> Arrays.copyOf(row, 4)).toArray(double[][]::new);
+            Table table = Table.of(List.of("a", "b", "c", "y"), cells);
+            IntStream about = rows.stream().mapToInt(row -> (int) row[4]);
             return switch (HiddenLaw.this) {
                 case NEAR_COPIES ->
                     table.with(NumberColumn.of(
@@ -140,14 +138,10 @@ enum HiddenLaw {
                             IntStream.range(0, rows.size()).asDoubleStream().toArray()));
                 case UNNAMED_GROUPS ->
                     table.with(TextColumn.of(
-                            "patient_id",
-                            rows.stream().map(row -> "P" + (int) row[4]).toArray(String[]::new)));
+                            "patient_id", about.mapToObj(id -> "P" + id).toArray(String[]::new)));
                 case SHUFFLED_SERIES ->
                     table.with(DateColumn.of(
-                            "date",
-                            rows.stream()
-                                    .map(row -> LocalDate.ofEpochDay((long) row[4]))
-                                    .toArray(LocalDate[]::new)));
+                            "date", about.mapToObj(LocalDate::ofEpochDay).toArray(LocalDate[]::new)));
                 case COMMON_RECORD, SMALL_GRID, EXACT_COPIES -> table;
             };
         }

@@ -1,5 +1,7 @@
 package dev.mercer.bench.validity;
 
+import static java.util.Optional.empty;
+
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Comparison;
 import dev.mercer.certificate.Delta;
@@ -30,6 +32,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -47,6 +50,9 @@ record Lifetime(Set<Claim> made, Set<Claim> failed) {
     private static final int FRESH_ROWS = 10_000;
     private static final int BATCHES = 2;
     private static final int BATCH_ROWS = 1500;
+
+    /** The runs take all the cores between them. */
+    private static final Workers ONE_THREAD = Workers.inline();
 
     /** The limit that is watched lies this far above the measured truth, to allow for the error of measuring it. */
     private static final double LIMIT_MARGIN = 1.04;
@@ -83,11 +89,9 @@ record Lifetime(Set<Claim> made, Set<Claim> failed) {
     private static Lifetime of(HiddenLaw law, int run, Handling handling) {
         Lifetime life = new Lifetime(EnumSet.noneOf(Claim.class), EnumSet.noneOf(Claim.class));
         HiddenLaw.Population population = law.population(new SplittableRandom(run));
-        Trainer trainer = Mercer.trainer()
-                .target("y")
-                .independent(handling.vouched)
-                .seed(run)
-                .threads(1);
+        boolean vouched = handling.vouched;
+        Trainer trainer =
+                Mercer.trainer().target("y").independent(vouched).seed(run).threads(1);
         Table training = handling.cleaning.apply(population.table(TABLE_ROWS));
         int trained = population.patients();
         Model model = trainer.effort(Effort.QUICK).holdout(0.4).fit(training);
@@ -101,45 +105,29 @@ record Lifetime(Set<Claim> made, Set<Claim> failed) {
         boolean known = model.certificate() instanceof Certificate.Guarantee guarantee
                 && guarantee.knownUnit().isPresent();
         Table fresh = population.fresh(FRESH_ROWS);
-        Predictions predicted = model.predict(fresh, Workers.inline());
+        Predictions predicted = model.predict(fresh, ONE_THREAD);
         Table claimed = known ? population.ofPatients(FRESH_ROWS, 0, trained) : fresh;
-        Predictions ofClaimed = known ? model.predict(claimed, Workers.inline()) : predicted;
+        Predictions ofClaimed = known ? model.predict(claimed, ONE_THREAD) : predicted;
         life.test(model.assessment(), ofClaimed, claimed, Claim.FIT_ERROR, Claim.FIT_COVERAGE);
 
         Table later = handling.cleaning.apply(population.table(TABLE_ROWS));
-        Assessment certified =
-                model.evaluate(later, handling.vouched, Workers.inline()).assess();
+        Assessment certified = model.evaluate(later, vouched, ONE_THREAD).assess();
         life.test(certified, predicted, fresh, Claim.CERTIFY_ERROR, Claim.CERTIFY_COVERAGE);
 
-        Terms terms = new Terms(
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                handling.vouched,
-                Delta.DEFAULT,
-                Workers.inline());
-        Contest.of(Contender.of(model), Contender.of(rival), later, terms)
-                .comparison()
-                .ifPresent(comparison -> {
-                    Measure measure = comparison.measure();
-                    double truth = meanLoss(measure, predicted, fresh)
-                            - meanLoss(measure, rival.predict(fresh, Workers.inline()), fresh);
-                    life.record(
-                            Claim.COMPARE,
-                            truth < comparison.difference().lower()
-                                    || truth > comparison.difference().upper()
-                                    || comparison.winner()
-                                            == (truth > 0 ? Comparison.Winner.FIRST : Comparison.Winner.SECOND));
-                });
+        Terms terms = new Terms(empty(), empty(), empty(), empty(), empty(), vouched, Delta.DEFAULT, ONE_THREAD);
+        Contest contest = Contest.of(Contender.of(model), Contender.of(rival), later, terms);
+        contest.comparison().ifPresent(comparison -> {
+            Measure measure = comparison.measure();
+            double rivalLoss = meanLoss(measure, rival.predict(fresh, ONE_THREAD), fresh);
+            life.record(Claim.COMPARE, isFalse(comparison, meanLoss(measure, predicted, fresh) - rivalLoss));
+        });
 
         if (model.certificate() instanceof Certificate.Guarantee guarantee) {
             double loss = meanLoss(guarantee.measure(), ofClaimed, claimed);
             double limit = model.task() == Task.REGRESSION ? Math.sqrt(LIMIT_MARGIN * loss) : LIMIT_MARGIN * loss;
             Supplier<Table> batch = () -> handling.cleaning.apply(
                     known ? population.ofPatients(BATCH_ROWS, 0, trained) : population.table(BATCH_ROWS));
-            life.record(Claim.NO_FALSE_ALARM, alarms(model, limit, batch, handling.vouched));
+            life.record(Claim.NO_FALSE_ALARM, alarms(model, limit, batch, vouched));
         }
         return life;
     }
@@ -157,6 +145,13 @@ record Lifetime(Set<Claim> made, Set<Claim> failed) {
         }
     }
 
+    private static boolean isFalse(Comparison comparison, double trueDifference) {
+        Comparison.Winner loser = trueDifference > 0 ? Comparison.Winner.FIRST : Comparison.Winner.SECOND;
+        return trueDifference < comparison.difference().lower()
+                || trueDifference > comparison.difference().upper()
+                || comparison.winner() == loser;
+    }
+
     private void record(Claim claim, boolean isFalse) {
         made.add(claim);
         if (isFalse) {
@@ -167,29 +162,29 @@ record Lifetime(Set<Claim> made, Set<Claim> failed) {
     /** The error rate, or the mean of the capped squared errors, from the predictions alone. */
     private static double meanLoss(Measure measure, Predictions predictions, Table rows) {
         NumberColumn truth = rows.numbers("y");
-        return IntStream.range(0, rows.rows())
-                .mapToDouble(row -> measure instanceof Measure.CappedRmse capped
-                        ? Math.pow(Math.min(Math.abs(truth.get(row) - predictions.value(row)), capped.cap()), 2)
-                        : predictions.label(row).equals(truth.text(row)) ? 0 : 1)
-                .average()
-                .orElseThrow();
+        if (measure instanceof Measure.CappedRmse capped) {
+            IntToDoubleFunction error = row -> Math.abs(truth.get(row) - predictions.value(row));
+            return Trial.mean(rows.rows(), row -> Math.pow(Math.min(error.applyAsDouble(row), capped.cap()), 2));
+        }
+        return Trial.mean(rows.rows(), row -> predictions.label(row).equals(truth.text(row)) ? 0 : 1);
     }
 
     private static boolean alarms(Model model, double limit, Supplier<Table> batch, boolean vouched) {
         try {
             Path folder = Files.createTempDirectory("mercer-validity");
+            Path state = folder.resolve("state");
             Watch watch = new Watch(
                     model,
-                    folder.resolve("state"),
+                    state,
                     OptionalDouble.of(limit),
                     OptionalDouble.empty(),
                     Optional.empty(),
                     false,
                     vouched,
-                    Workers.inline());
+                    ONE_THREAD);
             boolean alarmed = IntStream.range(0, BATCHES)
                     .anyMatch(unused -> watch.feed(batch.get()).monitor().alarmed());
-            for (Path file : List.of(folder.resolve("state"), folder.resolve(".state.lock"), folder)) {
+            for (Path file : List.of(state, folder.resolve(".state.lock"), folder)) {
                 Files.delete(file);
             }
             return alarmed;

@@ -29,9 +29,8 @@ public final class Tightness {
             Table table = Tables.read(Path.of(args[i]));
             StringBuilder row = new StringBuilder("| " + Path.of(args[i]).getFileName() + " | " + table.rows() + " |");
             for (Basis basis : Basis.values()) {
-                row.append(' ')
-                        .append(cell(Mercer.trainer().target(args[i + 1]).certificate(basis), table))
-                        .append(" |");
+                Trainer trainer = Mercer.trainer().target(args[i + 1]).certificate(basis);
+                row.append(' ').append(cell(trainer, table)).append(" |");
             }
             System.out.println(row);
         }

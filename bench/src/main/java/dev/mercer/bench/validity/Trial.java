@@ -2,6 +2,7 @@ package dev.mercer.bench.validity;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Model;
 import dev.mercer.model.Predictions;
@@ -9,6 +10,7 @@ import dev.mercer.model.Task;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Table;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -45,28 +47,21 @@ record Trial(
                 .mapToDouble(row -> Math.abs(truth[row] - predictions.value(row)))
                 .sorted()
                 .toArray();
-        double plain =
-                Math.sqrt(Arrays.stream(errors).map(error -> error * error).sum() / rows);
-        double capped = Math.sqrt(Arrays.stream(errors)
-                        .map(error -> Math.min(error * error, cap * cap))
-                        .sum()
-                / rows);
-        double beyond =
-                (double) Arrays.stream(errors).filter(error -> error > cap).count() / rows;
-        int covered = (int) IntStream.range(0, rows)
-                .filter(row -> predictions.lower(row) <= truth[row] && truth[row] <= predictions.upper(row))
-                .count();
-        double width = IntStream.range(0, rows)
-                        .mapToDouble(row -> predictions.upper(row) - predictions.lower(row))
-                        .sum()
-                / rows;
+        double plain = Math.sqrt(mean(rows, row -> errors[row] * errors[row]));
+        double capped = Math.sqrt(mean(rows, row -> Math.min(errors[row] * errors[row], cap * cap)));
+        double beyond = mean(rows, row -> errors[row] > cap ? 1 : 0);
+        int covered = Indices.count(
+                rows, row -> predictions.lower(row) <= truth[row] && truth[row] <= predictions.upper(row));
+        double width = mean(rows, row -> predictions.upper(row) - predictions.lower(row));
+        boolean errorFailed = capped > guarantee.bound()
+                || beyond > guarantee.beyondCap().orElseThrow().bound();
+        double relativeWidth = width / (2 * errors[Math.max(covered - 1, 0)]);
         return new Trial(
-                capped > guarantee.bound()
-                        || beyond > guarantee.beyondCap().orElseThrow().bound(),
+                errorFailed,
                 undercovers(claims, (double) covered / rows),
                 false,
                 guarantee.bound() / plain,
-                width / (2 * errors[Math.max(covered - 1, 0)]));
+                relativeWidth);
     }
 
     private static Trial ofClasses(
@@ -74,28 +69,20 @@ record Trial(
         String[] labels = Arrays.stream(truth)
                 .mapToObj(code -> Long.toString((long) code))
                 .toArray(String[]::new);
-        double covered = IntStream.range(0, labels.length)
-                .filter(row -> predictions.set(row).contains(labels[row]))
-                .count();
-        double error = errorRate(predictions, labels, IntStream.range(0, labels.length));
-        boolean classesFailed = claims.classes().stream()
-                .anyMatch(result -> result.bound().orElse(1)
-                        < errorRate(
-                                predictions,
-                                labels,
-                                IntStream.range(0, labels.length).filter(row -> labels[row].equals(result.label()))));
-        return new Trial(
-                error > guarantee.bound(),
-                undercovers(claims, covered / labels.length),
-                classesFailed,
-                guarantee.bound() / error,
-                Double.NaN);
+        int rows = labels.length;
+        double covered = mean(rows, row -> predictions.set(row).contains(labels[row]) ? 1 : 0);
+        IntToDoubleFunction wrong = row -> predictions.label(row).equals(labels[row]) ? 0 : 1;
+        double error = mean(rows, wrong);
+        boolean classesFailed = claims.classes().stream().anyMatch(result -> {
+            IntStream own = IntStream.range(0, rows).filter(row -> labels[row].equals(result.label()));
+            return result.bound().orElse(1) < own.mapToDouble(wrong).average().orElse(0);
+        });
+        double bound = guarantee.bound();
+        return new Trial(error > bound, undercovers(claims, covered), classesFailed, bound / error, Double.NaN);
     }
 
-    private static double errorRate(Predictions predictions, String[] labels, IntStream rows) {
-        return rows.map(row -> predictions.label(row).equals(labels[row]) ? 0 : 1)
-                .average()
-                .orElse(0);
+    static double mean(int rows, IntToDoubleFunction value) {
+        return IntStream.range(0, rows).mapToDouble(value).sum() / rows;
     }
 
     private static boolean undercovers(Assessment claims, double covered) {
