@@ -46,26 +46,17 @@ final class CachedBlocks implements AutoCloseable {
 
     private record Coding(Encoder encoder, Response target) {
         Block encode(Layout layout, List<byte[]> pieces) {
-            Table all = layout.table(
-                    pieces.stream()
-                            .flatMap(piece -> Layout.split(piece).stream())
-                            .toList(),
-                    List.of());
+            Table all = layout.table(Layout.split(pieces.stream()).toList(), List.of());
             int[] believed = target.believed(target.values(all));
             Table table = believed.length == all.rows() ? all : all.select(believed);
-            double[] weights = new double[table.rows()];
-            Arrays.fill(weights, 1);
-            return new Block(
-                    encoder.encode(table),
-                    target.values(table),
-                    layout.weighted() ? table.numbers(layout.weightName()).values() : weights);
+            return new Block(encoder.encode(table), target.values(table), layout.weights(table));
         }
     }
 
     CachedBlocks(PackedRows source, Barrier barrier, Encoder encoder, Response target, OptionalInt partitions) {
-        long[] starts = PackedRows.starts(source.map((partition, packed) ->
-                        Stream.of(barrier.trainingRows(partition, packed).count()))
-                .collect());
+        PackedRows.Pass<Long> count = (partition, packed) ->
+                Stream.of(barrier.trainingRows(partition, packed).count());
+        long[] starts = PackedRows.starts(source.map(count).collect());
         rows = starts[starts.length - 1];
         boolean ordered = source.ordered();
         JavaRDD<Tuple2<Long, byte[]>> pieces = source.map((partition, packed) -> {
@@ -106,14 +97,13 @@ final class CachedBlocks implements AutoCloseable {
     double[] sum(int length, Summand summand) {
         JavaRDD<double[]> sums = blocks.mapPartitions(packed -> {
             Function<Block, double[]> term = summand.prepare();
-            return List.<double[]>of(total(
-                            length, Run.stream(packed).map(block -> term.apply(Packed.unpack(block, Block.class)))))
-                    .iterator();
+            Stream<double[]> terms = Run.stream(packed).map(block -> term.apply(Packed.unpack(block, Block.class)));
+            return List.<double[]>of(total(length, terms)).iterator();
         });
         while (sums.getNumPartitions() > FAN_IN) {
             JavaRDD<Tuple2<Long, double[]>> keyed = sums.mapPartitionsWithIndex(
-                    (partition, own) ->
-                            List.of(new Tuple2<>((long) partition, own.next())).iterator(),
+                    (index, own) ->
+                            List.of(new Tuple2<>((long) index, own.next())).iterator(),
                     false);
             sums = Regrouping.of(keyed, FAN_IN, (sums.getNumPartitions() - 1) / FAN_IN + 1)
                     .map(parts -> total(length, parts.stream()));

@@ -1,9 +1,11 @@
 package dev.mercer.spark;
 
 import dev.mercer.internal.dependence.Beyond;
+import dev.mercer.internal.dependence.Embargo;
 import dev.mercer.internal.learner.RidgeLearner;
 import dev.mercer.internal.loops.Backend;
 import dev.mercer.internal.loops.Blas;
+import dev.mercer.internal.response.Response;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.text.Words;
 import dev.mercer.model.Model;
@@ -65,10 +67,9 @@ record ClusterFit(Trainer trainer, Wording wording, long seed, OptionalInt sampl
         Sample sample = Sample.draw(source, sampleRows.orElse((int) Math.min(USUAL_SAMPLE, affordable)), seed);
         Division division = divide(trainer.resources(resources), source, census, sample);
         Problem problem = division.problem;
-        try (CachedBlocks blocks = new CachedBlocks(
-                source, division.barrier, problem.encoder(), problem.target().response(), partitions)) {
-            ClusterRows all =
-                    new ClusterRows(source.context(), blocks, problem.target().response());
+        Response target = problem.target().response();
+        try (CachedBlocks blocks = new CachedBlocks(source, division.barrier, problem.encoder(), target, partitions)) {
+            ClusterRows all = new ClusterRows(source.context(), blocks, target);
             RidgeLearner ridge = (RidgeLearner) problem.learner();
             Learned learned = problem.learn((set, ownSeed, own) -> ridge.learn(set, all, ownSeed, own));
             List<String> notes = new ArrayList<>();
@@ -78,7 +79,7 @@ record ClusterFit(Trainer trainer, Wording wording, long seed, OptionalInt sampl
             }
             if (all.count() < blocks.rows()) {
                 notes.add("Of all the training rows, " + (blocks.rows() - all.count())
-                        + " had a label too far from the rest to be" + " believed, and were not learned from.");
+                        + " had a label too far from the rest to be believed, and were not learned from.");
             }
             Model model = problem.assemble(learned.withNotes(notes), blocks.rows());
             wording.of(model.assessment().remarks()).forEach(LOG::warn);
@@ -92,13 +93,17 @@ record ClusterFit(Trainer trainer, Wording wording, long seed, OptionalInt sampl
         if (sample.rows().size() == census.rows()) {
             return new Division(problem, Barrier.exactly(sample.in(problem.heldOut())));
         }
-        if (!problem.design().independent()) {
-            // A sample parts most twins, so only all the rows can tell which of its own repeat.
-            Beyond beyond = sample.beyond(source, table, problem.embargo().key(), census.rows());
-            problem = beyond.copies().length == 0 ? problem : trainer.prepare(table, beyond);
+        Embargo embargo = problem.embargo();
+        // A sample parts most twins, so only all the rows can tell which of its own repeat.
+        Beyond beyond = problem.design().independent()
+                ? Beyond.NOTHING
+                : sample.beyond(source, table, embargo.key(), census.rows());
+        if (beyond.copies().length > 0) {
+            problem = trainer.prepare(table, beyond);
+            embargo = problem.embargo();
         }
         return new Division(
-                problem, Barrier.exactly(sample.in(problem.heldOut())).and(problem.embargo(), source.layout()));
+                problem, Barrier.exactly(sample.in(problem.heldOut())).and(embargo, source.layout()));
     }
 
     private static List<String> notes(PartitionCensus census, Sample sample) {

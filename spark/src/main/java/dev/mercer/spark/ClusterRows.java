@@ -7,6 +7,7 @@ import dev.mercer.internal.nystrom.Centres;
 import dev.mercer.internal.nystrom.Nystrom;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.response.Response;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.search.SolveRows;
 import dev.mercer.internal.search.TargetScaling;
 import dev.mercer.internal.store.Packed;
@@ -66,15 +67,10 @@ final class ClusterRows implements SolveRows {
         this.blocks = blocks;
         this.target = target;
         boolean classes = target.kind() == Response.Kind.CLASSES;
-        double[] totals = blocks.sum(
-                3,
-                () -> block -> new double[] {
-                    Arrays.stream(block.weights()).sum(),
-                    (double) Arrays.stream(block.values())
-                            .filter(code -> classes && code < 0)
-                            .count(),
-                    block.values().length
-                });
+        double[] totals = blocks.sum(3, () -> block -> {
+            int unseen = Indices.count(block.values().length, row -> classes && block.values()[row] < 0);
+            return new double[] {Arrays.stream(block.weights()).sum(), unseen, block.values().length};
+        });
         totalWeight = totals[0];
         ofUnseenClass = (long) totals[1];
         count = (long) totals[2];
@@ -107,7 +103,8 @@ final class ClusterRows implements SolveRows {
             Broadcast<byte[]> brief = context.broadcast(
                     Packed.pack(new Brief(scaling, target, totalWeight / (double) count(), centres.points(), floats)));
             try {
-                return nystrom.solve(new Operator(brief, centres.points().rows()), energy(brief), tolerance);
+                Operator operator = new Operator(blocks, brief, centres.points().rows(), target.outputs());
+                return nystrom.solve(operator, energy(brief), tolerance);
             } finally {
                 brief.destroy();
             }
@@ -122,15 +119,8 @@ final class ClusterRows implements SolveRows {
     }
 
     /** One Spark job for each product. A task stays on its own core, so the driver's workers go unused. */
-    private final class Operator implements NormalOperator {
-        private final Broadcast<byte[]> brief;
-        private final int centres;
-
-        Operator(Broadcast<byte[]> brief, int centres) {
-            this.brief = brief;
-            this.centres = centres;
-        }
-
+    private record Operator(CachedBlocks blocks, Broadcast<byte[]> brief, int centres, int outputs)
+            implements NormalOperator {
         @Override
         public Matrix apply(Matrix v, Workers workers) {
             double[] cells = v.data();
@@ -146,12 +136,12 @@ final class ClusterRows implements SolveRows {
 
         private Matrix sum(Product product) {
             Broadcast<byte[]> shipped = brief;
-            double[] cells = blocks.sum(Math.multiplyExact(centres, target.outputs()), () -> {
+            double[] cells = blocks.sum(Math.multiplyExact(centres, outputs), () -> {
                 Brief own = Packed.unpack(shipped.value(), Brief.class);
                 GramTiles<?> tiles = own.tiles();
                 return block -> product.apply(own.problem(block).against(tiles)).data();
             });
-            return new Matrix(centres, target.outputs(), cells);
+            return new Matrix(centres, outputs, cells);
         }
     }
 }

@@ -150,10 +150,8 @@ sealed interface ColumnPacker extends Serializable {
             throw fault(column, "holds a null vector; leave the row out, or give NaN for each missing value");
         }
         if (vector.size() < shortest || vector.size() > longest) {
-            throw fault(
-                    column,
-                    "holds a vector of length " + vector.size() + " where " + longest
-                            + " is expected; give vectors of one length");
+            String lengths = "length " + vector.size() + " where " + longest + " is expected";
+            throw fault(column, "holds a vector of " + lengths + "; give vectors of one length");
         }
         return vector;
     }

@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.spark.sql.Row;
@@ -81,7 +82,14 @@ record Layout(List<ColumnPacker> inputs, boolean labelled, boolean weighted) imp
         throw ColumnPacker.fault(weightName(), "holds " + cell + ", but every row needs a weight of 0 or more");
     }
 
-    String weightName() {
+    /** Each row's weight in one of this layout's tables. */
+    double[] weights(Table table) {
+        return weighted
+                ? table.numbers(weightName()).values()
+                : DoubleStream.generate(() -> 1).limit(table.rows()).toArray();
+    }
+
+    private String weightName() {
         return ((ColumnPacker.Numbers) inputs.get(inputs.size() - 1)).name();
     }
 
@@ -113,6 +121,11 @@ record Layout(List<ColumnPacker> inputs, boolean labelled, boolean weighted) imp
                 rows.stream().mapToLong(row -> Integer.BYTES + row.length).sum()));
         rows.forEach(row -> joined.putInt(row.length).put(row));
         return joined.array();
+    }
+
+    /** The rows of several such arrays. */
+    static Stream<byte[]> split(Stream<byte[]> joined) {
+        return joined.flatMap(batch -> split(batch).stream());
     }
 
     static List<byte[]> split(byte[] joined) {

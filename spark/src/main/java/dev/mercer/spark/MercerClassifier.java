@@ -31,7 +31,6 @@ public final class MercerClassifier extends MercerEstimator<MercerClassifier> {
         return new BooleanParam(this, "coveragePerClass", "makes label sets reach the coverage in every class");
     }
 
-    /** Makes label sets reach the coverage in every class. */
     public MercerClassifier setCoveragePerClass(boolean value) {
         return with(coveragePerClass(), value);
     }

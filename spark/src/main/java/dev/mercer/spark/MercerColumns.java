@@ -7,6 +7,7 @@ import org.apache.spark.ml.param.StringArrayParam;
 
 /**
  * The columns that an estimator and its model share. An output column whose name is empty is left out.
+ * {@link #explainParams} says what each holds.
  *
  * @param <S> the class itself, which the setters return
  */
@@ -46,7 +47,6 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
         return new Param<>(this, "predictionCol", "the column for the predicted number or label");
     }
 
-    /** The column for the predicted number or label. */
     default S setPredictionCol(String value) {
         return with(predictionCol(), value);
     }
@@ -55,7 +55,6 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
         return new Param<>(this, "lowerCol", "the column for the lower end of a regression's interval");
     }
 
-    /** The column for the lower end of a regression's interval. */
     default S setLowerCol(String value) {
         return with(lowerCol(), value);
     }
@@ -64,7 +63,6 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
         return new Param<>(this, "upperCol", "the column for the upper end of a regression's interval");
     }
 
-    /** The column for the upper end of a regression's interval. */
     default S setUpperCol(String value) {
         return with(upperCol(), value);
     }
@@ -73,7 +71,6 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
         return new Param<>(this, "probabilityCol", "the column for the vector of the classes' probabilities");
     }
 
-    /** The column for the vector of the classes' probabilities. */
     default S setProbabilityCol(String value) {
         return with(probabilityCol(), value);
     }
@@ -83,7 +80,6 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
                 this, "rawPredictionCol", "the column for the classes' scores, which are their probabilities");
     }
 
-    /** The column for the classes' scores, which are their probabilities. */
     default S setRawPredictionCol(String value) {
         return with(rawPredictionCol(), value);
     }
@@ -92,7 +88,6 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
         return new Param<>(this, "setCol", "the column for the array of plausible labels");
     }
 
-    /** The column for the array of plausible labels. */
     default S setSetCol(String value) {
         return with(setCol(), value);
     }

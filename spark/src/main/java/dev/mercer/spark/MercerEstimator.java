@@ -34,8 +34,8 @@ import org.apache.spark.sql.types.StructType;
 
 /**
  * What {@link MercerRegressor} and {@link MercerClassifier} share. A parameter means what the method of the same name in
- * {@link Trainer} does, and one that is not set is tuned or has that default. Bad parameters and bad rows throw
- * {@link InputException}, which is an {@link IllegalArgumentException}.
+ * {@link Trainer} does, and one that is not set is tuned or has that default; {@link #explainParams} describes them all.
+ * Bad parameters and bad rows throw {@link InputException}, which is an {@link IllegalArgumentException}.
  *
  * @param <E> the class itself, which the setters return
  */
@@ -63,7 +63,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new Param<>(this, "labelCol", "the column to predict");
     }
 
-    /** The column to predict. */
     public E setLabelCol(String value) {
         return with(labelCol(), value);
     }
@@ -72,7 +71,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new Param<>(this, "weightCol", "how much each row counts in the fit; the certificate is unweighted");
     }
 
-    /** How much each row counts in the fit; the certificate is unweighted. */
     public E setWeightCol(String value) {
         return with(weightCol(), value);
     }
@@ -81,7 +79,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new LongParam(this, "seed", "decides every random choice");
     }
 
-    /** Decides every random choice. */
     public E setSeed(long value) {
         return with(seed(), value);
     }
@@ -90,7 +87,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new DoubleParam(this, "holdout", "the share of the sample that is held out for the certificate");
     }
 
-    /** The share of the sample that is held out for the certificate. */
     public E setHoldout(double value) {
         return with(holdout(), value);
     }
@@ -99,7 +95,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new DoubleParam(this, "confidence", "how sure each guarantee is");
     }
 
-    /** How sure each guarantee is. */
     public E setConfidence(double value) {
         return with(confidence(), value);
     }
@@ -108,19 +103,15 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new DoubleParam(this, "coverage", "the share of new rows that intervals or label sets cover");
     }
 
-    /** The share of new rows that intervals or label sets cover. */
     public E setCoverage(double value) {
         return with(coverage(), value);
     }
 
     public BooleanParam independent() {
-        return new BooleanParam(
-                this,
-                "independent",
-                "vouches that the rows are independent, even if they look like copies or a series");
+        String doc = "vouches that the rows are independent, even if they look like copies or a series";
+        return new BooleanParam(this, "independent", doc);
     }
 
-    /** Vouches that the rows are independent, even if they look like copies or a series. */
     public E setIndependent(boolean value) {
         return with(independent(), value);
     }
@@ -129,7 +120,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new Param<>(this, "effort", "how much work the search does: quick, normal or thorough");
     }
 
-    /** How much work the search does: quick, normal or thorough. */
     public E setEffort(String value) {
         return with(effort(), value);
     }
@@ -139,7 +129,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
                 this, "method", "auto, which solves exactly on the driver if the table is small, or nystrom");
     }
 
-    /** Auto, which solves exactly on the driver if the table is small, or nystrom. */
     public E setMethod(String value) {
         return with(method(), value);
     }
@@ -148,7 +137,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new Param<>(this, "kernel", "the name of one kernel, in place of the learned stack");
     }
 
-    /** The name of one kernel, in place of the learned stack. */
     public E setKernel(String value) {
         return with(kernel(), value);
     }
@@ -157,7 +145,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new DoubleParam(this, "lengthScale", "the kernel's width, in the units that scale leaves");
     }
 
-    /** The kernel's width, in the units that scale leaves. */
     public E setLengthScale(double value) {
         return with(lengthScale(), value);
     }
@@ -167,7 +154,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
                 this, "lambda", "the penalty: the loss is the mean squared error plus lambda times the squared norm");
     }
 
-    /** The penalty: the loss is the mean squared error plus lambda times the squared norm. */
     public E setLambda(double value) {
         return with(lambda(), value);
     }
@@ -176,7 +162,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new Param<>(this, "scale", "numeric columns before the kernel: standard, rank or none");
     }
 
-    /** Numeric columns before the kernel: standard, rank or none. */
     public E setScale(String value) {
         return with(scale(), value);
     }
@@ -185,7 +170,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new IntParam(this, "centres", "how many rows of the sample the model rests on");
     }
 
-    /** How many rows of the sample the model rests on. */
     public E setCentres(int value) {
         return with(centres(), value);
     }
@@ -194,7 +178,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new IntParam(this, "sampleRows", "the most rows that the driver holds, the held-out ones included");
     }
 
-    /** The most rows that the driver holds, the held-out ones included. */
     public E setSampleRows(int value) {
         return with(sampleRows(), value);
     }
@@ -203,7 +186,6 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return new IntParam(this, "numPartitions", "the tasks in each pass of the solve");
     }
 
-    /** The tasks in each pass of the solve. */
     public E setNumPartitions(int value) {
         return with(numPartitions(), value);
     }
@@ -238,13 +220,10 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         transformSchema(schema);
         StructField label = labelField(schema);
         Optional<StructField> weight = weightField(schema);
-        Trainer trainer = trainer().target(label.name());
-        ClusterFit fit = new ClusterFit(
-                weight.isPresent() ? trainer.weight(weight.get().name()) : trainer,
-                this::parameter,
-                (Long) getOrDefault(seed()),
-                count(sampleRows()),
-                count(numPartitions()));
+        Trainer unweighted = trainer().target(label.name());
+        Trainer trainer = weight.map(field -> unweighted.weight(field.name())).orElse(unweighted);
+        long seed = (Long) getOrDefault(seed());
+        ClusterFit fit = new ClusterFit(trainer, this::parameter, seed, count(sampleRows()), count(numPartitions()));
         List<Selection> features = isSet(inputCols())
                 ? plainFeatures(schema)
                 : List.of(VectorSlots.toFit(rows, Selection.vectorField(schema, getOrDefault(featuresCol()))));
@@ -309,18 +288,14 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         trainer = pass(trainer, coverage(), (next, value) -> next.coverage((Double) value));
         trainer = pass(trainer, independent(), (next, value) -> next.independent((Boolean) value));
         trainer = pass(trainer, effort(), (next, value) -> next.effort(choice(effort(), Effort.values())));
-        trainer = pass(
-                trainer,
-                method(),
-                (next, value) -> next.method(choice(method(), new Method[] {Method.AUTO, Method.NYSTROM})));
+        Method[] methods = {Method.AUTO, Method.NYSTROM};
+        trainer = pass(trainer, method(), (next, value) -> next.method(choice(method(), methods)));
         trainer = pass(trainer, kernel(), (next, value) -> next.kernel(Kernels.named(value)));
         trainer = pass(trainer, lengthScale(), (next, value) -> next.lengthScale((Double) value));
         trainer = pass(trainer, lambda(), (next, value) -> next.lambda((Double) value));
         trainer = pass(trainer, scale(), (next, value) -> next.scale(choice(scale(), Scale.values())));
-        return pass(
-                trainer,
-                centres(),
-                (next, value) -> next.centres(count(centres()).orElseThrow()));
+        OptionalInt centres = count(centres());
+        return centres.isPresent() ? trainer.centres(centres.getAsInt()) : trainer;
     }
 
     <T> Trainer pass(Trainer trainer, Param<T> param, BiFunction<Trainer, T, Trainer> setter) {

@@ -31,7 +31,6 @@ public final class MercerRegressor extends MercerEstimator<MercerRegressor> {
         return new DoubleParam(this, "cap", "the size at which the certificate caps an error");
     }
 
-    /** The size at which the certificate caps an error. */
     public MercerRegressor setCap(double value) {
         return with(cap(), value);
     }

@@ -6,11 +6,12 @@ import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
 import dev.mercer.numeric.InputException;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.ml.linalg.DenseVector;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.param.Param;
@@ -57,12 +58,8 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
                         output(params, params.rawPredictionCol(), Kind.PROBABILITIES),
                         output(params, params.probabilityCol(), Kind.PROBABILITIES),
                         output(params, params.setCol(), Kind.SET));
-        return new OutputColumns(
-                all.stream()
-                        .limit(calibrated ? all.size() : 1)
-                        .filter(output -> !output.name.isEmpty())
-                        .toList(),
-                numeric);
+        Stream<Output> known = all.stream().limit(calibrated ? all.size() : 1);
+        return new OutputColumns(known.filter(output -> !output.name.isEmpty()).toList(), numeric);
     }
 
     private static Output output(MercerColumns<?> params, Param<String> name, Kind kind) {
@@ -96,35 +93,31 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
                 .<Object>map(label -> numeric ? (Object) Double.valueOf(label) : label)
                 .toList();
         int[] slots = slots(labels);
-        List<IntFunction<Object>> cells = new ArrayList<>();
-        for (Output output : columns) {
-            cells.add(
-                    switch (output.kind) {
-                        case VALUE -> predictions::value;
-                        case LOWER -> predictions::lower;
-                        case UPPER -> predictions::upper;
-                        case LABEL -> row -> labels.get(predictions.code(row));
-                        case PROBABILITIES -> row -> placed(predictions.probabilities(row), slots);
-                        case SET ->
-                            row -> IntStream.range(0, labels.size())
-                                    .filter(code -> predictions.inSet(row, code))
-                                    .mapToObj(labels::get)
-                                    .toArray();
-                    });
-        }
-        return cells;
+        Function<Output, IntFunction<Object>> cells = output -> switch (output.kind) {
+            case VALUE -> predictions::value;
+            case LOWER -> predictions::lower;
+            case UPPER -> predictions::upper;
+            case LABEL -> row -> labels.get(predictions.code(row));
+            case PROBABILITIES -> row -> placed(predictions.probabilities(row), slots);
+            case SET ->
+                row -> IntStream.range(0, labels.size())
+                        .filter(code -> predictions.inSet(row, code))
+                        .mapToObj(labels::get)
+                        .toArray();
+        };
+        return columns.stream().map(cells).toList();
     }
 
     /** Spark's evaluators look for a class's probability at its label, even if a lower label never occurred. */
     private static int[] slots(List<Object> labels) {
-        boolean indices = labels.stream()
-                .allMatch(label -> label instanceof Double index
-                        && index >= 0
-                        && index <= Labels.MOST_CLASSES
-                        && index == Math.rint(index));
-        return IntStream.range(0, labels.size())
-                .map(code -> indices ? ((Double) labels.get(code)).intValue() : code)
-                .toArray();
+        boolean indices = labels.stream().allMatch(label -> label instanceof Double index && isIndex(index));
+        int[] slots = new int[labels.size()];
+        Arrays.setAll(slots, code -> indices ? ((Double) labels.get(code)).intValue() : code);
+        return slots;
+    }
+
+    private static boolean isIndex(double label) {
+        return label >= 0 && label <= Labels.MOST_CLASSES && label == Math.rint(label);
     }
 
     private static DenseVector placed(double[] probabilities, int[] slots) {

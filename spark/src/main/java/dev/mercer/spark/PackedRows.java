@@ -68,11 +68,9 @@ final class PackedRows implements AutoCloseable {
     /** Runs the first pass, which every other needs, and returns its totals. */
     PartitionCensus count() {
         boolean inOrder = ordered;
-        censuses = batches
-                .mapPartitions(joined -> List.of(Packed.pack(PartitionCensus.of(rows(joined), inOrder)))
-                        .iterator())
-                .collect()
-                .stream()
+        JavaRDD<byte[]> packed = batches.mapPartitions(joined ->
+                List.of(Packed.pack(PartitionCensus.of(rows(joined), inOrder))).iterator());
+        censuses = packed.collect().stream()
                 .map(bytes -> Packed.unpack(bytes, PartitionCensus.class))
                 .toList();
         return censuses.stream().reduce(new PartitionCensus(0, 0, 0, 0, 0, 0, Backend.isSimd()), PartitionCensus::plus);
@@ -110,16 +108,17 @@ final class PackedRows implements AutoCloseable {
         boolean inOrder = ordered;
         return batches.mapPartitionsWithIndex(
                 (partition, joined) -> {
-                    Iterator<byte[]> usable = Run.stream(new Checked(rows(joined), inOrder, checksums[partition]))
-                            .filter(row -> State.of(row).usable())
+                    Stream<byte[]> all = Run.stream(checked(rows(joined), inOrder, checksums[partition]));
+                    return pass.over(
+                                    partition,
+                                    all.filter(row -> State.of(row).usable()).iterator())
                             .iterator();
-                    return pass.over(partition, usable).iterator();
                 },
                 false);
     }
 
     private static Iterator<byte[]> rows(Iterator<byte[]> joined) {
-        return Run.stream(joined).flatMap(batch -> Layout.split(batch).stream()).iterator();
+        return Layout.split(Run.stream(joined)).iterator();
     }
 
     @Override
@@ -128,33 +127,27 @@ final class PackedRows implements AutoCloseable {
     }
 
     /** Fails at the end of a partition that has changed, before its task can deliver anything. */
-    private static final class Checked implements Iterator<byte[]> {
-        private final Iterator<byte[]> rows;
-        private final boolean ordered;
-        private final long expected;
-        private long checksum;
+    private static Iterator<byte[]> checked(Iterator<byte[]> rows, boolean ordered, long expected) {
+        return new Iterator<>() {
+            private long checksum;
 
-        Checked(Iterator<byte[]> rows, boolean ordered, long expected) {
-            this.rows = rows;
-            this.ordered = ordered;
-            this.expected = expected;
-        }
-
-        @Override
-        public boolean hasNext() {
-            boolean more = rows.hasNext();
-            if (!more && checksum != expected) {
-                throw new InputException(Layout.SOURCE + " gave other rows when a lost partition was computed again;"
-                        + " checkpoint it, or write it out and read it back, before the fit");
+            @Override
+            public boolean hasNext() {
+                boolean more = rows.hasNext();
+                if (!more && checksum != expected) {
+                    throw new InputException(
+                            Layout.SOURCE + " gave other rows when a lost partition was computed again;"
+                                    + " checkpoint it, or write it out and read it back, before the fit");
+                }
+                return more;
             }
-            return more;
-        }
 
-        @Override
-        public byte[] next() {
-            byte[] row = rows.next();
-            checksum = PartitionCensus.extend(checksum, row, ordered);
-            return row;
-        }
+            @Override
+            public byte[] next() {
+                byte[] row = rows.next();
+                checksum = PartitionCensus.extend(checksum, row, ordered);
+                return row;
+            }
+        };
     }
 }

@@ -24,14 +24,10 @@ record PartitionCensus(
             checksum = extend(checksum, row, ordered);
         }
         long incomplete = counts[State.INCOMPLETE.code()];
-        return new PartitionCensus(
-                counts[State.COMPLETE.code()] + incomplete,
-                incomplete,
-                counts[State.UNLABELLED.code()],
-                counts[State.WEIGHTLESS.code()],
-                bytes,
-                checksum,
-                Backend.isSimd());
+        long usable = counts[State.COMPLETE.code()] + incomplete;
+        long unlabelled = counts[State.UNLABELLED.code()];
+        long weightless = counts[State.WEIGHTLESS.code()];
+        return new PartitionCensus(usable, incomplete, unlabelled, weightless, bytes, checksum, Backend.isSimd());
     }
 
     /** The checksum with one more row. Unless {@code ordered}, the rows' order has no say. */

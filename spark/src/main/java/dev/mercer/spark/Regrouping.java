@@ -1,10 +1,14 @@
 package dev.mercer.spark;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
+import scala.collection.BufferedIterator;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** A shuffle whose outcome does not depend on which task ends first. */
 final class Regrouping extends Partitioner {
@@ -22,9 +26,20 @@ final class Regrouping extends Partitioner {
     static <T> JavaRDD<List<T>> of(JavaRDD<Tuple2<Long, T>> keyed, long span, int partitions) {
         return JavaPairRDD.fromJavaRDD(keyed)
                 .repartitionAndSortWithinPartitions(new Regrouping(span, partitions))
-                .mapPartitions(pairs -> Run.byKey(pairs, pair -> pair._1() / span)
-                        .map(run -> run.items().stream().map(Tuple2::_2).toList())
-                        .iterator());
+                .mapPartitions(
+                        pairs -> groups(CollectionConverters.asScala(pairs).buffered(), span)
+                                .iterator());
+    }
+
+    private static <T> Stream<List<T>> groups(BufferedIterator<Tuple2<Long, T>> pairs, long span) {
+        return Stream.iterate(pairs, BufferedIterator::hasNext, rest -> rest).map(rest -> {
+            long key = rest.head()._1() / span;
+            List<T> group = new ArrayList<>();
+            while (rest.hasNext() && rest.head()._1() / span == key) {
+                group.add(rest.next()._2());
+            }
+            return group;
+        });
     }
 
     @Override

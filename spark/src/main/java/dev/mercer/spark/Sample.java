@@ -25,14 +25,11 @@ record Sample(Layout layout, List<Sample.Drawn> rows) {
     static Sample draw(PackedRows source, int most, long seed) {
         long[] starts = source.starts();
         long count = starts[starts.length - 1];
+        SplittableRandom random = new SplittableRandom(seed ^ STREAM);
         LongStream chosen = count <= most
                 ? LongStream.range(0, count)
-                : new SplittableRandom(seed ^ STREAM)
-                        .longs(0, count)
-                        .distinct()
-                        .limit(most)
-                        .sorted();
-        long[] ids = chosen.toArray();
+                : random.longs(0, count).distinct();
+        long[] ids = chosen.limit(most).sorted().toArray();
         Broadcast<long[]> wanted = source.context().broadcast(ids);
         List<byte[]> parts = source.map((partition, packed) -> {
                     long[] sorted = wanted.value();
@@ -62,11 +59,8 @@ record Sample(Layout layout, List<Sample.Drawn> rows) {
 
     /** The rows that a part of {@link #table} holds. */
     Sample in(Table part) {
-        return new Sample(
-                layout,
-                IntStream.range(0, part.rows())
-                        .mapToObj(row -> rows.get(part.rowNumber(row) - 1))
-                        .toList());
+        IntStream places = IntStream.range(0, part.rows()).map(row -> part.rowNumber(row) - 1);
+        return new Sample(layout, places.mapToObj(rows::get).toList());
     }
 
     /** How the rest of the source repeats these rows, which are those of {@code table}. */

@@ -7,6 +7,7 @@ import dev.mercer.model.Provenance;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -35,7 +36,7 @@ final class VectorSlots {
         }
         Attribute[] attributes =
                 group.attributes().isDefined() ? group.attributes().get() : new Attribute[0];
-        List<String> given = List.of(attributes).stream()
+        List<String> given = Arrays.stream(attributes)
                 .filter(attribute -> attribute.name().isDefined())
                 .map(attribute -> attribute.name().get())
                 .toList();
