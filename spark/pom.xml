@@ -91,6 +91,7 @@
                 <dependency>org.apache.spark</dependency>
                 <dependency>org.apache.hadoop</dependency>
                 <dependency>org.slf4j</dependency>
+                <dependency>org.apache.logging.log4j</dependency>
                 <dependency>commons-codec</dependency>
                 <dependency>org.apache.commons:commons-math3</dependency>
               </ignoredUsedUndeclaredDependencies>

@@ -4,9 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.numeric.InputException;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.appender.WriterAppender;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
@@ -87,6 +92,29 @@ class BadInputTest {
         assertRefused(weighted, plus(RowFactory.create(0.0, 0.0, "kind0", -1.0, 1.0)), "'w' holds -1.0");
         assertRefused(weighted, plus(RowFactory.create(0.0, 0.0, "kind0", null, 1.0)), "'w' holds null");
         assertRefused(weighted, plus(RowFactory.create(0.0, 1 / 0.0, "kind0", 1.0, 1.0)), "'b'", "infinite");
+    }
+
+    @Test
+    void refusalsAndLoggedNotesNameSparksSetters() {
+        assertThatThrownBy(() -> Frames.regressor().setHoldout(1.5).fit(GOOD))
+                .isInstanceOf(InputException.class)
+                .hasMessageStartingWith("setHoldout() is a share")
+                .hasMessageNotContaining("--");
+
+        StringWriter log = new StringWriter();
+        Appender appender =
+                WriterAppender.newBuilder().setName("notes").setTarget(log).build();
+        Logger logger = (Logger) LogManager.getLogger("dev.mercer.spark");
+        appender.start();
+        logger.addAppender(appender);
+        try {
+            Frames.regressor().setInputCols(List.of("a", "leak")).fit(GOOD.selectExpr("*", "2 * label leak"));
+        } finally {
+            logger.removeAppender(appender);
+        }
+        assertThat(log.toString())
+                .contains("'leak' gives the target away", "with setInputCols()")
+                .doesNotContain("--");
     }
 
     @Test
