@@ -187,7 +187,7 @@ class RepeatsTest {
             Table heldOut = problem.heldOut();
             int[] bySize = new int[4];
             for (int row :
-                    problem.separation().account().orElseThrow().wariest().rows()) {
+                    problem.separation().account().orElseThrow().mostDependent().rows()) {
                 bySize[(heldOut.rowNumber(row) - 1) % 4]++;
             }
             for (int count : bySize) {

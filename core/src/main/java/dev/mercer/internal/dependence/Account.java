@@ -129,7 +129,7 @@ public record Account(List<Scenario> scenarios, Optional<String> obstacle, Optio
     }
 
     /** The scenario that takes the most rows for dependent, and keeps dominant ones. */
-    public Scenario wariest() {
+    public Scenario mostDependent() {
         return Collections.max(scenarios, Comparator.comparing(Scenario::kind));
     }
 }

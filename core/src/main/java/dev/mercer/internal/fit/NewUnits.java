@@ -26,7 +26,7 @@ public final class NewUnits {
     /** Empty if the rows have no units, or the {@code judged} ones gave a figure for new units already. */
     public static Optional<Certificate> estimate(FitSettings settings, Training training, Account judged) {
         UsableRows rows = training.rows();
-        return rows.design().unit().isEmpty() || judged.wariest().kind() == Scenario.Kind.UNITS
+        return rows.design().unit().isEmpty() || judged.mostDependent().kind() == Scenario.Kind.UNITS
                 ? Optional.empty()
                 : rows.units().flatMap(unit -> estimate(settings, rows, training.given(), unit));
     }

@@ -11,7 +11,6 @@ import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
-import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.table.Table;
 import java.util.Arrays;
 import java.util.List;
@@ -51,7 +50,8 @@ public record Separation(
         double share = (double) blind.heldOut().length / inheritance.free();
         RecordSplit drawn = rows.design().timed() || units.grouped() || blind.heldOut().length == 0
                 ? RecordSplit.blind(rows.observations(), records, beyond, blind, units)
-                : RecordSplit.of(rows.observations(), records, beyond, blind, share, inheritance.seen(), settings.seed());
+                : RecordSplit.of(
+                        rows.observations(), records, beyond, blind, share, inheritance.seen(), settings.seed());
         if (settings.guarantee().holdout().isEmpty()
                 && Account.of(drawn.scenarios()).onlyInDoubt()) {
             // So few records can certify nothing, and their copies would make the blind rows look easy.

@@ -64,7 +64,7 @@ public record FedRows(List<Batch> batches, long[] recent) {
         long[] known = identifying ? LongStream.of(recent).sorted().toArray() : new long[0];
         IntPredicate unknown = row -> names.stream().allMatch(name -> Arrays.binarySearch(known, name[row]) < 0);
         Scenario wary = fresh.account()
-                .wariest()
+                .mostDependent()
                 .keeping(row -> row >= repeated && unknown.test(row) && !(identifying && fresh.seen()[row]));
         Scenario plain = fresh.account()
                 .scenarios()

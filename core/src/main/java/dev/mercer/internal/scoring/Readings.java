@@ -35,7 +35,7 @@ public record Readings(Scored all, Account account) {
 
     /** Whether a guarantee is about the population of these rows, and not about other units or other weights. */
     public boolean areAbout(Certificate.Guarantee guarantee) {
-        boolean newUnits = account.wariest().kind() == Scenario.Kind.UNITS;
+        boolean newUnits = account.mostDependent().kind() == Scenario.Kind.UNITS;
         return !(guarantee.knownUnit().isPresent() && newUnits)
                 && (guarantee.grouped() || !scenarios().get(0).units().grouped());
     }
