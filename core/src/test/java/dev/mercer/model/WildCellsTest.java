@@ -143,7 +143,7 @@ class WildCellsTest {
                 .hasMessageContainingAll("row 1, column 'y'", "withMissing(List.of(\"500\"))", "range()");
         assertThat(ALL.range(-10, 500).prepare(table).trainingSet().rows()).isEqualTo(400);
         assertThatThrownBy(() -> ALL.fit(planted(Samples.mapped(CLEAN, "y", y -> 400 + 50 * y), "y", times(5, 999))))
-                .hasMessageContaining("ReadOptions.withMissing(=999");
+                .hasMessageContaining("withMissing(List.of(\"999\"))");
     }
 
     @Test
