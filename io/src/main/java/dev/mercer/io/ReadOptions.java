@@ -8,11 +8,10 @@ import dev.mercer.numeric.InputException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** How to read a table. Whatever is not set here is worked out from the file. Instances are immutable. */
 public final class ReadOptions {
-    public static final ReadOptions DEFAULTS = new ReadOptions(ReadSettings.NONE);
+    public static final ReadOptions DEFAULTS = new ReadOptions(new ReadSettings());
 
     /** The order of day, month and year in a date such as {@code 03/04/05}. */
     public enum DateOrder {
@@ -27,10 +26,10 @@ public final class ReadOptions {
         this.settings = settings;
     }
 
-    private ReadOptions with(Consumer<Draft> change) {
-        Draft changed = new Draft();
+    private ReadOptions with(Consumer<ReadSettings> change) {
+        ReadSettings changed = settings.copy();
         change.accept(changed);
-        return new ReadOptions(changed.build());
+        return new ReadOptions(changed);
     }
 
     /** The character between cells. A space stands for any run of spaces. */
@@ -117,41 +116,5 @@ public final class ReadOptions {
 
     ReadSettings settings() {
         return settings;
-    }
-
-    /** A copy of the settings, in which one can be changed. */
-    private final class Draft {
-        private @Nullable Character separator = settings.separator();
-        private @Nullable Notation decimal = settings.decimal();
-        private @Nullable Charset encoding = settings.encoding();
-        private @Nullable Notation dateOrder = settings.dateOrder();
-        private @Nullable String sheet = settings.sheet();
-        private @Nullable Boolean header = settings.header();
-        private @Nullable Integer firstIndex = settings.firstIndex();
-        private @Nullable String target = settings.target();
-        private List<String> missing = settings.missing();
-        private List<String> asWritten = settings.asWritten();
-        private List<String> categorical = settings.categorical();
-        private List<String> identifiers = settings.identifiers();
-        private List<String> dropped = settings.dropped();
-        private List<String> only = settings.only();
-
-        ReadSettings build() {
-            return new ReadSettings(
-                    separator,
-                    decimal,
-                    encoding,
-                    dateOrder,
-                    sheet,
-                    header,
-                    firstIndex,
-                    target,
-                    missing,
-                    asWritten,
-                    categorical,
-                    identifiers,
-                    dropped,
-                    only);
-        }
     }
 }

@@ -1,7 +1,6 @@
 package dev.mercer.io;
 
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.io.formats.Formats;
 import dev.mercer.internal.io.source.Batches;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
@@ -109,12 +108,9 @@ public final class TableStream implements AutoCloseable {
     private static InputException unreadable(String source, IOException e) {
         String detail = Names.printable(String.valueOf(e.getMessage()));
         if (e instanceof CharacterCodingException) {
+            Note remedy = Note.of("name the right one with %s, such as windows-1252", Setting.ENCODING);
             return new InputException(
-                    Note.of(
-                            "%s has bytes that are not text in the encoding of its start; name the right one with %s, such"
-                                    + " as windows-1252",
-                            source, Setting.ENCODING),
-                    e);
+                    Note.of("%s has bytes that are not text in the encoding of its start; %s", source, remedy), e);
         } else if (e instanceof EOFException) {
             return new InputException(source + " is cut short; copy or download it again", e);
         } else if (e instanceof ZipException) {

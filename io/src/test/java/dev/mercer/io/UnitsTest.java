@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.encoding.TableEncoder;
-import dev.mercer.internal.io.cells.Captions;
+import dev.mercer.internal.io.types.Captions;
 import dev.mercer.table.Table;
 import java.nio.file.Path;
 import java.time.LocalDateTime;

@@ -46,10 +46,8 @@ public final class Assume {
     }
 
     public static void sameLength(String first, double[] a, String second, double[] b) {
-        that(
-                a.length == b.length,
-                first + " and " + second + " are equally long",
-                "they have " + a.length + " and " + b.length + " entries");
+        String finding = "they have " + a.length + " and " + b.length + " entries";
+        that(a.length == b.length, first + " and " + second + " are equally long", finding);
     }
 
     /** A number as a finding shows it. */

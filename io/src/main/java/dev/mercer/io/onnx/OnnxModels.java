@@ -84,10 +84,10 @@ public final class OnnxModels {
                         + block.span() + "].");
             } else if (!column.unit().orElse(Unit.NONE).sign().isEmpty()) {
                 Unit unit = column.unit().orElseThrow();
-                notes.add("Give " + Names.quoted(name) + " as "
-                        + (unit.sign().equals("%")
-                                ? "fractions: 0.12 for 12%"
-                                : column.type().describe(unit)) + ".");
+                String form = unit.sign().equals("%")
+                        ? "fractions: 0.12 for 12%"
+                        : column.type().describe(unit);
+                notes.add("Give " + Names.quoted(name) + " as " + form + ".");
             }
             names.add(name);
         }

@@ -37,12 +37,8 @@ public record BestDimension(
         }
         Trial end = trial(last);
         best = between(trial(1), end, best.orBetter(end));
-        return new BiasVariance(
-                best.dimension,
-                approximation.error(best.dimension),
-                best.sample,
-                residualBound,
-                best.dimension == last);
+        double error = approximation.error(best.dimension);
+        return new BiasVariance(best.dimension, error, best.sample, residualBound, best.dimension == last);
     }
 
     private record Trial(double dimension, double excess, double sample) {
@@ -69,9 +65,7 @@ public record BestDimension(
     }
 
     private double sampleError(double dimension) {
-        return new SampleError(new FiniteBall(dimension, radius), residualBound)
-                .theoremCStar()
-                .solveForEpsilon(m, delta)
-                .epsilon();
+        SampleError error = new SampleError(new FiniteBall(dimension, radius), residualBound);
+        return error.theoremCStar().solveForEpsilon(m, delta).epsilon();
     }
 }

@@ -16,12 +16,10 @@ public final class Expansion {
 
     public Expansion(double[] eigenvalues, double[] coefficients) {
         Assume.sameLength("lambda", eigenvalues, "a", coefficients);
-        this.eigenvalues = Arrays.stream(eigenvalues)
-                .map(value -> Assume.nonNegative("lambda", value))
-                .toArray();
-        this.coefficients = Arrays.stream(coefficients)
-                .map(value -> Assume.finite("a", value))
-                .toArray();
+        this.eigenvalues = eigenvalues.clone();
+        this.coefficients = coefficients.clone();
+        Arrays.stream(this.eigenvalues).forEach(value -> Assume.nonNegative("lambda", value));
+        Arrays.stream(this.coefficients).forEach(value -> Assume.finite("a", value));
     }
 
     /**

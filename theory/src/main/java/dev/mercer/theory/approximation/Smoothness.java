@@ -5,10 +5,8 @@ import dev.mercer.theory.Assume;
 /** The order r of the target's smoothness, below the order s of the space that approximates it. */
 public record Smoothness(double r, double s) {
     public Smoothness {
-        Assume.that(
-                r > 0 && r < Assume.finite("s", s),
-                "0 < r < s",
-                "got r = " + Assume.show(r) + " and s = " + Assume.show(s));
+        boolean ordered = r > 0 && r < Assume.finite("s", s);
+        Assume.that(ordered, "0 < r < s", "got r = " + Assume.show(r) + " and s = " + Assume.show(s));
     }
 
     /** p = 2r/(s − r): the approximation error falls like R^(−p). */

@@ -24,8 +24,8 @@ public final class Search {
     public static double least(DoublePredicate holds, double tolerance) {
         double low = 1;
         double high = 1;
+        double step = 2;
         if (holds.test(1)) {
-            double step = 2;
             do {
                 if (low == Double.MIN_NORMAL) {
                     return low;
@@ -35,7 +35,6 @@ public final class Search {
                 step *= 2;
             } while (holds.test(low));
         } else {
-            double step = 2;
             do {
                 if (high == Double.MAX_VALUE) {
                     return Double.POSITIVE_INFINITY;

@@ -39,10 +39,8 @@ public final class GramClass {
         eigenvalues = pairs.values();
         vectors = IntStream.range(0, m).mapToObj(pairs.vectors()::column).toArray(double[][]::new);
         rounding = m * Math.ulp(1.0) * Assume.positive("the largest eigenvalue of K", eigenvalues[0]);
-        Assume.that(
-                eigenvalues[m - 1] >= -1e-9 * eigenvalues[0],
-                "K is positive semidefinite",
-                "it has the eigenvalue " + eigenvalues[m - 1]);
+        double least = eigenvalues[m - 1];
+        Assume.that(least >= -1e-9 * eigenvalues[0], "K is positive semidefinite", "it has the eigenvalue " + least);
     }
 
     /** The ball of a stationary kernel with length scale s, at points on a line. */
@@ -67,12 +65,10 @@ public final class GramClass {
     /** Keeps the first J axes and covers them by volume, at the best J. */
     public SampleCover cover() {
         int m = eigenvalues.length;
-        double[] gamma = Arrays.stream(eigenvalues)
-                .map(value -> Math.max(0, value) + rounding)
-                .toArray();
-        double[] lnAxes = Arrays.stream(gamma)
-                .map(value -> Math.log(radius) + Math.log(value) / 2)
-                .toArray();
+        double[] gamma = new double[m];
+        double[] lnAxes = new double[m];
+        Arrays.setAll(gamma, j -> Math.max(0, eigenvalues[j]) + rounding);
+        Arrays.setAll(lnAxes, j -> Math.log(radius) + Math.log(gamma[j]) / 2);
         double[] stretch = new double[m + 1];
         double[] dropped = new double[m + 1];
         double[] kept = new double[m];
@@ -90,9 +86,8 @@ public final class GramClass {
             double best = Assume.positive("epsilon", epsilon) >= dropped[0] ? 0 : Double.POSITIVE_INFINITY;
             for (int j = 1; j <= m && best > 0; j++) {
                 if (epsilon > dropped[j]) {
-                    Ellipsoid head = new Ellipsoid(
-                            Arrays.copyOf(lnAxes, j),
-                            DoubleStream.generate(() -> 1).limit(j).toArray());
+                    double[] once = DoubleStream.generate(() -> 1).limit(j).toArray();
+                    Ellipsoid head = new Ellipsoid(Arrays.copyOf(lnAxes, j), once);
                     best = Math.min(best, head.lnCover(Logs.ratio(epsilon - dropped[j], stretch[j])));
                 }
             }

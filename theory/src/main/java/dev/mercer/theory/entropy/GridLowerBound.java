@@ -4,7 +4,7 @@ import dev.mercer.theory.Assume;
 import dev.mercer.theory.calculus.Logs;
 import dev.mercer.theory.covering.SupLowerBound;
 import dev.mercer.theory.spectrum.StationaryKernel;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /**
  * The volume bound Σ ln⁺(R√λ/ε) for a product kernel on the unit cube, under the uniform law on the best grid of 2 to 16
@@ -28,11 +28,9 @@ record GridLowerBound(StationaryKernel kernel, int d, double s, double radius) i
     }
 
     private GramClass gram(int points) {
-        return GramClass.onLine(
-                kernel,
-                s,
-                IntStream.range(0, points).mapToDouble(i -> i / (points - 1.0)).toArray(),
-                radius);
+        double[] grid = new double[points];
+        Arrays.setAll(grid, i -> i / (points - 1.0));
+        return GramClass.onLine(kernel, s, grid, radius);
     }
 
     /** Sums over how many coordinates take each one-dimensional eigenvalue, since the order of them does not matter. */

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
 
 /**
  * The class F_R of functions ⟨w, Φ(x)⟩ with ‖w‖ ≤ R, for a kernel on a domain that is fixed beforehand and holds all
@@ -60,12 +61,8 @@ public final class KernelClass {
         List<Route<SupCover>> routes = List.of(
                 Route.of(Method.SCALING, new ScalingBound(spectrum, radius)),
                 Route.of(Method.DIRECT, new DirectBound(spectrum, radius)));
-        return new KernelClass(
-                radius,
-                spectrum.kappa(),
-                routes,
-                Optional.of(spectrum),
-                eigenvalues.map(values -> values.lowerBound(radius)));
+        Optional<SupLowerBound> lower = eigenvalues.map(values -> values.lowerBound(radius));
+        return new KernelClass(radius, spectrum.kappa(), routes, Optional.of(spectrum), lower);
     }
 
     /** The kernel exp(−‖x − t‖²/2s²) on a cube of side L in d dimensions. */
@@ -76,24 +73,16 @@ public final class KernelClass {
                 new ArrayList<>(new Periodisation(StationaryKernel.GAUSSIAN, d, sigma, radius).routes());
         routes.add(Route.of(Method.SERIES_SCALING, new ScalingBound(series, radius)));
         routes.add(Route.of(Method.SERIES_DIRECT, new DirectBound(series, radius)));
-        return new KernelClass(
-                radius,
-                1,
-                routes,
-                Optional.of(series),
-                Optional.of(new GridLowerBound(StationaryKernel.GAUSSIAN, d, sigma, radius)));
+        SupLowerBound lower = new GridLowerBound(StationaryKernel.GAUSSIAN, d, sigma, radius);
+        return new KernelClass(radius, 1, routes, Optional.of(series), Optional.of(lower));
     }
 
     /** The kernel 1/(1 + (x − t)²/s²) on an interval of length L. */
     public static KernelClass ofCauchy(double s, double length, double radius) {
         double sigma = StationaryKernel.relativeScale(s, "L", length);
         List<Route<SupCover>> routes = new Periodisation(StationaryKernel.CAUCHY, 1, sigma, radius).routes();
-        return new KernelClass(
-                radius,
-                1,
-                routes,
-                Optional.empty(),
-                Optional.of(new GridLowerBound(StationaryKernel.CAUCHY, 1, sigma, radius)));
+        SupLowerBound lower = new GridLowerBound(StationaryKernel.CAUCHY, 1, sigma, radius);
+        return new KernelClass(radius, 1, routes, Optional.empty(), Optional.of(lower));
     }
 
     public double radius() {
@@ -168,9 +157,7 @@ public final class KernelClass {
     }
 
     private Route<GrowthCover> growth(Method method, GrowthCover cover) {
-        return new Route<>(
-                method,
-                cover.trivialFrom(supNorm()),
-                epsilon -> List.of(new Quantity("z", supNorm() / epsilon, "R kappa / epsilon")));
+        DoubleFunction<Quantity> z = epsilon -> new Quantity("z", supNorm() / epsilon, "R kappa / epsilon");
+        return new Route<>(method, cover.trivialFrom(supNorm()), epsilon -> List.of(z.apply(epsilon)));
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 
 /**
@@ -55,12 +56,9 @@ final class Periodisation {
 
     private Route<SupCover> route(Method method, Function<Spectrum, Route<SupCover>> inner) {
         SupCover cover = epsilon -> best(inner, epsilon).map(Choice::lnN).orElse(Double.POSITIVE_INFINITY);
-        return new Route<>(
-                method,
-                cover,
-                epsilon -> best(inner, epsilon)
-                        .map(choice -> steps(choice, epsilon))
-                        .orElse(List.of()));
+        DoubleFunction<List<Quantity>> steps = epsilon ->
+                best(inner, epsilon).map(choice -> steps(choice, epsilon)).orElse(List.of());
+        return new Route<>(method, cover, steps);
     }
 
     private static List<Quantity> steps(Choice choice, double epsilon) {

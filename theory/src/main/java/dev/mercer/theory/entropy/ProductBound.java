@@ -5,6 +5,7 @@ import dev.mercer.theory.calculus.Search;
 import dev.mercer.theory.covering.GrowthCover;
 import dev.mercer.theory.entropy.ScalingBound.Level;
 import dev.mercer.theory.spectrum.Spectrum;
+import java.util.function.LongPredicate;
 import java.util.function.LongToDoubleFunction;
 
 /**
@@ -24,8 +25,9 @@ public record ProductBound(ScalingBound scaling, long deepestBlock) implements G
     }
 
     private double ln(Spectrum spectrum, double lnEpsilon, double m) {
+        LongPredicate allowed = block -> block <= deepestBlock && spectrum.reaches(block);
         LongToDoubleFunction atBlock = block -> {
-            if (block > deepestBlock || !spectrum.reaches(block)) {
+            if (!allowed.test(block)) {
                 return Double.POSITIVE_INFINITY;
             }
             Level level = scaling.levelAtBlock(block);
@@ -34,15 +36,11 @@ public record ProductBound(ScalingBound scaling, long deepestBlock) implements G
                     : Double.POSITIVE_INFINITY;
         };
         Minimum best = new Minimum(1, atBlock.applyAsDouble(1));
-        for (long b = 2;
-                b <= deepestBlock
-                        && spectrum.reaches(b)
-                        && scaling.levelAtBlock(b).lnN() < best.value();
-                b += 1 + b / 8) {
+        for (long b = 2; allowed.test(b) && scaling.levelAtBlock(b).lnN() < best.value(); b += 1 + b / 8) {
             best = best.orLower(new Minimum((double) b, atBlock.applyAsDouble(b)));
         }
         long near = (long) best.at();
-        long last = Search.first(near, b -> b > near + near / 8 || b >= deepestBlock || !spectrum.reaches(b + 1));
+        long last = Search.first(near, b -> b > near + near / 8 || !allowed.test(b + 1));
         return best.orLower(Search.minimumOfWhole(atBlock, near - near / 8, last))
                 .value();
     }

@@ -5,6 +5,7 @@ import dev.mercer.theory.covering.GrowthCover;
 import dev.mercer.theory.covering.SupCover;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 
 /** One way to bound a class's covering number, of the kind {@code C}. */
 public record Route<C extends GrowthCover>(Method method, C cover, DoubleFunction<List<Quantity>> steps) {
@@ -40,26 +41,21 @@ public record Route<C extends GrowthCover>(Method method, C cover, DoubleFunctio
     }
 
     static Route<SupCover> of(Method method, ScalingBound bound) {
+        Function<ScalingBound.Level, List<Quantity>> steps = level -> List.of(
+                new Quantity("j*", level.effectiveDimension(), "effective dimension"),
+                new Quantity("ln theta", level.lnTheta(), "log of the water level"));
         return new Route<>(
                 method,
                 bound,
-                epsilon -> bound.levelAtRadius(epsilon)
-                        .map(level -> List.of(
-                                new Quantity("j*", level.effectiveDimension(), "effective dimension"),
-                                new Quantity("ln theta", level.lnTheta(), "log of the water level")))
-                        .orElse(List.of()));
+                epsilon -> bound.levelAtRadius(epsilon).map(steps).orElse(List.of()));
     }
 
     static Route<SupCover> of(Method method, DirectBound bound) {
+        Function<DirectBound.Cut, List<Quantity>> steps = cut -> List.of(
+                new Quantity("J", cut.dimension(), "dimensions kept"),
+                new Quantity("R sqrt(tail)", cut.truncation(), "radius spent on the dimensions dropped"));
         return new Route<>(
-                method,
-                bound,
-                epsilon -> bound.cut(epsilon)
-                        .map(cut -> List.of(
-                                new Quantity("J", cut.dimension(), "dimensions kept"),
-                                new Quantity(
-                                        "R sqrt(tail)", cut.truncation(), "radius spent on the dimensions dropped")))
-                        .orElse(List.of()));
+                method, bound, epsilon -> bound.cut(epsilon).map(steps).orElse(List.of()));
     }
 
     /** The intermediate quantities at one radius. */

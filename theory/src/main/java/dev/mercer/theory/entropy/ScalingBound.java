@@ -60,11 +60,8 @@ public record ScalingBound(Spectrum spectrum, double radius) implements SupCover
         double lnD = Logs.sum(Math.log(head.dimension()) + lnTheta, head.lnTail());
         double h = (head.lnProduct() - head.dimension() * lnTheta) / 2;
         // Both terms overflow together only when μ is beyond any use; no bound is then claimed.
-        return new Level(
-                head.dimension(),
-                lnTheta,
-                lnScale() + lnD / 2,
-                Double.isNaN(h) ? Double.POSITIVE_INFINITY : Math.max(0, h));
+        double lnN = Double.isNaN(h) ? Double.POSITIVE_INFINITY : Math.max(0, h);
+        return new Level(head.dimension(), lnTheta, lnScale() + lnD / 2, lnN);
     }
 
     private double lnScale() {

@@ -1,5 +1,6 @@
 package dev.mercer.theory.fitted;
 
+import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.text.Note;
@@ -19,11 +20,10 @@ final class Caveats {
     /** Against any bound, even one about a single fixed function. */
     static List<Note> onTheRows(Model model) {
         List<Note> caveats = new ArrayList<>();
-        if (model.certificate().grouped()
-                || model.design().timed()
-                || model.design().group().isPresent()
-                || model.design().unit().isPresent()
-                || model.design().copies()) {
+        Design design = model.design();
+        boolean linked =
+                design.timed() || design.group().isPresent() || design.unit().isPresent() || design.copies();
+        if (model.certificate().grouped() || linked) {
             caveats.add(Note.of("the rows are not independent"));
         }
         if (model.task() == Task.REGRESSION && model.range().isEmpty()) {

@@ -96,11 +96,8 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
                                 || model.assessment().rowsSeenInTraining() > 0)) {
                     caveats.add(Note.of("the held-out rows are not all fresh"));
                 }
-                Question asked = new Question(
-                        "the true error and the held-out one",
-                        model.assessment().rows(),
-                        delta,
-                        caveats);
+                String subject = "the true error and the held-out one";
+                Question asked = new Question(subject, model.assessment().rows(), delta, caveats);
                 add("theorem-a", "Theorem A", SampleError.theoremA(bound, SampleError.worstVariance(bound)), asked);
             }
         }
@@ -124,10 +121,8 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
             }
             Structure.Level level = new Structure(1, range.width() / 100, 1.25, delta)
                     .holding(size.supNorm().getAsDouble());
-            facts.add(new Quantity(
-                    "R kappa",
-                    level.radius(),
-                    "a bound on the model's norm, times the root of the kernel's largest value"));
+            String meaning = "a bound on the model's norm, times the root of the kernel's largest value";
+            facts.add(new Quantity("R kappa", level.radius(), meaning));
             boolean machine = size.intercept().isPresent();
             Loss loss = regression() ? Loss.squared(range.low(), range.high()) : new Loss(machine ? 1 : 2, 1);
             double offset = machine && !regression() ? size.intercept().getAsDouble() : range.width() / 2;
@@ -144,11 +139,8 @@ public record PaperBounds(String loss, double guessing, double delta, List<Quant
             size.gaussianSide().ifPresent(side -> {
                 facts.add(new Quantity("L/s", side, "the side of the box around the centres, in length scales"));
                 KernelClass ball = KernelClass.ofGaussian(model.encoder().columns(), 1, side, level.radius());
-                Question onBox = new Question(
-                        subject,
-                        trainingRows(),
-                        level.delta(),
-                        Caveats.with(caveats, "the box was taken from the data"));
+                List<Note> boxCaveats = Caveats.with(caveats, "the box was taken from the data");
+                Question onBox = new Question(subject, trainingRows(), level.delta(), boxCaveats);
                 SupCover scaling = ball.sup(Method.PERIODIC_SCALING).withOffset(offset);
                 SupCover direct = ball.sup(Method.SERIES_DIRECT).withOffset(offset);
                 add("scaling", "Lemma 9.1, Theorem 9.4", new UniformConvergence(scaling, loss), onBox);

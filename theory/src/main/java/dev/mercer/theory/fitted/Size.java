@@ -73,10 +73,8 @@ record Size(
     }
 
     private static Optional<Size> ofMachine(SupportVectorMachine machine) {
-        double intercept = Arrays.stream(KernelPart.inOrder(machine).get(0).intercepts())
-                .map(Math::abs)
-                .max()
-                .orElse(0);
+        double[] intercepts = KernelPart.inOrder(machine).get(0).intercepts();
+        double intercept = Arrays.stream(intercepts).map(Math::abs).max().orElse(0);
         return machine.training()
                 .map(training -> ofBall(
                         machine.kernel(), machine.vectors(), training.largestNorm(), OptionalDouble.of(intercept)));
@@ -104,16 +102,11 @@ record Size(
         if (centres.rows() == 0) {
             return ofSpan(1);
         }
-        DoubleSummaryStatistics diagonal = Arrays.stream(
-                        GramTiles.of(Loops.doubles(), kernel, centres).diagonal())
-                .summaryStatistics();
+        double[] values = GramTiles.of(Loops.doubles(), kernel, centres).diagonal();
+        DoubleSummaryStatistics diagonal = Arrays.stream(values).summaryStatistics();
         boolean stationary = diagonal.getMax() - diagonal.getMin() <= 1e-12 * diagonal.getMax() && centres.rows() > 2;
-        return new Size(
-                centres.rows(),
-                OptionalDouble.of(norm * Math.sqrt(diagonal.getMax())),
-                gaussianSide(kernel, Coordinates.of(centres)),
-                stationary,
-                intercept);
+        OptionalDouble supNorm = OptionalDouble.of(norm * Math.sqrt(diagonal.getMax()));
+        return new Size(centres.rows(), supNorm, gaussianSide(kernel, Coordinates.of(centres)), stationary, intercept);
     }
 
     private static OptionalDouble gaussianSide(Kernel kernel, Coordinates centres) {
@@ -134,9 +127,8 @@ record Size(
     /** The slope at which a logarithmic link is undone, at whichever end of the range it is steeper. */
     private static double steepest(Link link, Interval targets) {
         double step = 1e-6 * targets.width();
-        double[] at = link.forward(
-                        Matrix.ofColumn(targets.low(), targets.low() + step, targets.high() - step, targets.high()))
-                .data();
+        Matrix ends = Matrix.ofColumn(targets.low(), targets.low() + step, targets.high() - step, targets.high());
+        double[] at = link.forward(ends).data();
         return DoubleStream.of(at[1] - at[0], at[3] - at[2])
                 .map(rise -> step / Math.abs(rise))
                 .filter(Double::isFinite)
@@ -145,9 +137,9 @@ record Size(
     }
 
     private Size times(double factor) {
-        return new Size(
-                dimension,
-                supNorm.stream().map(value -> Math.abs(factor) * value).findFirst());
+        OptionalDouble scaled =
+                supNorm.stream().map(value -> Math.abs(factor) * value).findFirst();
+        return new Size(dimension, scaled);
     }
 
     private Size plus(Size other) {

@@ -39,18 +39,13 @@ public record BestDimensionLearner(
     public Learned learn(TrainingSet rows, long seed, Resources resources) {
         Assume.that(!rows.classes(), "the target is a number", "it is a class");
         BoxProblem problem = new BoxProblem(declared, rows);
-        Assume.that(
-                problem.sides().stream().allMatch(side -> side.low() == 0),
-                "the box starts at 0",
-                "it is " + declared.box());
+        boolean fromZero = problem.sides().stream().allMatch(side -> side.low() == 0);
+        Assume.that(fromZero, "the box starts at 0", "it is " + declared.box());
         double[] sides = problem.sides().stream().mapToDouble(Interval::high).toArray();
         double volume = new DirichletBox(sides).volume();
-        DirichletApproximation approximation = new DirichletApproximation(
-                sides.length,
-                volume,
-                distortion.orElseGet(() -> Distortion.ofUniform(volume)),
-                Assume.positive("S", smoothness),
-                noise);
+        Distortion d = distortion.orElseGet(() -> Distortion.ofUniform(volume));
+        DirichletApproximation approximation =
+                new DirichletApproximation(sides.length, volume, d, Assume.positive("S", smoothness), noise);
         double largestTarget = Math.max(-problem.range().low(), problem.range().high());
         double radius = sides.length == 1 ? approximation.sufficientRadius() : 2 * largestTarget;
         BiasVariance best = new BestDimension(approximation, radius, radius + largestTarget, rows.rows(), delta.value())
@@ -63,23 +58,14 @@ public record BestDimensionLearner(
         // Plain least squares is the theorem's estimator only if it lands in the ball.
         double supNorm = Arrays.stream(f.coefficients().data()).map(Math::abs).sum()
                 * Math.sqrt(Math.pow(2, sides.length) / volume);
+        String assumptions = "the rows are independent" + (distortion.isEmpty() ? " and uniform in the box" : "")
+                + ", the declared figures are right, and the regression function vanishes on the boundary"
+                + (sides.length == 1 ? "" : " and has a projection within " + Assume.show(radius) + " of 0");
         String claim = supNorm <= radius
-                ? problem.claim(
-                        best.total(),
-                        delta.value(),
-                        "the rows are independent" + (distortion.isEmpty() ? " and uniform in the box" : "")
-                                + ", the declared figures are right, and the regression function vanishes on the boundary"
-                                + (sides.length == 1
-                                        ? ""
-                                        : " and has a projection within " + Assume.show(radius) + " of 0"))
+                ? problem.claim(best.total(), delta.value(), assumptions)
                 : "The fit may leave the ball that the bound is about, so the bound does not apply.";
-        return new Learned(
-                f,
-                "linear",
-                unseen,
-                Optional.empty(),
-                List.of("The bias-variance bound chose the dimension " + basis.size() + ". " + claim),
-                true);
+        String note = "The bias-variance bound chose the dimension " + basis.size() + ". " + claim;
+        return new Learned(f, "linear", unseen, Optional.empty(), List.of(note), true);
     }
 
     private static BasisExpansion fit(DirichletBasis basis, TrainingSet rows, Resources resources) {

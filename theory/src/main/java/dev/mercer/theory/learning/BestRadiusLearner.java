@@ -33,21 +33,15 @@ public record BestRadiusLearner(Declared declared, double width, BallApproximati
         BoxProblem problem = new BoxProblem(declared, rows);
         BiasVariance best = new BestRadius(approximation, 1, problem.range().width() / 2, rows.rows(), delta.value())
                 .among(radius -> problem.ball(width, radius).sup(Route.Method.SERIES_DIRECT)::centred);
-        Assume.that(
-                Double.isFinite(best.total()),
-                "the ball has a covering number that can be computed",
-                "take a wider kernel, or fewer columns");
+        String remedy = "take a wider kernel, or fewer columns";
+        Assume.that(Double.isFinite(best.total()), "the ball has a covering number that can be computed", remedy);
         Learned fit = new BallLearner(KernelChoice.fixed(problem.gaussian(width)), new Ball(best.size()), false)
                 .learn(problem.centred(), seed, resources);
+        String assumptions = "the rows are independent, and the declared ranges, smoothness and noise are right";
         String claim = fit.converged()
-                ? problem.claim(
-                        best.total(),
-                        delta.value(),
-                        "the rows are independent, and the declared ranges, smoothness and noise are right")
+                ? problem.claim(best.total(), delta.value(), assumptions)
                 : "The solve is not exact, so the bound does not apply.";
-        return problem.restore(
-                fit,
-                (KernelExpansion) fit.predictor(),
-                "The bias-variance bound chose the radius " + BoxProblem.atMost(best.size()) + ". " + claim);
+        String note = "The bias-variance bound chose the radius " + BoxProblem.atMost(best.size()) + ". " + claim;
+        return problem.restore(fit, (KernelExpansion) fit.predictor(), note);
     }
 }

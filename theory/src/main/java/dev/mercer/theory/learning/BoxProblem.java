@@ -31,10 +31,8 @@ final class BoxProblem {
 
     BoxProblem(Declared declared, TrainingSet rows) {
         int outputs = rows.targets().columns();
-        Assume.that(
-                outputs == (rows.classes() ? 2 : 1),
-                "the target is one number, or one of two classes",
-                "it has " + outputs + " values");
+        boolean single = outputs == (rows.classes() ? 2 : 1);
+        Assume.that(single, "the target is one number, or one of two classes", "it has " + outputs + " values");
         if (!rows.classes() && declared.target().isEmpty()) {
             throw new AssumptionException(
                     "the target has a declared range", Note.of("give one, such as %s", Setting.RANGE.is("0,100")));
@@ -69,9 +67,9 @@ final class BoxProblem {
 
     /** The Gaussian kernel whose length scale in each column is this share of the box's side. */
     Kernel gaussian(double width) {
-        return new Gaussian()
-                .withLengthScale(
-                        sides.stream().mapToDouble(side -> width * side.width()).toArray());
+        double[] scales =
+                sides.stream().mapToDouble(side -> width * side.width()).toArray();
+        return new Gaussian().withLengthScale(scales);
     }
 
     /** That kernel's ball. */
@@ -83,11 +81,8 @@ final class BoxProblem {
     double clippedError(double[] predictions) {
         double sum = 0;
         for (int i = 0; i < predictions.length; i++) {
-            sum += Math.pow(
-                    range.clip(range.middle() + predictions[i])
-                            - range.middle()
-                            - centred.targets().get(i, 0),
-                    2);
+            double clipped = range.clip(range.middle() + predictions[i]) - range.middle();
+            sum += Math.pow(clipped - centred.targets().get(i, 0), 2);
         }
         return sum / predictions.length;
     }
@@ -99,13 +94,10 @@ final class BoxProblem {
         Arrays.fill(middles, range.middle());
         OutOfSample unseen = new OutOfSample(
                 fit.outOfSample().rows(), outputs(fit.outOfSample().outputs()).shifted(1, middles));
-        return new Learned(
-                new KernelExpansion(f.kernel(), f.centres(), coefficients, middles),
-                fit.method(),
-                unseen,
-                fit.recipe(),
-                fit.converged(),
-                Stream.concat(Stream.of(Note.of(note)), fit.remarks().stream()).toList());
+        KernelExpansion restored = new KernelExpansion(f.kernel(), f.centres(), coefficients, middles);
+        List<Note> notes =
+                Stream.concat(Stream.of(Note.of(note)), fit.remarks().stream()).toList();
+        return new Learned(restored, fit.method(), unseen, fit.recipe(), fit.converged(), notes);
     }
 
     /** A sentence on a bound for the mean squared error, which holds under {@code assumptions}. */
@@ -123,10 +115,9 @@ final class BoxProblem {
     }
 
     static String atMost(double value) {
+        MathContext upwards = new MathContext(3, RoundingMode.CEILING);
         return Double.isFinite(value)
-                ? Assume.show(BigDecimal.valueOf(value)
-                        .round(new MathContext(3, RoundingMode.CEILING))
-                        .doubleValue())
+                ? Assume.show(BigDecimal.valueOf(value).round(upwards).doubleValue())
                 : "infinity";
     }
 

@@ -63,10 +63,9 @@ public record Declared(List<Interval> box, Optional<Interval> target) {
     }
 
     private List<Interval> sides(int columns) {
-        Assume.that(
-                columns > 0 && (box.size() == 1 || box.size() == columns),
-                "the box has one range, or one for each input",
-                "it has " + box.size() + " for " + columns + " inputs");
+        boolean fits = columns > 0 && (box.size() == 1 || box.size() == columns);
+        String finding = "it has " + box.size() + " for " + columns + " inputs";
+        Assume.that(fits, "the box has one range, or one for each input", finding);
         return box.size() == 1 ? Collections.nCopies(columns, box.get(0)) : box;
     }
 

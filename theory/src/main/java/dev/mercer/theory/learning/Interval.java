@@ -5,10 +5,8 @@ import dev.mercer.theory.Assume;
 /** The numbers from {@code low} to {@code high}. */
 public record Interval(double low, double high) {
     public Interval {
-        Assume.that(
-                low < high && Double.isFinite(high - low),
-                "a range has finite ends, the lower first",
-                "got " + Assume.show(low) + " to " + Assume.show(high));
+        String finding = "got " + Assume.show(low) + " to " + Assume.show(high);
+        Assume.that(low < high && Double.isFinite(high - low), "a range has finite ends, the lower first", finding);
     }
 
     public double width() {

@@ -12,6 +12,7 @@ import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.spectrum.KernelBall;
 import dev.mercer.solver.spectrum.KernelSpace;
+import dev.mercer.theory.Statement;
 import dev.mercer.theory.covering.SupCover;
 import dev.mercer.theory.entropy.Route;
 import dev.mercer.theory.risk.FreeRadiusBound;
@@ -22,13 +23,13 @@ import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.TrainingSet;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Structural risk minimisation: of a list of Gaussian widths and radii that depends on the declared ranges alone, takes
@@ -86,15 +87,11 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
         KernelExpansion f = shrunkInto(best.level.radius(), (KernelExpansion) fit.predictor());
         double risk = problem.clippedError(
                 f.predict(rows.points(), resources.workers()).data());
-        return problem.restore(
-                fit,
-                f,
-                "Structural risk minimisation chose a Gaussian of length scale " + BoxProblem.atMost(best.width)
-                        + " sides of the box, and the radius " + BoxProblem.atMost(best.level.radius()) + ". "
-                        + problem.claim(
-                                risk + best.deviation,
-                                delta.value(),
-                                "the rows are independent and stay in the declared ranges"));
+        String claim = problem.claim(
+                risk + best.deviation, delta.value(), "the rows are independent and stay in the declared ranges");
+        String choice = "Structural risk minimisation chose a Gaussian of length scale " + BoxProblem.atMost(best.width)
+                + " sides of the box, and the radius " + BoxProblem.atMost(best.level.radius()) + ". ";
+        return problem.restore(fit, f, choice + claim);
     }
 
     private List<Candidate> candidates(BoxProblem problem, long seed, Resources resources) {
@@ -102,13 +99,12 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
         TrainingSet fitted = rows.select(Splitter.sample(rows.rows(), FITTED_ROWS, seed));
         Structure structure =
                 new Structure(WIDTHS.length, FIRST_RADIUS * problem.range().width(), Math.sqrt(2), delta.value());
-        return resources
-                .sideBySide(
-                        WIDTHS.length,
-                        CrossValidation.FIT_BYTES,
-                        (i, share) -> atWidth(
-                                problem, WIDTHS[i] * Math.sqrt(problem.sides().size()), fitted, structure, share))
-                .stream()
+        double diagonal = Math.sqrt(problem.sides().size());
+        List<List<Candidate>> byWidth = resources.sideBySide(
+                WIDTHS.length,
+                CrossValidation.FIT_BYTES,
+                (i, share) -> atWidth(problem, WIDTHS[i] * diagonal, fitted, structure, share));
+        return byWidth.stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingDouble(Candidate::bound))
                 .toList();
@@ -128,25 +124,23 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
                 .transposed();
         Matrix predictions = new KernelExpansion(kernel, fitted.points(), coefficients, new double[RADII])
                 .predict(problem.centred().points(), resources.workers());
-        return IntStream.range(0, RADII)
-                .mapToObj(i -> new Candidate(
-                        width,
-                        structure.level(i + 1),
-                        fits.get(i).lambda(),
-                        problem.clippedError(predictions.column(i)),
-                        deviation(problem, width, structure.level(i + 1))))
-                .toList();
+        List<Candidate> candidates = new ArrayList<>();
+        for (int i = 0; i < RADII; i++) {
+            Structure.Level level = structure.level(i + 1);
+            double risk = problem.clippedError(predictions.column(i));
+            candidates.add(new Candidate(width, level, fits.get(i).lambda(), risk, deviation(problem, width, level)));
+        }
+        return candidates;
     }
 
     /** Neither bound depends on the rows, so the lesser holds at the same δ. */
     private static double deviation(BoxProblem problem, double width, Structure.Level level) {
         Loss loss = Loss.squared(problem.range().low(), problem.range().high());
         SupCover cover = problem.ball(width, level.radius()).sup(Route.Method.SERIES_DIRECT);
-        return Stream.of(new RademacherBound(level.radius(), loss), FreeRadiusBound.byFixedCover(cover, loss))
-                .mapToDouble(bound -> bound.solveForEpsilon(problem.centred().rows(), level.delta())
-                        .epsilon())
-                .min()
-                .orElseThrow();
+        int m = problem.centred().rows();
+        Statement byComplexity = new RademacherBound(level.radius(), loss).solveForEpsilon(m, level.delta());
+        Statement byCover = FreeRadiusBound.byFixedCover(cover, loss).solveForEpsilon(m, level.delta());
+        return Math.min(byComplexity.epsilon(), byCover.epsilon());
     }
 
     /** The penalty came from some of the rows, so the fit to all of them may lie just outside the ball. */

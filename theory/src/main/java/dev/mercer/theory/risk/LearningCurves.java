@@ -61,10 +61,8 @@ public record LearningCurves(KernelClass functions, Offset offset, Loss loss, do
         for (Route<GrowthCover> route : functions.growthRoutes(maureyConstant)) {
             curves.addAll(onGrowth(route.method(), route.cover().withOffset(offset.bound())));
         }
-        curves.add(new Curve(
-                Optional.empty(),
-                Inequality.RADEMACHER,
-                new RademacherBound(functions.supNorm() + offset.bound(), loss)));
+        TailBound baseline = new RademacherBound(functions.supNorm() + offset.bound(), loss);
+        curves.add(new Curve(Optional.empty(), Inequality.RADEMACHER, baseline));
         return List.copyOf(curves);
     }
 

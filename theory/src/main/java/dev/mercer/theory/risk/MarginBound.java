@@ -44,16 +44,12 @@ public record MarginBound(double margin, double marginError, double m, double de
 
     /** The intermediate quantities of {@link #of}. */
     public List<Quantity> explain(KernelClass functions, Offset offset) {
+        double onPoints = functions.growth().withOffset(offset.bound()).ln(radius(), RowSolver.doubled(m));
+        double inSupNorm = functions.sup().withOffset(offset.bound()).ln(radius());
         return List.of(
                 new Quantity("gamma/2", radius(), "radius of the cover"),
-                new Quantity(
-                        "ln N on 2m",
-                        functions.growth().withOffset(offset.bound()).ln(radius(), RowSolver.doubled(m)),
-                        "log of the covering number on any 2m points"),
-                new Quantity(
-                        "ln N sup",
-                        functions.sup().withOffset(offset.bound()).ln(radius()),
-                        "the same in the sup norm"));
+                new Quantity("ln N on 2m", onPoints, "log of the covering number on any 2m points"),
+                new Quantity("ln N sup", inSupNorm, "the same in the sup norm"));
     }
 
     /** γ/2, at which the class is covered. */

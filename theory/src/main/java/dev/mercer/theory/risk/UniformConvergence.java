@@ -41,10 +41,10 @@ public final class UniformConvergence extends TailBound {
 
     @Override
     protected List<Quantity> steps(double m, double epsilon) {
+        double lnN = growth(epsilon).ln(RowSolver.doubled(m));
         return List.of(
                 new Quantity("eta", loss.functionRadius(epsilon / 6), "radius of the functions' cover, epsilon / 6C"),
-                new Quantity(
-                        "ln N", growth(epsilon).ln(RowSolver.doubled(m)), "log of the covering number on 2m points"),
+                new Quantity("ln N", lnN, "log of the covering number on 2m points"),
                 new Quantity("exponent", m * rate(epsilon), "m (epsilon/W)^2 / 36"),
                 new Quantity("ln delta", lnFailure(m, epsilon), "ln 12m + ln N - exponent"));
     }

@@ -10,10 +10,8 @@ import java.util.stream.DoubleStream;
 /** Case 3: the integral of a function with values in [low, high], estimated by its mean at independent points. */
 public record MonteCarlo(double low, double high) {
     public MonteCarlo {
-        Assume.that(
-                Assume.finite("low", low) < Assume.finite("high", high),
-                "low < high",
-                "got " + Assume.show(low) + " and " + Assume.show(high));
+        boolean ordered = Assume.finite("low", low) < Assume.finite("high", high);
+        Assume.that(ordered, "low < high", "got " + Assume.show(low) + " and " + Assume.show(high));
     }
 
     /** An estimate that misses the integral by more than {@code error.epsilon()} with probability at most δ. */
@@ -32,13 +30,8 @@ public record MonteCarlo(double low, double high) {
     /** Averages m draws of f(x). A value outside the range refutes the assumption, and is refused. */
     public Integral integrate(DoubleSupplier draw, long m, double delta) {
         Statement error = hoeffding().solveForEpsilon((double) m, delta);
-        return new Integral(
-                DoubleStream.generate(draw)
-                        .limit(m)
-                        .map(this::inRange)
-                        .average()
-                        .orElseThrow(),
-                error);
+        DoubleStream draws = DoubleStream.generate(draw).limit(m).map(this::inRange);
+        return new Integral(draws.average().orElseThrow(), error);
     }
 
     private double inRange(double value) {

@@ -86,9 +86,7 @@ public record SampleError(HypothesisSpace space, double residualBound) {
     }
 
     private void assumeConvex() {
-        Assume.that(
-                space.convex(),
-                "H is convex, or holds the regression function",
-                "a finite class is not convex; Theorem C needs neither");
+        String finding = "a finite class is not convex; Theorem C needs neither";
+        Assume.that(space.convex(), "H is convex, or holds the regression function", finding);
     }
 }

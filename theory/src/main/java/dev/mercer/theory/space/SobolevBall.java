@@ -16,10 +16,8 @@ public record SobolevBall(double n, double s, double radius, double constant) im
 
     /** Sobolev's embedding theorem makes the members continuous only for s &gt; n/2. */
     public static void assumeContinuous(double n, double s) {
-        Assume.that(
-                Assume.finite("s", s) > Assume.count("n", n) / 2,
-                "s > n/2",
-                "got s = " + Assume.show(s) + " and n = " + Assume.show(n));
+        boolean continuous = Assume.finite("s", s) > Assume.count("n", n) / 2;
+        Assume.that(continuous, "s > n/2", "got s = " + Assume.show(s) + " and n = " + Assume.show(n));
     }
 
     @Override

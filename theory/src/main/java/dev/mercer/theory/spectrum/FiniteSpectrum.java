@@ -37,9 +37,8 @@ public final class FiniteSpectrum extends Spectrum {
     /** μ = C_k² λ, for eigenfunctions bounded by C_k. That bound is an assumption: it can fail for smooth kernels. */
     public static FiniteSpectrum ofEigenvalues(double[] eigenvalues, double eigenfunctionBound) {
         double factor = Math.pow(Assume.positive("C_k", eigenfunctionBound), 2);
-        return of(Arrays.stream(Assume.descending("lambda", eigenvalues))
-                .map(value -> factor * value)
-                .toArray());
+        double[] lambda = Assume.descending("lambda", eigenvalues);
+        return of(Arrays.stream(lambda).map(value -> factor * value).toArray());
     }
 
     /** The kernel (c + x·t)ᵖ on ‖x‖ ≤ r in d dimensions, with one block for each degree. */
@@ -88,9 +87,7 @@ public final class FiniteSpectrum extends Spectrum {
     }
 
     private static void assumeCountable(double lnMultiplicity) {
-        Assume.that(
-                lnMultiplicity <= MonomialCount.LN_LARGEST_COUNT,
-                "a block has at most 1e282 dimensions",
-                "one has more");
+        boolean countable = lnMultiplicity <= MonomialCount.LN_LARGEST_COUNT;
+        Assume.that(countable, "a block has at most 1e282 dimensions", "one has more");
     }
 }

@@ -3,7 +3,7 @@ package dev.mercer.internal.io.csv;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.io.cells.NumberSpelling;
+import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
@@ -78,20 +78,15 @@ public final class CsvOutput {
     }
 
     private static String inert(String cell) {
-        int first = 0;
-        while (first < cell.length() && cell.charAt(first) <= ' ') {
-            first++;
-        }
-        boolean formula = first < cell.length() && "=+-@＝＋－＠".indexOf(cell.charAt(first)) >= 0;
+        String trimmed = cell.trim();
+        boolean formula = !trimmed.isEmpty() && "=+-@＝＋－＠".indexOf(trimmed.charAt(0)) >= 0;
         return formula && !isNumbers(cell) ? "'" + cell : cell;
     }
 
     /** A sign alone, a number such as -1, and a label set such as -1|1 can run nothing. */
     private static boolean isNumbers(String cell) {
         NumberSpelling numbers = new NumberSpelling();
-        for (int start = 0, end; start <= cell.length(); start = end + 1) {
-            end = cell.indexOf('|', start) < 0 ? cell.length() : cell.indexOf('|', start);
-            String part = cell.substring(start, end);
+        for (String part : cell.split("\\|", -1)) {
             if (Double.isNaN(numbers.read(part, Notation.DECIMAL_POINT))
                     && Double.isNaN(numbers.read(part, Notation.DECIMAL_COMMA))) {
                 return cell.equals("-") || cell.equals("+");

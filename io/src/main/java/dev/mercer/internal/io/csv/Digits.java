@@ -1,6 +1,7 @@
 package dev.mercer.internal.io.csv;
 
 import dev.mercer.model.Predictions;
+import java.math.RoundingMode;
 
 /**
  * Rounds predictions for writing, to the digits that mean something: eight, counted from the first digit of the
@@ -16,30 +17,24 @@ public final class Digits {
     /** The last power of ten that a double holds exactly. */
     private static final int EXACT_POWER = 22;
 
-    private enum Direction {
-        NEAREST,
-        DOWN,
-        UP
-    }
-
     private Digits() {}
 
     public static double value(Predictions predictions, int row) {
-        return rounded(predictions.value(row), halfWidth(predictions, row), Direction.NEAREST);
+        return rounded(predictions.value(row), halfWidth(predictions, row), RoundingMode.HALF_EVEN);
     }
 
     /** Rounded down, so that the written interval covers all that the model's does. */
     public static double lower(Predictions predictions, int row) {
-        return rounded(predictions.lower(row), halfWidth(predictions, row), Direction.DOWN);
+        return rounded(predictions.lower(row), halfWidth(predictions, row), RoundingMode.FLOOR);
     }
 
     public static double upper(Predictions predictions, int row) {
-        return rounded(predictions.upper(row), halfWidth(predictions, row), Direction.UP);
+        return rounded(predictions.upper(row), halfWidth(predictions, row), RoundingMode.CEILING);
     }
 
     /** Digits count from the nearer of 0 and 1, so that rows which are all but certain can still be ranked. */
     public static double probability(double probability) {
-        return rounded(probability, 1 - probability, Direction.NEAREST);
+        return rounded(probability, 1 - probability, RoundingMode.HALF_EVEN);
     }
 
     private static double halfWidth(Predictions predictions, int row) {
@@ -47,7 +42,7 @@ public final class Digits {
     }
 
     /** A value smaller than {@code scale} keeps as many digits of its own. */
-    private static double rounded(double value, double scale, Direction direction) {
+    private static double rounded(double value, double scale, RoundingMode direction) {
         double least = Math.min(scale, Math.abs(value));
         if (!(least > 0 && Double.isFinite(scale))) {
             return value;
@@ -59,9 +54,9 @@ public final class Digits {
         }
         double nearest = decimal(steps, decimals);
         return switch (direction) {
-            case NEAREST -> nearest;
-            case DOWN -> nearest > value ? decimal(steps - 1, decimals) : nearest;
-            case UP -> nearest < value ? decimal(steps + 1, decimals) : nearest;
+            case FLOOR -> nearest > value ? decimal(steps - 1, decimals) : nearest;
+            case CEILING -> nearest < value ? decimal(steps + 1, decimals) : nearest;
+            default -> nearest;
         };
     }
 

@@ -59,9 +59,7 @@ public final class PredictionsWriter {
         List<String> names = new ArrayList<>(List.of("prediction"));
         if (predictions.calibrated()) {
             names.addAll(predictions.task() == Task.REGRESSION ? List.of("lower", "upper") : List.of("set"));
-            for (String label : predictions.labels()) {
-                names.add("p_" + label);
-            }
+            predictions.labels().forEach(label -> names.add("p_" + label));
         }
         if (flagFarRows) {
             names.add("outside");
@@ -73,9 +71,7 @@ public final class PredictionsWriter {
             }
             csv.text(column.name());
         }
-        for (String name : names) {
-            csv.text(name);
-        }
+        names.forEach(csv::text);
         csv.endRow();
     }
 

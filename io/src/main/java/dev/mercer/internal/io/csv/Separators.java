@@ -1,9 +1,9 @@
 package dev.mercer.internal.io.csv;
 
-import dev.mercer.internal.io.cells.Cells;
-import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Preview;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.types.Cells;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.io.StringReader;
@@ -29,26 +29,23 @@ public final class Separators {
 
     public static char choose(Preview preview, Request request) throws IOException {
         String text = preview.text();
-        if (request.settings().separator() != null) {
-            return request.settings().separator();
+        if (request.settings().separator != null) {
+            return request.settings().separator;
         }
         int hinted = EXCEL_HINT.length();
         if (text.startsWith(EXCEL_HINT) && text.length() > hinted && CANDIDATES.indexOf(text.charAt(hinted)) >= 0) {
             return text.charAt(hinted);
         }
-        StringBuilder present = new StringBuilder();
-        for (int i = 0; i < CANDIDATES.length(); i++) {
-            present.append(text.indexOf(CANDIDATES.charAt(i)) >= 0 ? CANDIDATES.substring(i, i + 1) : "");
-        }
-        if (present.length() == 1 && firstLineHas(text, present.charAt(0))) {
-            return present.charAt(0);
+        int[] present = CANDIDATES.chars().filter(c -> text.indexOf(c) >= 0).toArray();
+        if (present.length == 1 && firstLineHas(text, present[0])) {
+            return (char) present[0];
         }
         char best = ',';
         double bestScore = 0;
-        for (int i = 0; i < present.length(); i++) {
-            Split split = split(text, present.charAt(i));
+        for (int candidate : present) {
+            Split split = split(text, (char) candidate);
             if (split.width() > 1 && split.score() > bestScore) {
-                best = present.charAt(i);
+                best = (char) candidate;
                 bestScore = split.score();
             }
         }
@@ -60,7 +57,7 @@ public final class Separators {
         return bestScore > 0 ? best : isAligned(text) ? ' ' : '\t';
     }
 
-    private static boolean firstLineHas(String text, char separator) {
+    private static boolean firstLineHas(String text, int separator) {
         int at = text.indexOf(separator);
         return text.lastIndexOf('\n', at) < 0 && text.lastIndexOf('\r', at) < 0;
     }
@@ -84,8 +81,8 @@ public final class Separators {
             while (csv.next(row)) {
                 if (row.extent() > 0 && !row.text(0).startsWith("# ")) {
                     rows++;
-                    rowsOfWidth.put(row.size(), rowsOfWidth.getOrDefault(row.size(), 0) + 1);
-                    usual = rowsOfWidth.get(row.size()) >= rowsOfWidth.getOrDefault(usual, 0) ? row.size() : usual;
+                    int alike = rowsOfWidth.merge(row.size(), 1, Integer::sum);
+                    usual = alike >= rowsOfWidth.getOrDefault(usual, 0) ? row.size() : usual;
                     for (int cell = 0; cell < Math.min(row.extent(), 8); cell++) {
                         cells += row.isEmpty(cell) ? 0 : 1;
                         values += Cells.isValue(row, cell) ? 1 : 0;

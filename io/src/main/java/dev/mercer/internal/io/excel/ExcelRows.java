@@ -2,13 +2,12 @@ package dev.mercer.internal.io.excel;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Unit;
-import dev.mercer.internal.io.cells.Captions;
-import dev.mercer.internal.io.rows.Row;
-import dev.mercer.internal.io.rows.RowSource;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.source.RowSource;
 import dev.mercer.internal.io.source.Spool;
-import dev.mercer.internal.text.Note;
+import dev.mercer.internal.io.types.Captions;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
@@ -108,15 +107,15 @@ public final class ExcelRows implements RowSource {
     private Sheet sheet() throws IOException {
         List<Sheet> sheets = workbook.getSheets().toList();
         Names names = new Names(sheets.stream().map(Sheet::getName).toList());
-        String wanted = request.settings().sheet();
+        String wanted = request.settings().sheet;
         if (wanted != null) {
             int index = names.indexOf(wanted);
             for (int i = 0; index == Names.ABSENT && i < sheets.size(); i++) {
                 index = wanted.equals(Integer.toString(i + 1)) ? i : index;
             }
             if (index == Names.ABSENT) {
-                throw new InputException(
-                        request.source() + " has no sheet " + Names.quoted(wanted) + "; " + names.advice(wanted));
+                throw InputException.of(
+                        "%s has no sheet %s; %s", request.source(), Names.quoted(wanted), names.advice(wanted));
             }
             return sheets.get(index);
         }
@@ -133,10 +132,10 @@ public final class ExcelRows implements RowSource {
         }
         chosen = chosen != null ? chosen : filled.isEmpty() ? sheets.get(0) : filled.get(0);
         if (filled.size() > 1) {
-            request.notes()
-                    .add(Note.of(
-                            "Read the sheet %s out of %s; %s chooses another.",
-                            Names.quoted(chosen.getName()), Names.listed(names.list()), Setting.SHEET));
+            String name = Names.quoted(chosen.getName());
+            request.note(
+                    "Read the sheet %s out of %s; %s chooses another.",
+                    name, Names.listed(names.list()), Setting.SHEET);
         }
         return chosen;
     }
@@ -189,10 +188,8 @@ public final class ExcelRows implements RowSource {
         } else if (cell.getFormula() != null && cell.getValue() == null && isUncomputed(cell)) {
             // It becomes text, so that the column's reader names it, if that column is read at all.
             row.add("=" + cell.getFormula());
-            request.notes()
-                    .add(Note.of(
-                            "The workbook has formulas with no saved value, which are read as text; to compute them,"
-                                    + " open and save it in a spreadsheet."));
+            request.note("The workbook has formulas with no saved value, which are read as text; to compute them,"
+                    + " open and save it in a spreadsheet.");
         } else {
             row.add(cell.getText());
         }

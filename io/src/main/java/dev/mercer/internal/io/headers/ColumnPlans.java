@@ -3,13 +3,13 @@ package dev.mercer.internal.io.headers;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
-import dev.mercer.internal.io.cells.Captions;
+import dev.mercer.internal.io.headers.HeadingFinder.Heading;
 import dev.mercer.internal.io.source.ReadSettings;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.types.Captions;
 import dev.mercer.internal.io.types.ColumnPlan;
 import dev.mercer.internal.io.types.ColumnPlan.Role;
 import dev.mercer.internal.io.types.ColumnPlan.Spellings;
-import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
@@ -20,61 +20,60 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches what the user or a model asks for with the columns that a file has. */
-public final class ColumnPlans {
+final class ColumnPlans {
     private final Request request;
     private final Heading heading;
-    private final Set<String> repeated = new HashSet<>();
+    private final Set<String> repeated = new TreeSet<>();
     private final int offset;
     private final Names names;
 
-    public ColumnPlans(Heading heading, Request request) {
+    ColumnPlans(Heading heading, Request request) {
         this.request = request;
         this.heading = heading;
         Schema schema = request.schema();
         boolean byPlace = schema != null && (!heading.named() || trainedWithoutHeader(schema));
-        int whole = heading.size();
-        if (schema != null
-                && byPlace
-                && !heading.named()
-                && !layout(schema, whole).isEmpty()) {
+        List<String> ofWholeRow = schema == null || heading.named() ? List.of() : layout(schema, heading.size());
+        if (!ofWholeRow.isEmpty()) {
             offset = 0;
-            names = new Names(layout(schema, whole));
+            names = new Names(ofWholeRow);
         } else {
             offset = heading.offset();
             names = new Names(schema != null && byPlace ? requireLayout(schema) : distinct(heading.names()));
         }
         if (byPlace) {
-            request.notes()
-                    .add(Note.of("Columns are matched by their order, as " + Names.listed(names.list()) + ", since "
-                            + (heading.named() ? "the training file" : request.source()) + " has no header."));
+            String headless = heading.named() ? "the training file" : request.source();
+            request.note(
+                    "Columns are matched by their order, as %s, since %s has no header.",
+                    Names.listed(header()), headless);
         } else if (!heading.named()) {
-            request.notes()
-                    .add(Note.of(
-                            "No header was found, so the columns are named column1 to column%s; if the first row is one,"
-                                    + " give %s yes.",
-                            names.list().size(), Setting.HEADER));
+            request.note(
+                    "No header was found, so the columns are named column1 to column%s; if the first row is one,"
+                            + " give %s yes.",
+                    header().size(), Setting.HEADER);
         }
     }
 
     /** The names of all the file's columns. */
-    public List<String> header() {
+    List<String> header() {
         return names.list();
     }
 
     /** One past the last column's place in a row. */
-    public int end() {
-        return offset + names.list().size();
+    int end() {
+        return offset + header().size();
     }
 
     private boolean trainedWithoutHeader(Schema schema) {
-        boolean numbered = !schema.header().isEmpty();
-        for (int j = 0; numbered && j < schema.header().size(); j++) {
-            numbered = schema.header().get(j).equals(numbered(j));
-        }
-        return numbered
+        List<String> trained = schema.header();
+        return !trained.isEmpty()
+                && IntStream.range(0, trained.size())
+                        .allMatch(j -> trained.get(j).equals(numbered(j)))
                 && new Names(heading.names()).indexOf(schema.fields().get(0).name()) == Names.ABSENT;
     }
 
@@ -89,12 +88,8 @@ public final class ColumnPlans {
             names.remove(schema.target());
         }
         if (names.size() != width) {
-            Set<String> fields = new HashSet<>();
-            for (Field field : schema.fields()) {
-                fields.add(field.name());
-            }
-            names = new ArrayList<>(schema.header());
-            names.retainAll(fields);
+            Set<String> fields = schema.fields().stream().map(Field::name).collect(Collectors.toSet());
+            names = schema.header().stream().filter(fields::contains).toList();
         }
         return names.size() == width ? names : List.of();
     }
@@ -127,58 +122,47 @@ public final class ColumnPlans {
         return distinct;
     }
 
-    public List<ColumnPlan> plans() {
+    List<ColumnPlan> plans() {
         Schema schema = request.schema();
         List<ColumnPlan> plans = schema == null ? inferred() : typed(schema);
         for (String name : request.keep()) {
-            int j = find(name);
-            plans.add(new ColumnPlan(
-                    names.list().get(j),
-                    offset + j,
-                    ColumnType.TEXT,
-                    Notation.PLAIN,
-                    null,
-                    Spellings.VERBATIM,
-                    Role.KEPT));
+            plans.add(plan(find(name), ColumnType.TEXT, null, Spellings.VERBATIM, Role.KEPT));
         }
         return plans;
     }
 
+    /** For a column under the file's own name for it, in no notation known beforehand. */
+    private ColumnPlan plan(
+            int column, @Nullable ColumnType type, @Nullable Unit caption, Spellings spellings, Role role) {
+        return new ColumnPlan(header().get(column), offset + column, type, Notation.PLAIN, caption, spellings, role);
+    }
+
     private List<ColumnPlan> typed(Schema schema) {
-        List<String> wanted = new ArrayList<>();
-        for (Field field : schema.fields()) {
-            if (field.type() == ColumnType.SPARSE) {
-                throw new InputException(
-                        "the model was fitted to a LIBSVM file, but " + request.source() + " is not in that format");
-            }
-            wanted.add(field.name());
+        if (schema.fields().stream().anyMatch(field -> field.type() == ColumnType.SPARSE)) {
+            throw InputException.of(
+                    "the model was fitted to a LIBSVM file, but %s is not in that format", request.source());
         }
+        List<String> wanted = schema.fields().stream().map(Field::name).toList();
         int[] found = names.requireAll(wanted, request.source());
-        boolean asInTraining = names.list().equals(schema.header());
+        boolean asInTraining = header().equals(schema.header());
         List<ColumnPlan> plans = new ArrayList<>();
         for (int i = 0; i < found.length; i++) {
             Field field = schema.fields().get(i);
+            int j = found[i];
             if (!asInTraining) {
-                refuseRepeated(found[i]);
+                refuseRepeated(j);
             }
             // A model's labels match loosely by themselves, but other text, such as groups, has none to match.
             Spellings spellings =
-                    request.settings().identifiers().contains(field.name()) ? Spellings.MERGED : Spellings.DISTINCT;
+                    request.settings().identifiers.contains(field.name()) ? Spellings.MERGED : Spellings.DISTINCT;
             plans.add(new ColumnPlan(
-                    field.name(),
-                    offset + found[i],
-                    field.type(),
-                    field.notation(),
-                    caption(found[i]),
-                    spellings,
-                    Role.FEATURE));
+                    field.name(), offset + j, field.type(), field.notation(), caption(j), spellings, Role.FEATURE));
         }
         // Rows that are to judge a model may show their dependence in columns that it does not read.
-        for (int j = 0; wanted.contains(schema.target()) && j < names.list().size(); j++) {
-            int place = j;
-            if (Arrays.stream(found).noneMatch(used -> used == place)) {
-                plans.add(new ColumnPlan(
-                        names.list().get(j), offset + j, null, Notation.PLAIN, null, Spellings.MERGED, Role.SPARE));
+        Set<Integer> read = Arrays.stream(found).boxed().collect(Collectors.toSet());
+        for (int j = 0; wanted.contains(schema.target()) && j < header().size(); j++) {
+            if (!read.contains(j)) {
+                plans.add(plan(j, null, null, Spellings.MERGED, Role.SPARE));
             }
         }
         return plans;
@@ -186,11 +170,11 @@ public final class ColumnPlans {
 
     private List<ColumnPlan> inferred() {
         ReadSettings settings = request.settings();
-        int target = settings.target() == null ? Names.ABSENT : find(settings.target());
-        boolean[] only = mark(settings.only());
-        boolean[] dropped = mark(settings.dropped());
-        boolean[] categorical = mark(settings.categorical());
-        boolean[] identifiers = mark(settings.identifiers());
+        int target = settings.target == null ? Names.ABSENT : find(settings.target);
+        boolean[] only = mark(settings.only);
+        boolean[] dropped = mark(settings.dropped);
+        boolean[] categorical = mark(settings.categorical);
+        boolean[] identifiers = mark(settings.identifiers);
         if (target != Names.ABSENT && dropped[target]) {
             throw new InputException("the target " + Names.quoted(header().get(target)) + " cannot be dropped");
         }
@@ -199,42 +183,31 @@ public final class ColumnPlans {
             boolean asked = j == target || only[j] || identifiers[j];
             String written = heading.names().get(j);
             Role role = j == target ? Role.TARGET : written.isEmpty() && !asked ? Role.UNNAMED : Role.FEATURE;
-            if (dropped[j] || (!asked && !settings.only().isEmpty())) {
+            if (dropped[j] || (!asked && !settings.only.isEmpty())) {
                 role = Role.SPARE;
             } else if (!asked && heading.named() && isRowIndex(written, j)) {
-                request.notes()
-                        .add(Note.of(
-                                "Left out " + (written.isEmpty() ? "the unnamed first column" : Names.quoted(written))
-                                        + ": a saved row index."));
+                String index = written.isEmpty() ? "the unnamed first column" : Names.quoted(written);
+                request.note("Left out %s: a saved row index.", index);
                 role = Role.SPARE;
             }
-            plans.add(new ColumnPlan(
-                    names.list().get(j),
-                    offset + j,
-                    categorical[j] || identifiers[j] ? ColumnType.TEXT : null,
-                    Notation.PLAIN,
-                    caption(j),
-                    categorical[j] ? Spellings.DISTINCT : Spellings.MERGED,
-                    role));
+            ColumnType type = categorical[j] || identifiers[j] ? ColumnType.TEXT : null;
+            plans.add(plan(j, type, caption(j), categorical[j] ? Spellings.DISTINCT : Spellings.MERGED, role));
         }
         repeated.remove("");
         if (!repeated.isEmpty()) {
-            request.notes()
-                    .add(Note.of("More than one column is named "
-                            + Names.listed(repeated.stream().sorted().toList())
-                            + "; each later one has its column's number added to its name."));
+            request.note(
+                    "More than one column is named %s; each later one has its column's number added to its name.",
+                    Names.listed(List.copyOf(repeated)));
         }
         return plans;
     }
 
     private @Nullable Unit caption(int column) {
-        if (request.settings().asWritten().stream().anyMatch(name -> names.require(name, request.source()) == column)) {
+        if (request.settings().asWritten.stream().anyMatch(name -> names.require(name, request.source()) == column)) {
             return null;
         }
-        int place = offset + column;
-        return place < heading.captions().size()
-                ? Captions.of(heading.captions().get(place))
-                : Unit.NONE;
+        List<String> captions = heading.captions();
+        return offset + column < captions.size() ? Captions.of(captions.get(offset + column)) : Unit.NONE;
     }
 
     private static boolean isRowIndex(String name, int column) {
@@ -246,38 +219,34 @@ public final class ColumnPlans {
     }
 
     private boolean[] mark(List<String> chosen) {
-        boolean[] marked = new boolean[names.list().size()];
-        for (String name : chosen) {
-            marked[find(name)] = true;
-        }
+        boolean[] marked = new boolean[header().size()];
+        chosen.forEach(name -> marked[find(name)] = true);
         return marked;
     }
 
     private int find(String name) {
-        if (!heading.named() && names.indexOf(name) == Names.ABSENT) {
+        boolean absent = names.indexOf(name) == Names.ABSENT;
+        if (absent && !heading.named()) {
             throw InputException.of(
                     "%s has no column %s: its first row looks like data, so its columns are named %s; use one of"
                             + " those, or give %s",
-                    request.source(), Names.quoted(name), Names.listed(names.list()), Setting.HEADER.is("yes"));
-        } else if (names.list().size() == 1 && names.indexOf(name) == Names.ABSENT) {
+                    request.source(), Names.quoted(name), Names.listed(header()), Setting.HEADER.is("yes"));
+        } else if (absent && header().size() == 1) {
             throw InputException.of(
                     "%s has no column %s, but only one, %s; if that should be several, give %s",
-                    request.source(),
-                    Names.quoted(name),
-                    Names.quoted(names.list().get(0)),
-                    Setting.SEPARATOR);
+                    request.source(), Names.quoted(name), Names.quoted(header().get(0)), Setting.SEPARATOR);
         }
         int index = names.require(name, request.source());
-        if (name.equals(request.settings().target())) {
+        if (name.equals(request.settings().target)) {
             refuseRepeated(index);
         }
         return index;
     }
 
     private void refuseRepeated(int column) {
-        if (repeated.contains(names.list().get(column))) {
+        if (repeated.contains(header().get(column))) {
             throw new InputException(request.source() + " has more than one column named "
-                    + Names.quoted(names.list().get(column)) + "; rename all but one");
+                    + Names.quoted(header().get(column)) + "; rename all but one");
         }
     }
 }

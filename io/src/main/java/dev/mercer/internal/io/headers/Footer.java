@@ -1,39 +1,24 @@
 package dev.mercer.internal.io.headers;
 
-import dev.mercer.internal.io.cells.Cells;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.types.Cells;
 import dev.mercer.internal.io.types.ColumnPlan.Role;
 import dev.mercer.internal.io.types.ColumnReader;
-import dev.mercer.internal.text.Note;
+import dev.mercer.internal.io.types.MissingTokens;
 import dev.mercer.table.ColumnType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** Tells totals and footnotes, among a sheet's last rows, from data. The columns have been examined up to the row. */
-public final class Footer {
+final class Footer {
     /** How many rows from the end a footer may start. */
-    public static final int ROWS = 8;
+    static final int ROWS = 8;
 
-    private static final Set<String> SUMMARIES = Set.of(
-            "mean",
-            "average",
-            "avg",
-            "median",
-            "min",
-            "max",
-            "minimum",
-            "maximum",
-            "sd",
-            "std",
-            "stdev",
-            "count",
-            "all",
-            "overall",
-            "mittelwert",
-            "moyenne");
+    private static final Set<String> SUMMARIES =
+            Set.of("mean average avg median min max minimum maximum sd std stdev count all overall mittelwert moyenne"
+                    .split(" "));
 
     /** Under fewer rows, a sum can come about by chance. */
     private static final int FEWEST_ROWS = 3;
@@ -41,12 +26,13 @@ public final class Footer {
     private Footer() {}
 
     /** Whether a row is worth a closer look even though it is not the last. */
-    public static boolean isSuspect(Row row) {
+    static boolean isSuspect(Row row) {
         String label = row.text(firstCell(row));
-        return row.filled() == 1
-                || Cells.isTotal(label)
-                || Cells.isWordForTotal(firstWord(label))
-                || SUMMARIES.contains(firstWord(label));
+        return row.filled() == 1 || namesTotal(label) || SUMMARIES.contains(firstWord(label));
+    }
+
+    private static boolean namesTotal(String label) {
+        return Cells.isTotal(label) || Cells.isWordForTotal(firstWord(label));
     }
 
     private static int firstCell(Row row) {
@@ -71,7 +57,7 @@ public final class Footer {
      * @param above the number of data rows above it
      * @param setApart whether it comes after an empty row or a row of the footer
      */
-    public static boolean excludes(
+    static boolean excludes(
             Row row, List<ColumnReader> columns, long above, boolean setApart, int width, Request request) {
         int first = firstCell(row);
         String label = row.text(first);
@@ -102,7 +88,7 @@ public final class Footer {
                 }
             }
         }
-        boolean total = Cells.isTotal(label) || Cells.isWordForTotal(firstWord(label));
+        boolean total = namesTotal(label);
         boolean summary = SUMMARIES.contains(firstWord(label)) && !known;
         String kind = null;
         if (above == 0) {
@@ -114,24 +100,20 @@ public final class Footer {
         } else if (sums == numbers
                 && (numbers > 2 || (numbers > 0 && (gaps || setApart)) || (numbers == 2 && above > 20))) {
             kind = "the totals of the rows above";
-        } else if (row.filled() == 1
-                && width > 1
-                && !known
-                && !Cells.isValue(row, first)
-                && isFootnote(row, label, amongValues, setApart)) {
+        } else if (row.filled() == 1 && width > 1 && !known && isFootnote(row, first, amongValues, setApart)) {
             kind = "a footnote";
         }
         if (kind != null) {
-            request.notes()
-                    .add(Note.of(
-                            "Left out row " + row.number() + " (" + HeadingFinder.sample(row) + "): " + kind + "."));
+            request.note("Left out row %s (%s): %s.", row.number(), row.sample(), kind);
         }
         return kind != null;
     }
 
-    private static boolean isFootnote(Row row, String text, boolean amongValues, boolean setApart) {
+    private static boolean isFootnote(Row row, int cell, boolean amongValues, boolean setApart) {
+        String text = row.text(cell);
         boolean prose = text.indexOf(' ') > 0 || !Character.isLetterOrDigit(text.charAt(0));
-        return setApart || (prose && (amongValues || row.size() == 1 || text.contains(": ")));
+        boolean remark = setApart || (prose && (amongValues || row.size() == 1 || text.contains(": ")));
+        return remark && !Cells.isValue(row, cell);
     }
 
     /** Totals are often shown rounded. */

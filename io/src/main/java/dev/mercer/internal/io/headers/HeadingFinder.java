@@ -1,24 +1,26 @@
 package dev.mercer.internal.io.headers;
 
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.io.cells.Cells;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.cells.NumberSpelling;
-import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.types.Cells;
 import dev.mercer.internal.io.types.Census;
+import dev.mercer.internal.io.types.MissingTokens;
+import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.internal.sampling.Indices;
-import dev.mercer.internal.text.Note;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the header among a sheet's first rows: below any titles, above any row of units, or not there at all. */
-public final class HeadingFinder {
+final class HeadingFinder {
     /** The rows at the sample's end that show what the data looks like. */
     private static final int PROFILE_ROWS = 12;
 
@@ -38,8 +40,28 @@ public final class HeadingFinder {
     private int usedCount;
     private int valuedCount;
 
+    /**
+     * What stands above a table's data.
+     *
+     * @param names each column's name as written, which may be empty or repeated
+     * @param named whether the file has a header at all
+     * @param offset the number of empty columns to the left of the table
+     * @param size the number of cells in a row, empty ones on either side included
+     * @param skipped the number of rows, not counting empty ones, before the data
+     * @param row the header, if the file has it as a row
+     * @param captions the cells of a row of units under it, by their place in a row
+     */
+    record Heading(
+            List<String> names,
+            boolean named,
+            int offset,
+            int size,
+            int skipped,
+            @Nullable Row row,
+            List<String> captions) {}
+
     /** {@code rows} are the first that are not empty. */
-    public HeadingFinder(List<Row> rows, Request request, MissingTokens missing) {
+    HeadingFinder(List<Row> rows, Request request, MissingTokens missing) {
         this.rows = rows;
         this.request = request;
         this.missing = missing;
@@ -65,15 +87,11 @@ public final class HeadingFinder {
     }
 
     private static int extent(List<Row> rows) {
-        int extent = 0;
-        for (Row row : rows) {
-            extent = Math.max(extent, row.extent());
-        }
-        return extent;
+        return rows.stream().mapToInt(Row::extent).max().orElse(0);
     }
 
-    public Heading find() {
-        Boolean given = request.settings().header();
+    Heading find() {
+        Boolean given = request.settings().header;
         int at = Boolean.FALSE.equals(given) ? -1 : rowWithExpectedNames();
         boolean named = at >= 0;
         if (!named) {
@@ -98,9 +116,7 @@ public final class HeadingFinder {
         List<String> captions = new ArrayList<>();
         if (named && data + 1 < rows.size() && isUnits(rows.get(data))) {
             Row units = rows.get(data++);
-            request.notes()
-                    .add(Note.of(
-                            "Left out row " + units.number() + " (" + sample(units) + "): units under the header."));
+            request.note("Left out row %s (%s): units under the header.", units.number(), units.sample());
             for (int j = 0, end = hasUnit(units) ? units.extent() : 0; j < end; j++) {
                 captions.add(missing.amongValues(units.text(j)) ? "" : units.text(j));
             }
@@ -111,19 +127,16 @@ public final class HeadingFinder {
     private Heading heading(Row first, boolean named, int data, List<String> captions) {
         List<Row> body = rows.subList(data, rows.size());
         // R writes no cell, not even an empty one, above its quoted row names.
-        boolean rowNames = named && !body.isEmpty();
-        for (Row row : body) {
-            rowNames &= row.startsQuoted() && row.size() == first.size() + 1;
-        }
-        rowNames &= extent(body) > first.size();
+        boolean rowNames = named
+                && extent(body) > first.size()
+                && body.stream().allMatch(row -> row.startsQuoted() && row.size() == first.size() + 1);
         int shift = rowNames ? 1 : 0;
         int offset = 0;
         while (offset < first.extent() && first.isEmpty(offset) && isEmpty(body, offset)) {
             offset++;
         }
-        int end = Math.max(
-                first.extent() + shift,
-                Math.min(extent(body), first.isPadded() ? Limits.COLUMNS : first.size() + shift));
+        int widest = first.isPadded() ? Limits.COLUMNS : first.size() + shift;
+        int end = Math.max(first.extent() + shift, Math.min(extent(body), widest));
         List<String> names = new ArrayList<>();
         for (int j = offset; j < end; j++) {
             names.add(named && j >= shift ? first.text(j - shift) : "");
@@ -138,10 +151,7 @@ public final class HeadingFinder {
 
     /** The row that has the most of the names asked for and, among those, is the fullest; or -1. */
     private int rowWithExpectedNames() {
-        Set<String> expected = new HashSet<>();
-        for (String name : request.expectedNames()) {
-            expected.add(Names.key(name));
-        }
+        Set<String> expected = request.expectedNames().stream().map(Names::key).collect(Collectors.toSet());
         int best = -1;
         long bestScore = 0;
         for (int at = 0; at < rows.size() && !expected.isEmpty(); at++) {
@@ -206,27 +216,23 @@ public final class HeadingFinder {
         if (valuedCount > 0) {
             return words(row) > 0 || countsFromZero(row);
         }
-        int recurring = 0;
-        for (int j = 0; j < row.extent(); j++) {
-            String cell = row.text(j);
-            boolean recurs = false;
-            for (int below = at + 1; below < rows.size() && !recurs && !cell.isEmpty(); below++) {
-                recurs =
-                        cell.equals(rows.get(below).text(j)) && !rows.get(below).repeats(row);
-            }
-            recurring += recurs ? 1 : 0;
-        }
+        List<Row> below = rows.subList(at + 1, rows.size());
+        int recurring = Indices.count(row.extent(), j -> !row.isEmpty(j) && recurs(row, j, below));
         return 2 * recurring < row.filled() && values(row) == 0;
+    }
+
+    private static boolean recurs(Row row, int column, List<Row> below) {
+        String cell = row.text(column);
+        return below.stream().anyMatch(other -> cell.equals(other.text(column)) && !other.repeats(row));
     }
 
     /** Whether a row is 0, 1, 2 and so on, which are the names that pandas gives to an array's columns. */
     private boolean countsFromZero(Row row) {
         int first = row.isEmpty(0) ? 1 : 0;
-        boolean counts = row.extent() - first > 2 && rows.size() > 1;
-        for (int j = first; counts && j < row.extent(); j++) {
-            counts = row.text(j).equals(Integer.toString(j - first));
-        }
-        return counts;
+        IntPredicate inStep = j -> row.text(j).equals(Integer.toString(j - first));
+        return row.extent() - first > 2
+                && rows.size() > 1
+                && IntStream.range(first, row.extent()).allMatch(inStep);
     }
 
     /** Whether a row under a supposed header is the real one, the other being a title or the names of groups. */
@@ -234,16 +240,16 @@ public final class HeadingFinder {
         Row row = rows.get(at);
         Set<String> distinct = new HashSet<>();
         for (int j = 0; j < row.extent(); j++) {
-            if (!row.isEmpty(j)
-                    && (!distinct.add(row.text(j))
-                            || !Character.isLetter(row.text(j).charAt(0)))) {
+            String cell = row.text(j);
+            if (!row.isEmpty(j) && (!distinct.add(cell) || !Character.isLetter(cell.charAt(0)))) {
                 return false;
             }
         }
 
-        boolean fuller = coverage(row) > coverage(rows.get(at - 1))
-                || hasRepeats(rows.get(at - 1))
-                || rows.get(at - 1).text(0).startsWith("# ");
+        Row above = rows.get(at - 1);
+        boolean fuller = coverage(row) > coverage(above)
+                || hasRepeats(above)
+                || above.text(0).startsWith("# ");
         return words(row) == valuedCount && values(row) == 0 && (row.isAfterGap() || fuller) && !hasUnit(row);
     }
 
@@ -255,14 +261,8 @@ public final class HeadingFinder {
     /** Whether a row is the line of dashes that databases and Markdown draw under a header. */
     private static boolean isRule(Row row) {
         String cells = new String(row.chars(), 0, row.from(row.extent()));
-        boolean rule = false;
-        for (int j = 0; j < row.extent(); j++) {
-            rule |= row.text(j).contains("--");
-        }
-        for (int i = 0; rule && i < cells.length(); i++) {
-            rule = "-+:".indexOf(cells.charAt(i)) >= 0;
-        }
-        return rule;
+        return IntStream.range(0, row.extent()).anyMatch(j -> row.text(j).contains("--"))
+                && cells.chars().allMatch(c -> "-+:".indexOf(c) >= 0);
     }
 
     private boolean isUnits(Row row) {
@@ -290,21 +290,10 @@ public final class HeadingFinder {
     }
 
     private void noteTitles(int count) {
-        if (count > 0 && !(count == 1 && rows.get(0).text(0).startsWith("sep="))) {
-            request.notes()
-                    .add(Note.of("Left out " + (count == 1 ? "a row" : count + " rows") + " above the table, from row "
-                            + rows.get(0).number() + " (" + sample(rows.get(0)) + ")."));
+        Row top = rows.get(0);
+        if (count > 0 && !(count == 1 && top.text(0).startsWith("sep="))) {
+            String titles = count == 1 ? "a row" : count + " rows";
+            request.note("Left out %s above the table, from row %s (%s).", titles, top.number(), top.sample());
         }
-    }
-
-    /** A row's first few cells, for a note. */
-    public static String sample(Row row) {
-        List<String> cells = new ArrayList<>();
-        for (int j = 0; j < row.extent() && cells.size() < 3; j++) {
-            if (!row.isEmpty(j)) {
-                cells.add(row.text(j));
-            }
-        }
-        return Names.listed(cells) + (row.filled() > cells.size() ? ", ..." : "");
     }
 }

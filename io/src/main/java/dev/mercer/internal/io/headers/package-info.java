@@ -1,4 +1,4 @@
-/** Finds the header and the footer around the data, and the columns that were asked for. */
+/** Finds the table in a grid of rows: its header, its footer, and the columns that were asked for. */
 @NullMarked
 package dev.mercer.internal.io.headers;
 

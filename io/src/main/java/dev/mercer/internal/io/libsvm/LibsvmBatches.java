@@ -3,11 +3,11 @@ package dev.mercer.internal.io.libsvm;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.source.Batches;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.types.MissingTokens;
+import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
@@ -38,20 +38,15 @@ public final class LibsvmBatches implements Batches {
     public LibsvmBatches(Reader text, Request request) {
         this.parser = new LibsvmParser(text, request.source(), new MissingTokens(request.missingTokens()));
         this.request = request;
-        firstIndex = request.settings().firstIndex();
+        firstIndex = request.settings().firstIndex;
     }
 
     /** Whether text starts with lines of a label and index:value pairs. */
     public static boolean recognises(String text, Request request) {
         Schema schema = request.schema();
         boolean expected = schema != null && isSparse(schema);
-        for (int start = 0, end; start < text.length(); start = end + 1) {
-            end = start;
-            while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
-                end++;
-            }
-            String line = text.substring(start, end).replace('\t', ' ');
-            line = (line.indexOf('#') < 0 ? line : line.substring(0, line.indexOf('#'))).strip();
+        for (String written : text.lines().toList()) {
+            String line = written.split("#", 2)[0].replace('\t', ' ').strip();
             int colon = line.indexOf(':');
             if (colon >= 0) {
                 int gap = line.lastIndexOf(' ', colon);
@@ -81,18 +76,17 @@ public final class LibsvmBatches implements Batches {
         if (rows == null) {
             return null;
         }
-        Column.Sparse block = rows.features();
         List<Column> columns = new ArrayList<>();
         Schema schema = request.schema();
         if (schema == null) {
-            String target = request.settings().target();
+            String target = request.settings().target;
             if (target != null && !Names.key(target).equals(Column.Sparse.LABEL)) {
                 throw InputException.of(
                         "%s is a LIBSVM file, whose target is the label at the start of each line; leave out %s",
                         request.source(), Setting.READ_TARGET);
             }
             columns.add(rows.labels());
-            columns.add(block);
+            columns.add(rows.features());
         } else {
             addFields(schema, rows, columns);
         }
@@ -103,10 +97,8 @@ public final class LibsvmBatches implements Batches {
         }
         List<String> header = List.of(Column.Sparse.LABEL, Column.Sparse.FEATURES);
         List<Note> notes = List.copyOf(request.notes());
-        return new Part(
-                new Table(request.source(), header, request.missingTokens(), columns, rows.numbers(), notes)
-                        .withSpares(rows.queries()),
-                kept);
+        Table table = new Table(request.source(), header, request.missingTokens(), columns, rows.numbers(), notes);
+        return new Part(table.withSpares(rows.queries()), kept);
     }
 
     private void addFields(Schema schema, LibsvmParser.Rows rows, List<Column> columns) {
@@ -127,12 +119,10 @@ public final class LibsvmBatches implements Batches {
                 throw new InputException(request.source() + " is a LIBSVM file, which cannot give the column "
                         + Names.quoted(field.name()) + " that the model needs");
             }
-            boolean vouched = new Names(request.settings().asWritten()).indexOf(field.name()) != Names.ABSENT;
-            Column column = new NumberColumn(
-                    field.name(),
-                    place < 0 ? rows.labels().values() : dense[place],
-                    Notation.PLAIN,
-                    vouched ? Optional.empty() : Optional.of(Unit.NONE));
+            boolean vouched = new Names(request.settings().asWritten).indexOf(field.name()) != Names.ABSENT;
+            Optional<Unit> unit = vouched ? Optional.empty() : Optional.of(Unit.NONE);
+            double[] values = place < 0 ? rows.labels().values() : dense[place];
+            Column column = new NumberColumn(field.name(), values, Notation.PLAIN, unit);
             columns.add(field.type() == ColumnType.TEXT ? TextColumn.from(column) : column);
         }
     }
@@ -157,9 +147,7 @@ public final class LibsvmBatches implements Batches {
             }
         }
         if (firstIndex != null) {
-            request.notes()
-                    .add(Note.of("LIBSVM features from " + firstIndex
-                            + " on are taken as the training file's columns, in order."));
+            request.note("LIBSVM features from %s on are taken as the training file's columns, in order.", firstIndex);
         }
         return columns;
     }

@@ -98,12 +98,10 @@ record LibsvmMachine(Kernel kernel, Points vectors, int[] counts, Matrix coeffic
     double[] decide(double[] point) {
         Points at = Points.of(point);
         Points centres = Points.of(vectors.oneHot());
-        return counts.length == 0
-                ? new KernelExpansion(kernel, centres, coefficients, intercepts)
-                        .predict(at, Workers.inline())
-                        .data()
+        Matrix values = counts.length == 0
+                ? new KernelExpansion(kernel, centres, coefficients, intercepts).predict(at, Workers.inline())
                 : new SupportVectorClassifier(kernel, centres, counts, coefficients, intercepts, Optional.empty())
-                        .decisionValues(at, Workers.inline())
-                        .data();
+                        .decisionValues(at, Workers.inline());
+        return values.data();
     }
 }

@@ -4,12 +4,11 @@ import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.TableEncoder;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.libsvm.LibsvmKernel.Family;
+import dev.mercer.internal.io.types.MissingTokens;
+import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.internal.response.ClassResponse;
 import dev.mercer.internal.response.NumericResponse;
-import dev.mercer.internal.response.Response;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
@@ -37,6 +36,8 @@ import java.util.stream.DoubleStream;
 
 /** Parses a LIBSVM model: lines of a key and its values, the line {@code SV}, and one line for each support vector. */
 public final class LibsvmModelReader {
+    private static final Field LABEL = new Field(Column.Sparse.LABEL, ColumnType.NUMBER);
+
     private final String text;
     private final String source;
     private final Map<String, String> header = new HashMap<>();
@@ -51,11 +52,9 @@ public final class LibsvmModelReader {
     }
 
     public Model read() throws IOException {
-        for (String entry = nextLine().strip();
-                !entry.equals("SV");
-                entry = nextLine().strip()) {
-            int gap = entry.indexOf(' ');
-            header.put(gap < 0 ? entry : entry.substring(0, gap), gap < 0 ? "" : entry.substring(gap + 1));
+        for (String entry = nextLine(); !entry.strip().equals("SV"); entry = nextLine()) {
+            String[] keyAndValues = entry.strip().split(" ", 2);
+            header.put(keyAndValues[0], keyAndValues.length == 2 ? keyAndValues[1] : "");
         }
         String type = word("svm_type");
         if (!List.of("c_svc", "nu_svc", "one_class", "epsilon_svr", "nu_svr").contains(type)) {
@@ -66,43 +65,32 @@ public final class LibsvmModelReader {
         if (classes < 1 || classes > Labels.MOST_CLASSES) {
             throw fault("has " + classes + " classes, but from 1 to " + Labels.MOST_CLASSES + " are allowed");
         }
-        double[] intercepts = Arrays.stream(numbers("rho", classes * (classes - 1) / 2))
-                .map(rho -> -rho)
-                .toArray();
+        double[] rho = numbers("rho", classes * (classes - 1) / 2);
+        double[] intercepts = Arrays.stream(rho).map(value -> -value).toArray();
         Vectors vectors = vectors(count("total_sv"), classes - 1);
         Table table = Table.of(vectors.features);
         TableEncoder encoder = encoder(table);
         Points points = encoder.encode(table);
         if (type.endsWith("svr")) {
             KernelExpansion function = new KernelExpansion(kernel, points, vectors.coefficients, intercepts);
-            return model(encoder, new SupportVectorRegressor(function, Optional.empty()), Optional.empty());
+            Predictor machine = new SupportVectorRegressor(function, Optional.empty());
+            return Model.imported(source, "svm", encoder, machine, new NumericResponse(LABEL, Optional.empty()));
         }
         // One class is a single decision between inside, 1, and outside, −1.
         boolean oneClass = type.equals("one_class");
         double[] labels = oneClass ? new double[] {1, -1} : numbers("label", classes);
-        int[] counts = oneClass
-                ? new int[] {points.rows(), 0}
-                : Arrays.stream(numbers("nr_sv", classes))
-                        .mapToInt(count -> (int) count)
-                        .toArray();
+        double[] sizes = oneClass ? new double[] {points.rows(), 0} : numbers("nr_sv", classes);
+        int[] counts = Arrays.stream(sizes).mapToInt(size -> (int) size).toArray();
         if (Arrays.stream(labels).distinct().count() < classes
                 || Arrays.stream(counts).anyMatch(count -> count < 0)
                 || Arrays.stream(counts).asLongStream().sum() != points.rows()) {
             throw fault("must have different labels, whose nr_sv add up to total_sv");
         }
-        return model(
-                encoder,
-                new SupportVectorClassifier(kernel, points, counts, vectors.coefficients, intercepts, Optional.empty()),
-                Optional.of(new Labels(
-                        Arrays.stream(labels).mapToObj(NumberColumn::format).toList())));
-    }
-
-    private Model model(TableEncoder encoder, Predictor predictor, Optional<Labels> labels) {
-        Field field = new Field(Column.Sparse.LABEL, ColumnType.NUMBER);
-        Response target = labels.isPresent()
-                ? new ClassResponse(field, labels.get())
-                : new NumericResponse(field, Optional.empty());
-        return Model.imported(source, "svm", encoder, predictor, target);
+        Predictor machine =
+                new SupportVectorClassifier(kernel, points, counts, vectors.coefficients, intercepts, Optional.empty());
+        List<String> names =
+                Arrays.stream(labels).mapToObj(NumberColumn::format).toList();
+        return Model.imported(source, "svm", encoder, machine, new ClassResponse(LABEL, new Labels(names)));
     }
 
     /** Features that no support vector has still count in LIBSVM's distances, so one more column takes their norm. */
@@ -194,9 +182,7 @@ public final class LibsvmModelReader {
             throw fault("has " + words.countTokens() + " values of " + key + " where it needs " + expected);
         }
         double[] numbers = new double[expected];
-        for (int i = 0; i < expected; i++) {
-            numbers[i] = parse(words.nextToken(), key);
-        }
+        Arrays.setAll(numbers, i -> parse(words.nextToken(), key));
         return numbers;
     }
 

@@ -4,14 +4,15 @@ import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Reading;
 import dev.mercer.internal.encoding.TableEncoder;
-import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.libsvm.LibsvmKernel.Family;
+import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.table.ColumnType;
+import dev.mercer.table.Field;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Schema;
 import java.io.BufferedWriter;
@@ -64,11 +65,9 @@ public final class LibsvmModelWriter {
         }
         // A linear function of standardised columns is a linear function of the plain ones, with another intercept.
         boolean centred = IntStream.range(0, indices.length).anyMatch(j -> encoder.centre(j) != 0);
-        intercepts = centred
-                ? machine.decide(IntStream.range(0, indices.length)
-                        .mapToDouble(j -> -encoder.centre(j) / encoder.scale(j))
-                        .toArray())
-                : machine.intercepts();
+        double[] origin = new double[indices.length];
+        Arrays.setAll(origin, j -> -encoder.centre(j) / encoder.scale(j));
+        intercepts = centred ? machine.decide(origin) : machine.intercepts();
     }
 
     private static InputException refusal(String lack, Note remedy) {
@@ -89,11 +88,11 @@ public final class LibsvmModelWriter {
         int[] found = new int[encoder.columns()];
         List<String> legend = new ArrayList<>();
         for (int j = 0; j < found.length; j++) {
-            String name = encoder.inputs().get(encoder.inputOf(j)).name();
-            boolean number = encoder.inputs().get(encoder.inputOf(j)).type() == ColumnType.NUMBER;
-            if (!(number
-                    && encoder.encoding(j) instanceof Encoding.Numeric numeric
-                    && numeric.reading() == Reading.VALUE)) {
+            Field input = encoder.inputs().get(encoder.inputOf(j));
+            String name = input.name();
+            boolean plain =
+                    encoder.encoding(j) instanceof Encoding.Numeric numeric && numeric.reading() == Reading.VALUE;
+            if (input.type() != ColumnType.NUMBER || !plain) {
                 throw refusal(
                         "take text, dates or missing cells, as column " + Names.quoted(name) + " has",
                         Note.of("fit with %s for it", Setting.DROP));
@@ -112,11 +111,10 @@ public final class LibsvmModelWriter {
                 && Arrays.stream(numbers).distinct().count() == numbers.length) {
             return numbers;
         }
-        notes.add("LIBSVM's labels are integers, so the classes are numbered: "
-                + IntStream.range(0, numbers.length)
-                        .mapToObj(c -> c + " " + Names.quoted(names.get(c)))
-                        .collect(Collectors.joining(", "))
-                + ".");
+        String legend = IntStream.range(0, numbers.length)
+                .mapToObj(c -> c + " " + Names.quoted(names.get(c)))
+                .collect(Collectors.joining(", "));
+        notes.add("LIBSVM's labels are integers, so the classes are numbered: " + legend + ".");
         return IntStream.range(0, numbers.length).asDoubleStream().toArray();
     }
 
@@ -139,10 +137,8 @@ public final class LibsvmModelWriter {
         }
         line(out, "nr_class", classes ? labels.length : 2);
         line(out, "total_sv", machine.vectors().rows());
-        line(
-                out,
-                "rho",
-                Arrays.stream(intercepts).map(intercept -> 0 - intercept).toArray());
+        double[] rho = Arrays.stream(intercepts).map(intercept -> 0 - intercept).toArray();
+        line(out, "rho", rho);
         if (classes) {
             line(out, "label", labels);
             line(out, "nr_sv", Arrays.stream(machine.counts()).asDoubleStream().toArray());
@@ -166,9 +162,7 @@ public final class LibsvmModelWriter {
                     .toArray();
             for (int entry : entries) {
                 int j = vectors.column(entry);
-                out.append(Integer.toString(indices[j])).append(':');
-                out.append(NumberColumn.format(vectors.value(entry) / encoder.scale(j)))
-                        .append(' ');
+                out.write(indices[j] + ":" + NumberColumn.format(vectors.value(entry) / encoder.scale(j)) + " ");
             }
             out.append('\n');
         }

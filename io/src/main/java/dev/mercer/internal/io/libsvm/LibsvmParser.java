@@ -2,10 +2,10 @@ package dev.mercer.internal.io.libsvm;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.cells.NumberSpelling;
 import dev.mercer.internal.io.source.Batches;
 import dev.mercer.internal.io.source.Limits;
+import dev.mercer.internal.io.types.MissingTokens;
+import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.SparsePoints;
 import dev.mercer.numeric.Workers;
@@ -79,15 +79,14 @@ final class LibsvmParser implements Closeable {
                 starts[rows] = entries;
             }
         }
-        return rows == 0
-                ? null
-                : new Rows(
-                        new NumberColumn(Column.Sparse.LABEL, Arrays.copyOf(labels, rows), Notation.PLAIN),
-                        block(Arrays.copyOf(starts, rows + 1)),
-                        queries.stream().anyMatch(Objects::nonNull)
-                                ? List.of(TextColumn.of(Column.Sparse.QUERY, queries.toArray(String[]::new)))
-                                : List.of(),
-                        Arrays.copyOf(numbers, rows));
+        if (rows == 0) {
+            return null;
+        }
+        NumberColumn target = new NumberColumn(Column.Sparse.LABEL, Arrays.copyOf(labels, rows), Notation.PLAIN);
+        List<TextColumn> groups = queries.stream().anyMatch(Objects::nonNull)
+                ? List.of(TextColumn.of(Column.Sparse.QUERY, queries.toArray(String[]::new)))
+                : List.of();
+        return new Rows(target, block(Arrays.copyOf(starts, rows + 1)), groups, Arrays.copyOf(numbers, rows));
     }
 
     private Column.Sparse block(int[] starts) {

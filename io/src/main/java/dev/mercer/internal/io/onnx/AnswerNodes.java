@@ -20,9 +20,8 @@ public record AnswerNodes(Graph graph, Model model) {
         if (model.uncertainty() instanceof Uncertainty.Intervals) {
             return List.of(PREDICTION, "lower", "upper");
         }
-        return model.uncertainty() instanceof Uncertainty.LabelSets
-                ? List.of(PREDICTION, PROBABILITIES)
-                : List.of(PREDICTION);
+        boolean sets = model.uncertainty() instanceof Uncertainty.LabelSets;
+        return sets ? List.of(PREDICTION, PROBABILITIES) : List.of(PREDICTION);
     }
 
     /** Adds the outputs for the encoded rows. */
@@ -72,11 +71,8 @@ public record AnswerNodes(Graph graph, Model model) {
         if (!spread.ofPrediction().isEmpty()) {
             terms.add(FeatureNodes.of(prediction, spread.ofPrediction(), term -> 0));
         }
-        return graph.concat(0, terms)
-                .sum(0)
-                .clipped(spread.least(), spread.most())
-                .exp()
-                .times(spread.typical());
+        Tensor logarithm = graph.concat(0, terms).sum(0);
+        return logarithm.clipped(spread.least(), spread.most()).exp().times(spread.typical());
     }
 
     private static Tensor probabilities(Calibration calibration, Tensor scores) {

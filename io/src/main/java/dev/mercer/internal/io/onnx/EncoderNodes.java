@@ -6,7 +6,7 @@ import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.Reading;
 import dev.mercer.internal.encoding.TableEncoder;
-import dev.mercer.internal.io.cells.MissingTokens;
+import dev.mercer.internal.io.types.MissingTokens;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The graph's inputs, and the nodes that do an {@link TableEncoder}'s work on them. */
 public final class EncoderNodes {
@@ -113,16 +112,10 @@ public final class EncoderNodes {
             cells = within(cells, graph.row(fences.column(0)), graph.row(fences.column(1)))
                     .choose(cells, graph.row(fences.column(2)));
         }
-        return block.scaling().rows() == 0
-                ? cells
-                : standardised(
-                        cells,
-                        graph.row(IntStream.range(0, block.width())
-                                .mapToDouble(block::centre)
-                                .toArray()),
-                        graph.row(IntStream.range(0, block.width())
-                                .mapToDouble(block::scale)
-                                .toArray()));
+        if (block.scaling().rows() == 0) {
+            return cells;
+        }
+        return standardised(cells, graph.row(block.width(), block::centre), graph.row(block.width(), block::scale));
     }
 
     private static Tensor standardised(Tensor values, Tensor centre, Tensor scale) {

@@ -6,6 +6,7 @@ import dev.mercer.numeric.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.DoubleStream;
 
@@ -37,11 +38,7 @@ final class FeatureNodes {
         return cells.graph().concat(0, nodes.parts).select(0, nodes.places);
     }
 
-    private interface Kind<F> {
-        Tensor apply(List<F> features, Tensor read);
-    }
-
-    private <F extends Feature> void add(Class<F> type, Kind<F> kind) {
+    private <F extends Feature> void add(Class<F> type, BiFunction<List<F>, Tensor, Tensor> kind) {
         List<F> chosen = new ArrayList<>();
         for (int f = 0; f < features.size(); f++) {
             if (type.isInstance(features.get(f))) {
@@ -57,10 +54,7 @@ final class FeatureNodes {
 
     /** A broken line is its first value plus, for each piece, its rise times the share of it that was passed. */
     private static Tensor warped(List<Feature.Warp> warps, Tensor read) {
-        int pieces = 1;
-        for (Feature.Warp warp : warps) {
-            pieces = Math.max(pieces, warp.knots().length - 1);
-        }
+        int pieces = warps.stream().mapToInt(warp -> warp.knots().length - 1).reduce(1, Math::max);
         Matrix starts = new Matrix(warps.size(), pieces);
         Matrix widths = new Matrix(warps.size(), pieces);
         Matrix rises = new Matrix(warps.size(), pieces);

@@ -16,10 +16,13 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** An ONNX graph being built. Real numbers are doubles throughout, since large coefficients cancel. */
 public final class Graph {
@@ -77,11 +80,8 @@ public final class Graph {
         // ONNX Runtime cannot scan no rows, so an empty batch borrows a row of zeros.
         Tensor count = rows.apply("Shape", attribute("end", 1));
         Tensor padded = first(concat(0, List.of(rows, row(new double[width]))), count.apply("Max", integers(1)));
-        Tensor results = padded.apply(
-                "Scan",
-                attribute("num_scan_inputs", 1),
-                attribute("body", AttributeType.GRAPH).setG(inner).build());
-        return first(results, count);
+        AttributeProto.Builder loop = attribute("body", AttributeType.GRAPH).setG(inner);
+        return first(padded.apply("Scan", attribute("num_scan_inputs", 1), loop.build()), count);
     }
 
     private Tensor first(Tensor rows, Tensor count) {
@@ -120,6 +120,10 @@ public final class Graph {
         return matrix(new Matrix(1, values.length, values));
     }
 
+    Tensor row(int width, IntToDoubleFunction cell) {
+        return row(IntStream.range(0, width).mapToDouble(cell).toArray());
+    }
+
     Tensor matrix(Matrix values) {
         return doubles(values.data(), List.of((long) values.rows(), (long) values.columns()));
     }
@@ -127,9 +131,7 @@ public final class Graph {
     /** A vector of indices or sizes. It stays in the graph that uses it, where shape inference can read it. */
     Tensor integers(int... values) {
         TensorProto.Builder tensor = constant(DataType.INT64).addDims(values.length);
-        for (int value : values) {
-            tensor.addInt64Data(value);
-        }
+        Arrays.stream(values).forEach(tensor::addInt64Data);
         current.addInitializer(tensor);
         return new Tensor(this, tensor.getName());
     }

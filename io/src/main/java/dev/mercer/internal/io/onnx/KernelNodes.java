@@ -20,9 +20,9 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * A kernel between one row and all its centres. The centres are transformed here, and the row by the graph.
@@ -56,10 +56,9 @@ record KernelNodes(Tensor cells, Coordinates centres) {
 
     private Tensor divided(Scaled scaled) {
         Points points = centres.points();
-        return cells.over(cells.graph()
-                .column(IntStream.range(0, points.columns())
-                        .mapToDouble(j -> points.categories(j) > 0 ? 1 : scaled.lengthScale(j))
-                        .toArray()));
+        double[] scales = new double[points.columns()];
+        Arrays.setAll(scales, j -> points.categories(j) > 0 ? 1 : scaled.lengthScale(j));
+        return cells.over(cells.graph().column(scales));
     }
 
     private Tensor moved(Transformed transformed) {
@@ -77,12 +76,8 @@ record KernelNodes(Tensor cells, Coordinates centres) {
 
     private Tensor distances(Metric metric) {
         Points points = centres.points();
-        int[] numeric = IntStream.range(0, points.columns())
-                .filter(j -> points.categories(j) == 0)
-                .toArray();
-        int[] categorical = IntStream.range(0, points.columns())
-                .filter(j -> points.categories(j) > 0)
-                .toArray();
+        int[] numeric = Indices.where(points.columns(), j -> points.categories(j) == 0);
+        int[] categorical = Indices.where(points.columns(), j -> points.categories(j) > 0);
         List<Tensor> parts = new ArrayList<>();
         if (numeric.length > 0) {
             parts.add(terms(metric, cells.select(0, numeric), centreCells(numeric))

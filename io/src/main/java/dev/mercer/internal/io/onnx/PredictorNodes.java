@@ -17,10 +17,10 @@ import dev.mercer.solver.linear.Monomials.Factor;
 import dev.mercer.solver.linear.PolynomialFit;
 import dev.mercer.solver.svm.SupportVectorClassifier;
 import dev.mercer.solver.svm.SupportVectorRegressor;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * A {@link Predictor} on one row.
@@ -53,8 +53,7 @@ record PredictorNodes(Tensor cells) {
     }
 
     private Tensor sum(Stack stack) {
-        Tensor total = cells.graph()
-                .row(stack.offsets().stream().mapToDouble(Double::doubleValue).toArray());
+        Tensor total = cells.graph().row(stack.offsets().size(), stack.offsets()::get);
         for (Stack.Member member : stack.members()) {
             total = total.plus(outputs(member.predictor()).times(member.weight()));
         }
@@ -89,12 +88,11 @@ record PredictorNodes(Tensor cells) {
 
     private Tensor expansion(Kernel kernel, Points centres, Matrix coefficients, double[] intercepts) {
         Graph graph = cells.graph();
-        return centres.rows() == 0
-                ? graph.row(intercepts)
-                : new KernelNodes(cells, Coordinates.of(centres))
-                        .values(kernel)
-                        .product(graph.matrix(coefficients))
-                        .plus(graph.row(intercepts));
+        if (centres.rows() == 0) {
+            return graph.row(intercepts);
+        }
+        Tensor values = new KernelNodes(cells, Coordinates.of(centres)).values(kernel);
+        return values.product(graph.matrix(coefficients)).plus(graph.row(intercepts));
     }
 
     /** Each function of the basis as a product of variables, with the variable 1 in place of those that it lacks. */
@@ -111,8 +109,8 @@ record PredictorNodes(Tensor cells) {
         Tensor variables = places.isEmpty()
                 ? one
                 : cells.graph().concat(0, List.of(one, variables(basis, List.copyOf(places.keySet()))));
-        return IntStream.range(0, factors.length)
-                .mapToObj(power -> variables.select(0, factors[power]))
+        return Arrays.stream(factors)
+                .map(chosen -> variables.select(0, chosen))
                 .reduce(Tensor::times)
                 .orElseThrow()
                 .reshaped(1, basis.size());
@@ -126,8 +124,7 @@ record PredictorNodes(Tensor cells) {
                 graph.column(factors.stream().mapToDouble(Factor::category).toArray());
         Tensor numbers = read.minus(graph.column(basis.centres()).select(0, columns))
                 .over(graph.column(basis.scales()).select(0, columns));
-        return categories
-                .apply("Less", graph.scalar(0))
-                .choose(numbers, read.isEqualTo(categories).indicator());
+        Tensor isNumber = categories.apply("Less", graph.scalar(0));
+        return isNumber.choose(numbers, read.isEqualTo(categories).indicator());
     }
 }

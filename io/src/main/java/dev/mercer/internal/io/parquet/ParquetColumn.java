@@ -1,8 +1,8 @@
 package dev.mercer.internal.io.parquet;
 
 import dev.mercer.internal.columns.Unit;
-import dev.mercer.internal.io.cells.NumberSpelling;
-import dev.mercer.internal.io.rows.Row;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
 import java.math.BigDecimal;
@@ -71,24 +71,15 @@ record ParquetColumn(String name, int leaf, ColumnDescriptor descriptor, BiConsu
     private static BiConsumer<ColumnReader, Row> converter(SchemaElement element) {
         LogicalType logical = logical(element);
         if (isDecimal(element)) {
-            return decimals(
-                    element.getType(),
-                    logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : element.getScale());
+            int scale = logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : element.getScale();
+            return decimals(element.getType(), scale);
         }
         return switch (element.getType()) {
             case BOOLEAN -> (reader, row) -> row.add(reader.getBoolean() ? "true" : "false");
             case DOUBLE -> (reader, row) -> row.add(ColumnType.NUMBER, reader.getDouble());
             case FLOAT -> (reader, row) -> addFloat(reader.getFloat(), row);
             case INT32, INT64 -> integers(element);
-            case INT96 ->
-                (reader, row) -> {
-                    ByteBuffer bytes = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-                    double seconds = (double) bytes.getLong() / 1e9;
-                    addDate(
-                            (double) (bytes.getInt() - JULIAN_DAY_OF_1970) * DateColumn.SECONDS_PER_DAY + seconds,
-                            null,
-                            row);
-                };
+            case INT96 -> ParquetColumn::addJulian;
             case BYTE_ARRAY -> (reader, row) -> row.add(reader.getBinary().toStringUsingUTF8());
             case FIXED_LEN_BYTE_ARRAY -> logical.isSetUUID() ? ParquetColumn::addUuid : ParquetColumn::addHalf;
         };
@@ -121,10 +112,8 @@ record ParquetColumn(String name, int leaf, ColumnDescriptor descriptor, BiConsu
             Unit zone = zone(logical);
             return (reader, row) -> {
                 long time = narrow ? reader.getInteger() : reader.getLong();
-                addDate(
-                        (double) Math.floorDiv(time, ticks) + (double) Math.floorMod(time, ticks) / (double) ticks,
-                        zone,
-                        row);
+                double fraction = (double) Math.floorMod(time, ticks) / (double) ticks;
+                addDate((double) Math.floorDiv(time, ticks) + fraction, zone, row);
             };
         }
         boolean unsigned = logical.isSetINTEGER() ? !logical.getINTEGER().isIsSigned() : converted.startsWith("UINT");
@@ -159,15 +148,20 @@ record ParquetColumn(String name, int leaf, ColumnDescriptor descriptor, BiConsu
     }
 
     private static void addDate(double seconds, @Nullable Unit zone, Row row) {
-        row.add(
-                ColumnType.DATE,
-                Math.abs(seconds) < LATEST_SECOND ? seconds : seconds * Double.POSITIVE_INFINITY,
-                zone);
+        double shown = Math.abs(seconds) < LATEST_SECOND ? seconds : seconds * Double.POSITIVE_INFINITY;
+        row.add(ColumnType.DATE, shown, zone);
     }
 
     /** A float counts as the decimal that it prints as, which is what the same table holds when it is saved as CSV. */
     private static void addFloat(float value, Row row) {
         row.add(ColumnType.NUMBER, Float.isFinite(value) ? NumberSpelling.plain(Float.toString(value)) : value);
+    }
+
+    /** The old timestamp of twelve bytes: the nanoseconds of the day, then the Julian day. */
+    private static void addJulian(ColumnReader reader, Row row) {
+        ByteBuffer bytes = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        double seconds = (double) bytes.getLong() / 1e9;
+        addDate((double) (bytes.getInt() - JULIAN_DAY_OF_1970) * DateColumn.SECONDS_PER_DAY + seconds, null, row);
     }
 
     private static void addUuid(ColumnReader reader, Row row) {

@@ -1,7 +1,7 @@
 package dev.mercer.internal.io.parquet;
 
-import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Limits;
+import dev.mercer.internal.io.source.Row;
 import dev.mercer.numeric.InputException;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
 import org.apache.parquet.format.ColumnMetaData;
@@ -34,7 +36,7 @@ final class ParquetFile implements Closeable {
     private final RandomAccessFile file;
     private final String source;
     private final List<ParquetColumn> columns = new ArrayList<>();
-    private final List<String> unreadable = new ArrayList<>();
+    private final Set<String> unreadable = new LinkedHashSet<>();
     private final Iterator<RowGroup> groups;
     private final @Nullable ColumnReader[] readers;
     private RowGroup group = new RowGroup();
@@ -51,10 +53,8 @@ final class ParquetFile implements Closeable {
             throw new InputException(source + " has no column of numbers, text or dates");
         }
         // Constant columns pack without limit, so rows are counted as the cells that they unpack to.
-        long rows = 0;
-        for (RowGroup each : footer.getRow_groups()) {
-            rows = Math.addExact(rows, each.getNum_rows());
-        }
+        long rows =
+                footer.getRow_groups().stream().mapToLong(RowGroup::getNum_rows).reduce(0, Math::addExact);
         Limits.checkUnpacked(source, file.length(), rows);
         groups = footer.getRow_groups().iterator();
         readers = new ColumnReader[columns.size()];
@@ -100,8 +100,7 @@ final class ParquetFile implements Closeable {
             String prefix,
             int optional,
             boolean inList,
-            int depth)
-            throws IOException {
+            int depth) {
         if (depth > DEEPEST || leaves > Limits.COLUMNS) {
             throw new InputException(source + " is past the limit of " + Limits.COLUMNS + " columns, nested at most "
                     + DEEPEST + " deep");
@@ -118,9 +117,7 @@ final class ParquetFile implements Closeable {
                 columns.add(ParquetColumn.of(name, leaves++, child, level));
             } else {
                 leaves++;
-                if (!unreadable.contains(name)) {
-                    unreadable.add(name);
-                }
+                unreadable.add(name);
             }
         }
     }
@@ -131,7 +128,7 @@ final class ParquetFile implements Closeable {
 
     /** The columns that a table cannot hold. */
     List<String> unreadable() {
-        return unreadable;
+        return List.copyOf(unreadable);
     }
 
     /** Moves to the next row; false at the end. The same columns must be read from every row. */

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** A folder of Parquet part files, perhaps in subfolders named {@code column=value}. */
 final class ParquetFolder {
     private static final int DEEPEST = 16;
+    private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
 
     private ParquetFolder() {}
 
@@ -28,16 +29,12 @@ final class ParquetFolder {
 
     /** The part files, with part 2 before part 10, and without the hidden ones that writers leave beside them. */
     static List<Path> parts(Path folder, String source) throws IOException {
-        Pattern number = Pattern.compile("[0-9]{1,18}");
         try (Stream<Path> files = Files.walk(folder.toRealPath(), DEEPEST)) {
             Path root = folder.toRealPath();
             List<Path> parts = files.filter(file -> Files.isRegularFile(file) && isPart(file))
                     .map(root::relativize)
                     .filter(file -> !isHidden(file))
-                    .sorted(Comparator.comparing((Path file) -> number.matcher(file.toString())
-                                    .replaceAll(digits ->
-                                            "0".repeat(18 - digits.group().length()) + digits.group()))
-                            .thenComparing(Comparator.naturalOrder()))
+                    .sorted(Comparator.comparing(ParquetFolder::zeroPadded).thenComparing(Comparator.naturalOrder()))
                     .toList();
             if (parts.isEmpty()) {
                 throw new InputException(source + " is a folder with no .parquet files in it; name a file");
@@ -46,6 +43,11 @@ final class ParquetFolder {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+    }
+
+    private static String zeroPadded(Path file) {
+        return NUMBER.matcher(file.toString())
+                .replaceAll(digits -> "0".repeat(18 - digits.group().length()) + digits.group());
     }
 
     private static boolean isHidden(Path relative) {

@@ -1,11 +1,10 @@
 package dev.mercer.internal.io.parquet;
 
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.io.rows.Row;
-import dev.mercer.internal.io.rows.RowSource;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.source.RowSource;
 import dev.mercer.internal.io.source.Spool;
-import dev.mercer.internal.text.Note;
 import dev.mercer.numeric.InputException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The rows of a Parquet file, or of a folder's part files one after another. */
 public final class ParquetRows implements RowSource {
@@ -40,14 +40,10 @@ public final class ParquetRows implements RowSource {
         this.request = request;
         file = open(0);
         names = new ArrayList<>(file.names());
-        for (String name : ParquetFolder.partitions(parts.get(0)).keySet()) {
-            if (!names.contains(name)) {
-                names.add(name);
-            }
-        }
+        Set<String> ofFolders = ParquetFolder.partitions(parts.get(0)).keySet();
+        names.addAll(ofFolders.stream().filter(name -> !names.contains(name)).toList());
         if (!file.unreadable().isEmpty() && request.schema() == null) {
-            request.notes()
-                    .add(Note.of("Left out " + Names.listed(file.unreadable()) + ": lists, maps or binary data."));
+            request.note("Left out %s: lists, maps or binary data.", Names.listed(file.unreadable()));
         }
         wanted = new boolean[names.size()];
         Arrays.fill(wanted, true);

@@ -7,7 +7,7 @@ import dev.mercer.numeric.InputException;
 public final class Limits {
     public static final int COLUMNS = 100_000;
     public static final int CELL_CHARS = 1_000_000;
-    public static final int ROW_CHARS = 16_000_000;
+    static final int ROW_CHARS = 16_000_000;
     public static final int SPARSE_INDEX = 100_000_000;
 
     /** A packed file may unpack to this many bytes, and beyond them to {@link #PACKING_RATIO} times its own size. */

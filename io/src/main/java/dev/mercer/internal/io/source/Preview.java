@@ -2,6 +2,7 @@ package dev.mercer.internal.io.source;
 
 import java.io.IOException;
 import java.io.Reader;
+import java.util.function.IntPredicate;
 
 /**
  * The first lines of a text, looked at before it is read.
@@ -65,10 +66,8 @@ public record Preview(String text, Reader whole) {
     /** Whether more than one character in twenty is a control character that text does not use. */
     public boolean isBinary() {
         int length = Math.min(text.length(), 2000);
-        int controls = 0;
-        for (int i = 0; i < length; i++) {
-            controls += text.charAt(i) < '\t' || (text.charAt(i) > '\r' && text.charAt(i) < '\u001a') ? 1 : 0;
-        }
+        IntPredicate isControl = c -> c < '\t' || (c > '\r' && c < '\u001a');
+        long controls = text.chars().limit(length).filter(isControl).count();
         return controls > 2 && controls > length / 20;
     }
 

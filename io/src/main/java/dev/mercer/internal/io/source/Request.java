@@ -1,7 +1,6 @@
 package dev.mercer.internal.io.source;
 
 import dev.mercer.internal.text.Note;
-import dev.mercer.table.Field;
 import dev.mercer.table.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,7 @@ public record Request(
         String source, ReadSettings settings, @Nullable Schema schema, List<String> keep, Set<Note> notes) {
     /** The tokens that the user declared missing, now or when the model was fitted. */
     public List<String> missingTokens() {
-        List<String> tokens = new ArrayList<>(settings.missing());
+        List<String> tokens = new ArrayList<>(settings.missing);
         if (schema != null) {
             tokens.addAll(schema.missingTokens());
         }
@@ -29,15 +28,18 @@ public record Request(
 
     /** Names that the header is expected to hold. */
     public List<String> expectedNames() {
-        List<String> names = new ArrayList<>(settings.only());
-        if (settings.target() != null) {
-            names.add(settings.target());
+        List<String> names = new ArrayList<>(settings.only);
+        if (settings.target != null) {
+            names.add(settings.target);
         }
         if (schema != null) {
-            for (Field field : schema.fields()) {
-                names.add(field.name());
-            }
+            schema.fields().forEach(field -> names.add(field.name()));
         }
         return names;
+    }
+
+    /** Leaves a sentence for the user, as {@link Note#of(String, Object...)} makes it. */
+    public void note(String template, Object... values) {
+        notes.add(values.length == 0 ? Note.of(template) : Note.of(template, values));
     }
 }

@@ -1,4 +1,4 @@
-/** One reading of a file: what was asked for, its bytes and text, and the limits on them. */
+/** What every format is given and gives back: the request, the limits on a file, and its untyped rows. */
 @NullMarked
 package dev.mercer.internal.io.source;
 

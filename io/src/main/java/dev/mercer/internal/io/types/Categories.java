@@ -2,10 +2,9 @@ package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.encoding.Labels;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.rows.Row;
-import dev.mercer.internal.io.rows.Vocabulary;
-import dev.mercer.internal.text.Note;
+import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.source.Vocabulary;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.TextColumn;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Makes a text column of a store's cells, in which the spellings of one label become its commonest. */
 final class Categories {
@@ -22,7 +20,7 @@ final class Categories {
 
     private Categories() {}
 
-    static TextColumn of(ColumnPlan plan, CellStore store, ColumnType typedAs, MissingTokens missing, Set<Note> notes) {
+    static TextColumn of(ColumnPlan plan, CellStore store, ColumnType typedAs, MissingTokens missing, Request request) {
         Vocabulary cells = store.vocabulary();
         int[] codes = store.codes(typedAs);
         int[] standsFor = new int[cells.size()];
@@ -31,7 +29,7 @@ final class Categories {
             standsFor[code] = absent ? TextColumn.MISSING : code;
         }
         if (plan.spellings() == ColumnPlan.Spellings.MERGED) {
-            standsFor = merged(plan.name(), cells, standsFor, notes);
+            standsFor = merged(plan.name(), cells, standsFor, request);
         }
         List<String> labels = new ArrayList<>();
         int[] places = new int[standsFor.length];
@@ -66,7 +64,7 @@ final class Categories {
         return spellings;
     }
 
-    private static int[] merged(String column, Vocabulary cells, int[] unmerged, Set<Note> notes) {
+    private static int[] merged(String column, Vocabulary cells, int[] unmerged, Request request) {
         boolean yesNo = isYesNo(cells, unmerged);
         String[] keys = new String[unmerged.length];
         Map<String, Integer> commonest = new HashMap<>();
@@ -92,12 +90,11 @@ final class Categories {
             standsFor[code] = commonest.getOrDefault(keys[code], TextColumn.MISSING);
             if (standsFor[code] != unmerged[code] && !noted) {
                 noted = true;
-                notes.add(Note.of(
+                String rare = Names.quoted(cells.get(code));
+                String common = Names.quoted(cells.get(standsFor[code]));
+                request.note(
                         "In column %s, spellings such as %s and %s are one label; %s keeps them apart.",
-                        Names.quoted(column),
-                        Names.quoted(cells.get(code)),
-                        Names.quoted(cells.get(standsFor[code])),
-                        Setting.CATEGORICAL));
+                        Names.quoted(column), rare, common, Setting.CATEGORICAL);
             }
         }
         return standsFor;

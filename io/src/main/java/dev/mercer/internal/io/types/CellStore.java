@@ -1,8 +1,7 @@
 package dev.mercer.internal.io.types;
 
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.rows.Row;
-import dev.mercer.internal.io.rows.Vocabulary;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.source.Vocabulary;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.TextColumn;
 import java.util.ArrayList;

@@ -1,10 +1,7 @@
 package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.io.cells.DateSpelling;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.cells.NumberSpelling;
-import dev.mercer.internal.io.rows.Vocabulary;
+import dev.mercer.internal.io.source.Vocabulary;
 import dev.mercer.table.ColumnType;
 import java.util.HashMap;
 import java.util.Map;
@@ -64,7 +61,7 @@ public final class Census {
         }
         String unit = numberSpelling.lastUnit();
         if (!Double.isNaN(value) && (value != 0 || !unit.isEmpty())) {
-            rowsOfUnit.put(unit, rowsOfUnit.getOrDefault(unit, 0L) + rows);
+            rowsOfUnit.merge(unit, (long) rows, Long::sum);
         }
         if (!Double.isNaN(value) && !NumberSpelling.isWord(unit)) {
             numbers++;

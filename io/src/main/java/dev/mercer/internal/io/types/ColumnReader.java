@@ -2,14 +2,11 @@ package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.io.cells.Cells;
-import dev.mercer.internal.io.cells.DateSpelling;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.cells.NumberSpelling;
-import dev.mercer.internal.io.cells.Spelling;
-import dev.mercer.internal.io.rows.Row;
-import dev.mercer.internal.io.rows.Vocabulary;
+import dev.mercer.internal.io.source.ReadSettings;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.source.Vocabulary;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.text.Note;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
@@ -121,23 +118,19 @@ public final class ColumnReader {
         if (found == ColumnType.TEXT && census != null && census.isLarge()) {
             return;
         }
-        Census counted = null;
-        if (type == null || (type == ColumnType.NUMBER && !direct)) {
-            counted = new Census(store.vocabulary(), missing, typedAs, typed);
-        }
-        census = counted;
-        found = type != null ? type : counted != null ? counted.type() : ColumnType.TEXT;
+        boolean needsCensus = type == null || (type == ColumnType.NUMBER && !direct);
+        census = needsCensus ? new Census(store.vocabulary(), missing, typedAs, typed) : null;
+        found = type != null ? type : census != null ? census.type() : ColumnType.TEXT;
         if (found == ColumnType.TEXT) {
             return;
         }
         if (!direct || spelling == null) {
             spelling = found == ColumnType.DATE ? new DateSpelling(plan.type() != null) : new NumberSpelling();
-            Notation given = found == ColumnType.DATE
-                    ? request.settings().dateOrder()
-                    : request.settings().decimal();
+            ReadSettings settings = request.settings();
+            Notation given = found == ColumnType.DATE ? settings.dateOrder : settings.decimal;
             notations = given == null ? spelling.notations() : List.of(given);
-            if (spelling instanceof NumberSpelling numbers && counted != null) {
-                numbers.expect(counted.unit());
+            if (spelling instanceof NumberSpelling numbers && census != null) {
+                numbers.expect(census.unit());
             }
         }
         survey = new Survey(store.vocabulary(), spelling, notations, missing);
@@ -232,19 +225,17 @@ public final class ColumnReader {
         Vocabulary cells = store.vocabulary();
         for (int code = 0; plan.type() == null && code < cells.size(); code++) {
             if (Cells.isTotal(cells.get(code))) {
-                request.notes()
-                        .add(Note.of("Row " + rowNumbers[store.rowOf(code)] + " has " + Names.quoted(cells.get(code))
-                                + " in column " + Names.quoted(plan.name())
-                                + " and is read as data; delete such rows if they are totals of others."));
+                request.note(
+                        "Row %s has %s in column %s and is read as data; delete such rows if they are totals of others.",
+                        rowNumbers[store.rowOf(code)], Names.quoted(cells.get(code)), Names.quoted(plan.name()));
                 break;
             }
         }
-        TextColumn column = Categories.of(plan, store, typedAs, missing, request.notes());
+        TextColumn column = Categories.of(plan, store, typedAs, missing, request);
         if (plan.type() == null && census != null && census.hasManyValues()) {
-            request.notes()
-                    .add(Note.of(
-                            "Column " + Names.quoted(plan.name()) + " is read as text, since not enough of its cells"
-                                    + " are numbers or dates in one spelling."));
+            request.note(
+                    "Column %s is read as text, since not enough of its cells are numbers or dates in one spelling.",
+                    Names.quoted(plan.name()));
         }
         return column;
     }
@@ -259,10 +250,7 @@ public final class ColumnReader {
             throw fault(rowNumbers[store.rowOf(examined.ambiguous())], Complaints.ambiguous(examined, found));
         } else if (typed > 0 && typedAs != found) {
             double[] cells = store.cells();
-            int row = 0;
-            while (Double.isNaN(cells[row])) {
-                row++;
-            }
+            int row = Indices.where(cells.length, i -> !Double.isNaN(cells[i]))[0];
             String cell = Row.format(typedAs, cells[row]);
             throw fault(rowNumbers[row], Complaints.unreadable(cell, spelling, plan, request));
         }
@@ -272,7 +260,7 @@ public final class ColumnReader {
         }
         if (spelling instanceof NumberSpelling numbers) {
             sumOfEarlierBatches = sum(values);
-            Complaints.noteUnit(plan.name(), numbers.unit(), request.notes());
+            Complaints.noteUnit(plan.name(), numbers.unit(), request);
             boolean plain = shown == Notation.DECIMAL_POINT && !numbers.sawGroups();
             return new NumberColumn(plan.name(), values, plain ? Notation.PLAIN : shown, unit.of(spelling));
         }

@@ -2,9 +2,7 @@ package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Unit;
-import dev.mercer.internal.io.cells.NumberSpelling;
-import dev.mercer.internal.io.cells.Spelling;
-import dev.mercer.internal.io.rows.Row;
+import dev.mercer.internal.io.source.Row;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.util.Optional;
@@ -35,14 +33,11 @@ final class ColumnUnit {
             typed = unit;
         } else if (unit != null && !unit.sign().isEmpty() && !unit.equals(typed) && mixture == null) {
             String column = Names.quoted(plan.name());
+            String shown = Names.quoted(unit.sign());
             mixture = InputException.of(
                     "%s, column %s: the cell's format shows %s, but an earlier one's shows %s. Convert the column to"
                             + " one unit, or give %s if the two are on one scale",
-                    row.where(),
-                    column,
-                    Names.quoted(unit.sign()),
-                    Names.quoted(typed.sign()),
-                    Setting.AS_WRITTEN.is(column));
+                    row.where(), column, shown, Names.quoted(typed.sign()), Setting.AS_WRITTEN.is(column));
         }
     }
 

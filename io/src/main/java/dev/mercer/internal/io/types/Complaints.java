@@ -2,16 +2,12 @@ package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.io.cells.DateSpelling;
-import dev.mercer.internal.io.cells.NumberSpelling;
-import dev.mercer.internal.io.cells.Spelling;
-import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.table.ColumnType;
 import java.util.Locale;
-import java.util.Set;
 
 /** The sentences about cells that cannot be read as they stand. */
 final class Complaints {
@@ -20,23 +16,21 @@ final class Complaints {
     static Note unreadable(String cell, Spelling spelling, ColumnPlan plan, Request request) {
         String quoted = Names.quoted(cell);
         Note.Mention missing = Setting.MISSING.is(quoted);
+        Note dropping = plan.role() == ColumnPlan.Role.TARGET
+                ? Note.of("")
+                : Note.of("leave the column out with %s or %s, ", Setting.DROPPED, Setting.ONLY);
         Note remedies = request.schema() != null
                 ? Note.of(
                         ", which this column held in training. Correct the cell, or count it as empty with %s", missing)
                 : Note.of(
                         ", unlike the rest of its column. Correct the cell, count it as empty with %s,"
                                 + " %sor read the column as text with %s",
-                        missing,
-                        plan.role() == ColumnPlan.Role.TARGET
-                                ? ""
-                                : Note.of("leave the column out with %s or %s, ", Setting.DROPPED, Setting.ONLY),
-                        Setting.CATEGORICAL.is(Names.quoted(plan.name())));
-        if (spelling instanceof DateSpelling dates) {
-            if (dates.hasOtherZone(cell)) {
-                return Note.of(
-                        "%s is unlike the %s before it. Give every time an offset, or none",
-                        quoted, ColumnType.DATE.describe(dates.written()));
-            }
+                        missing, dropping, Setting.CATEGORICAL.is(Names.quoted(plan.name())));
+        if (spelling instanceof DateSpelling dates && dates.hasOtherZone(cell)) {
+            return Note.of(
+                    "%s is unlike the %s before it. Give every time an offset, or none",
+                    quoted, ColumnType.DATE.describe(dates.written()));
+        } else if (spelling instanceof DateSpelling) {
             return readsInSomeNotation(cell, new DateSpelling(false))
                     ? Note.of(
                             "%s has its day and month in another order than the rest of its column, or than %s says."
@@ -82,11 +76,11 @@ final class Complaints {
         };
     }
 
-    static void noteUnit(String column, String unit, Set<Note> notes) {
+    static void noteUnit(String column, String unit, Request request) {
         if (unit.equals("%")) {
-            notes.add(Note.of("Column " + Names.quoted(column) + " has percent signs: 12% is read as 0.12."));
+            request.note("Column %s has percent signs: 12% is read as 0.12.", Names.quoted(column));
         } else if (NumberSpelling.isWord(unit)) {
-            notes.add(Note.of("Column " + Names.quoted(column) + " is read as numbers of " + Names.quoted(unit) + "."));
+            request.note("Column %s is read as numbers of %s.", Names.quoted(column), Names.quoted(unit));
         }
     }
 }

@@ -1,8 +1,6 @@
 package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.io.cells.NumberSpelling;
-import dev.mercer.internal.io.cells.Spelling;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

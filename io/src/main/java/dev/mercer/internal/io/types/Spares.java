@@ -1,9 +1,8 @@
 package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.dependence.ColumnNames;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.rows.Row;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
@@ -18,7 +17,7 @@ import java.util.List;
 public final class Spares {
     private final Request silent;
     private final Conventions conventions;
-    private List<ColumnReader> readers = new ArrayList<>();
+    private final List<ColumnReader> readers = new ArrayList<>();
 
     public Spares(Request request, char separator) {
         silent = new Request(request.source(), request.settings(), null, List.of(), new HashSet<>());
@@ -37,18 +36,16 @@ public final class Spares {
 
     /** Gives up the columns that say nothing of that. An ambiguous one may be of dates once it is settled. */
     public void prune() {
-        List<ColumnReader> informative = new ArrayList<>();
-        for (ColumnReader reader : readers) {
-            reader.examine(conventions);
-            String name = reader.plan().name();
-            if (!reader.settle(conventions)
-                    || reader.found() == ColumnType.DATE
-                    || ColumnNames.suggestsTime(name)
-                    || ColumnNames.namesUnit(name)) {
-                informative.add(reader);
-            }
-        }
-        readers = informative;
+        readers.removeIf(reader -> !isInformative(reader));
+    }
+
+    private boolean isInformative(ColumnReader reader) {
+        reader.examine(conventions);
+        String name = reader.plan().name();
+        return !reader.settle(conventions)
+                || reader.found() == ColumnType.DATE
+                || ColumnNames.suggestsTime(name)
+                || ColumnNames.namesUnit(name);
     }
 
     public List<Column> finish(int[] rowNumbers) {

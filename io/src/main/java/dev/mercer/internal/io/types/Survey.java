@@ -1,11 +1,12 @@
 package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.cells.Spelling;
-import dev.mercer.internal.io.rows.Vocabulary;
+import dev.mercer.internal.io.source.Vocabulary;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** A column's distinct cells, read in each notation that is still possible. */
 final class Survey {
@@ -41,12 +42,8 @@ final class Survey {
                 hasBareNumbers |= !spelling.notationMattered() && Math.abs(values[k][code]) > 0;
             }
         }
-        long fewest = Long.MAX_VALUE;
+        long fewest = Arrays.stream(failures).min().orElseThrow();
         for (int k = 0; k < failures.length; k++) {
-            if (failures[k] < fewest) {
-                best.clear();
-                fewest = failures[k];
-            }
             if (failures[k] == fewest) {
                 best.add(candidates.get(k));
             }
@@ -76,12 +73,8 @@ final class Survey {
     /** The first cell that a notation cannot read, or {@link #NONE}. */
     int unreadable(Notation notation) {
         double[] read = values(notation);
-        for (int code = 0; code < read.length; code++) {
-            if (Double.isNaN(read[code]) && !absent[code]) {
-                return code;
-            }
-        }
-        return NONE;
+        IntPredicate fails = code -> Double.isNaN(read[code]) && !absent[code];
+        return IntStream.range(0, read.length).filter(fails).findFirst().orElse(NONE);
     }
 
     /** The first cell on whose value the best notations disagree, or {@link #NONE}. */

@@ -1,4 +1,4 @@
-/** Works out each column's type, notation and unit from its cells. */
+/** Works out what cells spell, and from that each column's type, notation and unit. */
 @NullMarked
 package dev.mercer.internal.io.types;
 

@@ -1,7 +1,8 @@
-package dev.mercer.internal.io.source;
+package dev.mercer.io;
 
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
+import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
@@ -15,14 +16,13 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns bytes into text, in the encoding that the user or else ICU names. ASCII says nothing about an encoding, so ICU
  * is asked only at the first block that holds something else, and most files never load it.
  */
-public final class TextDecoder extends Reader {
+final class TextDecoder extends Reader {
     private static final int SAMPLE_BYTES = 1 << 16;
 
     /** ICU's confidence in text that has characters of several bytes, all of them valid. */
@@ -32,14 +32,15 @@ public final class TextDecoder extends Reader {
     private static final char NOT_ASCII = 0xFFFD;
 
     private final InputStream bytes;
-    private final Set<Note> notes;
+    private final Request request;
     private final byte[] block = new byte[1 << 13];
     private @Nullable Reader decoded;
     private @Nullable Note doubt;
 
-    public TextDecoder(InputStream bytes, @Nullable Charset encoding, Set<Note> notes) {
+    TextDecoder(InputStream bytes, Request request) {
         this.bytes = bytes;
-        this.notes = notes;
+        this.request = request;
+        Charset encoding = request.settings().encoding;
         decoded = encoding == null ? null : new InputStreamReader(bytes, encoding.newDecoder());
     }
 
@@ -75,14 +76,14 @@ public final class TextDecoder extends Reader {
         if (!encoding.name().startsWith("UTF")) {
             doubt = Note.of(
                     "The text is read as %s; if names or labels look wrong, give %s.", encoding, Setting.ENCODING);
-            notes.add(doubt);
+            request.notes().add(doubt);
         }
         return new InputStreamReader(
                 new SequenceInputStream(new ByteArrayInputStream(sample), bytes), encoding.newDecoder());
     }
 
     /** An error about the text read so far, which a wrongly detected encoding may be the cause of. */
-    public InputException explained(InputException error) {
+    InputException explained(InputException error) {
         return doubt == null ? error : new InputException(Note.of("%s (%s)", error.note(), doubt), error);
     }
 

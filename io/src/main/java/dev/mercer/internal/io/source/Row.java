@@ -1,13 +1,14 @@
-package dev.mercer.internal.io.rows;
+package dev.mercer.internal.io.source;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Unit;
-import dev.mercer.internal.io.source.Limits;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
 import dev.mercer.table.NumberColumn;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -176,11 +177,7 @@ public final class Row {
 
     /** The number of cells that hold something. */
     public int filled() {
-        int filled = 0;
-        for (int cell = 0; cell < extent; cell++) {
-            filled += isEmpty(cell) ? 0 : 1;
-        }
-        return filled;
+        return Indices.count(extent, cell -> !isEmpty(cell));
     }
 
     public ColumnType type(int cell) {
@@ -191,8 +188,7 @@ public final class Row {
         return values[cell];
     }
 
-    @Nullable
-    public Unit unit(int cell) {
+    public @Nullable Unit unit(int cell) {
         return units[cell];
     }
 
@@ -231,5 +227,12 @@ public final class Row {
                 && ends[extent] == other.ends[extent]
                 && ends[extent] > 0
                 && Arrays.equals(chars, 0, ends[extent], other.chars, 0, ends[extent]);
+    }
+
+    /** The first few cells, for a note. */
+    public String sample() {
+        int[] filled = Indices.where(extent, cell -> !isEmpty(cell));
+        List<String> cells = Arrays.stream(filled).limit(3).mapToObj(this::text).toList();
+        return Names.listed(cells) + (filled.length > cells.size() ? ", ..." : "");
     }
 }

@@ -1,4 +1,4 @@
-package dev.mercer.internal.io.rows;
+package dev.mercer.internal.io.source;
 
 import java.io.Closeable;
 import java.io.IOException;

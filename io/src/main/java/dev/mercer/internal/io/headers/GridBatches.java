@@ -1,20 +1,17 @@
-package dev.mercer.internal.io.formats;
+package dev.mercer.internal.io.headers;
 
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.io.cells.MissingTokens;
-import dev.mercer.internal.io.headers.ColumnPlans;
-import dev.mercer.internal.io.headers.Footer;
-import dev.mercer.internal.io.headers.Heading;
-import dev.mercer.internal.io.headers.HeadingFinder;
-import dev.mercer.internal.io.rows.Row;
-import dev.mercer.internal.io.rows.RowSource;
+import dev.mercer.internal.io.headers.HeadingFinder.Heading;
 import dev.mercer.internal.io.source.Batches;
 import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.Row;
+import dev.mercer.internal.io.source.RowSource;
 import dev.mercer.internal.io.types.ColumnPlan;
 import dev.mercer.internal.io.types.ColumnPlan.Role;
 import dev.mercer.internal.io.types.ColumnReader;
 import dev.mercer.internal.io.types.Conventions;
+import dev.mercer.internal.io.types.MissingTokens;
 import dev.mercer.internal.io.types.Spares;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.text.Note;
@@ -32,7 +29,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes typed tables of the rows of a text file, a sheet or a Parquet file. */
-final class GridBatches implements Batches {
+public final class GridBatches implements Batches {
     /** The header is looked for among this many rows, or fewer if they are long. */
     private static final int HEAD_ROWS = 100;
 
@@ -66,7 +63,7 @@ final class GridBatches implements Batches {
 
     private boolean inFooter;
 
-    GridBatches(RowSource source, Request request) throws IOException {
+    public GridBatches(RowSource source, Request request) throws IOException {
         this.source = source;
         this.request = request;
 
@@ -125,10 +122,8 @@ final class GridBatches implements Batches {
 
     /** In a file of one column, a pair of quotes is how an empty cell is told from an empty line. */
     private boolean isQuotedGap(Row row) {
-        return row.size() == 1
-                && row.startsQuoted()
-                && !ahead.isEmpty()
-                && ahead.getLast().size() == 1;
+        Row previous = ahead.peekLast();
+        return row.size() == 1 && row.startsQuoted() && previous != null && previous.size() == 1;
     }
 
     @Override
@@ -188,14 +183,14 @@ final class GridBatches implements Batches {
             }
             boolean setApart = inFooter || row.isAfterGap();
             if (headerRow != null && row.repeats(headerRow)) {
-                request.notes().add(Note.of("Left out the rows that repeat the header."));
+                request.note("Left out the rows that repeat the header.");
             } else if (exhausted && ahead.size() < Footer.ROWS && isFooter(row, setApart)) {
                 inFooter = true;
             } else {
                 inFooter = false;
                 checkLength(row);
                 if (row.isAfterGap() && taken > 0 && request.schema() != null) {
-                    request.notes().add(Note.of("Left out the empty rows among the data."));
+                    request.note("Left out the empty rows among the data.");
                 }
                 return row;
             }
@@ -225,14 +220,12 @@ final class GridBatches implements Batches {
             String cells = row.size() + (row.size() == 1 ? " cell" : " cells");
             throw InputException.of(
                     "%s (%s) has %s, but the table has %s columns; %s, or name the separator with %s",
-                    row.where(), HeadingFinder.sample(row), cells, end, remedy, Setting.SEPARATOR);
+                    row.where(), row.sample(), cells, end, remedy, Setting.SEPARATOR);
         }
     }
 
     private void examine() {
-        for (ColumnReader column : columns) {
-            column.examine(conventions);
-        }
+        columns.forEach(column -> column.examine(conventions));
     }
 
     private boolean settle() {

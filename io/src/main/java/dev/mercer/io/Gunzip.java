@@ -1,17 +1,18 @@
-package dev.mercer.internal.io.source;
+package dev.mercer.io;
 
+import dev.mercer.internal.io.source.Limits;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 
 /** Unpacks gzip, within the limit on unpacked size. */
-public final class Gunzip extends GZIPInputStream {
+final class Gunzip extends GZIPInputStream {
     private final String source;
     private long packed;
     private long unpacked;
 
-    public Gunzip(InputStream bytes, String source) throws IOException {
+    Gunzip(InputStream bytes, String source) throws IOException {
         super(new NeverDrained(bytes), 1 << 16);
         this.source = source;
     }

@@ -1,4 +1,4 @@
-package dev.mercer.internal.io.cells;
+package dev.mercer.internal.io.types;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.mercer.internal.columns.Names;
@@ -69,18 +69,18 @@ public final class NumberSpelling implements Spelling {
         return c >= '0' && c <= '9';
     }
 
-    public static boolean isCurrency(String unit) {
+    static boolean isCurrency(String unit) {
         return unit.length() == 1
                 ? Character.getType(unit.charAt(0)) == Character.CURRENCY_SYMBOL
                 : CURRENCY_WORDS.contains(unit);
     }
 
     /** Whether a unit is one such as kg, and not a sign of currency or percent. */
-    public static boolean isWord(String unit) {
+    static boolean isWord(String unit) {
         return !unit.isEmpty() && !unit.equals("%") && !isCurrency(unit);
     }
 
-    public static char mark(Notation notation) {
+    static char mark(Notation notation) {
         return notation == Notation.DECIMAL_COMMA ? ',' : '.';
     }
 
@@ -90,7 +90,7 @@ public final class NumberSpelling implements Spelling {
     }
 
     /** The unit that the column's cells carry, or the empty string. */
-    public String unit() {
+    String unit() {
         return unit;
     }
 
@@ -99,21 +99,21 @@ public final class NumberSpelling implements Spelling {
         return new Unit(unit, !acceptsBare());
     }
 
-    public void expect(String unit) {
+    void expect(String unit) {
         this.unit = unit;
     }
 
     /** Whether the column's cells may be bare numbers. Beside 12% or 12 kg, a bare 12 could mean something else. */
-    public boolean acceptsBare() {
+    boolean acceptsBare() {
         return unit.isEmpty() || isCurrency(unit);
     }
 
-    public String lastUnit() {
+    String lastUnit() {
         return lastUnit;
     }
 
     /** Whether any cell so far had its thousands grouped. */
-    public boolean sawGroups() {
+    boolean sawGroups() {
         return grouped;
     }
 
@@ -129,7 +129,7 @@ public final class NumberSpelling implements Spelling {
     }
 
     /** As {@link #read}, whatever the cell's unit, which {@link #lastUnit} then gives. A percentage is divided by 100. */
-    public double readAnyUnit(String cell, Notation notation) {
+    double readAnyUnit(String cell, Notation notation) {
         lastUnit = "";
         mattered = cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0;
         double value = plain(cell.toCharArray(), 0, cell.length(), mark(notation));
@@ -245,11 +245,10 @@ public final class NumberSpelling implements Spelling {
         }
         if (at + 1 < cell.length() && "eED".indexOf(cell.charAt(at)) >= 0) {
             int sign = "+-".indexOf(cell.charAt(at + 1)) >= 0 ? 1 : 0;
+            int power = at + 1 + sign;
             // Fortran writes D, always with a sign.
-            if (at + 1 + sign < cell.length()
-                    && isDigit(cell.charAt(at + 1 + sign))
-                    && (sign > 0 || cell.charAt(at) != 'D')) {
-                at = run(cell, at + 1 + sign, digits.append('e').append(cell, at + 1, at + 1 + sign));
+            if (power < cell.length() && isDigit(cell.charAt(power)) && (sign > 0 || cell.charAt(at) != 'D')) {
+                at = run(cell, power, digits.append('e').append(cell, at + 1, power));
             }
         }
         return at;

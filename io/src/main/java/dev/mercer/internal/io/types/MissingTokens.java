@@ -1,4 +1,4 @@
-package dev.mercer.internal.io.cells;
+package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
@@ -28,14 +28,11 @@ public final class MissingTokens {
     /** The usual ones, and the {@code tokens} that the user declared. */
     public MissingTokens(List<String> tokens) {
         spellings.addAll(tokens);
-        double[] values = new double[tokens.size()];
-        int count = 0;
-        for (String token : tokens) {
-            declared.add(Names.key(token));
-            values[count] = new NumberSpelling().read(token.strip(), Notation.DECIMAL_POINT);
-            count += Double.isNaN(values[count]) ? 0 : 1;
-        }
-        numbers = Arrays.copyOf(values, count);
+        tokens.forEach(token -> declared.add(Names.key(token)));
+        numbers = tokens.stream()
+                .mapToDouble(token -> new NumberSpelling().read(token.strip(), Notation.DECIMAL_POINT))
+                .filter(value -> !Double.isNaN(value))
+                .toArray();
     }
 
     /** The cells that are missing in a column of text, as they are usually spelled. */
@@ -56,11 +53,11 @@ public final class MissingTokens {
                 .toArray();
     }
 
-    public boolean isDeclared(String cell) {
+    boolean isDeclared(String cell) {
         return !declared.isEmpty() && declared.contains(Names.key(cell));
     }
 
-    public boolean inText(String cell) {
+    boolean inText(String cell) {
         return ANYWHERE.contains(cell) || isDeclared(cell);
     }
 

@@ -1,4 +1,4 @@
-package dev.mercer.internal.io.cells;
+package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Unit;
 import java.util.regex.Matcher;

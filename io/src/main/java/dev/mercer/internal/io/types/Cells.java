@@ -1,30 +1,16 @@
-package dev.mercer.internal.io.cells;
+package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.io.rows.Row;
+import dev.mercer.internal.io.source.Row;
 import dev.mercer.table.ColumnType;
 import java.util.Set;
 
 /** What a cell looks like on its own, for telling names, units and totals from data. */
 public final class Cells {
     private static final Set<String> TOTALS = Set.of(
-            "total",
-            "totals",
-            "subtotal",
-            "grandtotal",
-            "sum",
-            "summe",
-            "gesamt",
-            "gesamtergebnis",
-            "somme",
-            "suma",
-            "totaal",
-            "totale",
-            "σ",
-            "合計",
-            "合计",
-            "итого");
+            "total totals subtotal grandtotal sum summe gesamt gesamtergebnis somme suma totaal totale σ 合計 合计 итого"
+                    .split(" "));
 
     private Cells() {}
 

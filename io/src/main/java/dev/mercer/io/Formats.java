@@ -1,18 +1,17 @@
-package dev.mercer.internal.io.formats;
+package dev.mercer.io;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.io.csv.CsvRows;
 import dev.mercer.internal.io.csv.Separators;
 import dev.mercer.internal.io.excel.ExcelRows;
+import dev.mercer.internal.io.headers.GridBatches;
 import dev.mercer.internal.io.libsvm.LibsvmBatches;
 import dev.mercer.internal.io.parquet.ParquetRows;
-import dev.mercer.internal.io.rows.RowSource;
 import dev.mercer.internal.io.source.Batches;
-import dev.mercer.internal.io.source.Gunzip;
 import dev.mercer.internal.io.source.Preview;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.RowSource;
 import dev.mercer.internal.io.source.Spool;
-import dev.mercer.internal.io.source.TextDecoder;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.io.BufferedInputStream;
@@ -24,19 +23,20 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a file with the reader that its first bytes call for. A format's library is loaded only if it is used. */
-public final class Formats {
+final class Formats {
     private static final int BUFFER_BYTES = 1 << 16;
 
     private Formats() {}
 
-    public static boolean isStandardInput(Path path) {
+    static boolean isStandardInput(Path path) {
         return path.toString().equals("-");
     }
 
-    public static Batches open(Path path, Request request) throws IOException {
+    static Batches open(Path path, Request request) throws IOException {
         if (isStandardInput(path)) {
             return open(System.in, null, request);
         } else if (Files.isDirectory(path)) {
@@ -83,7 +83,7 @@ public final class Formats {
             }
         }
         refuseOtherFormats(magic, request.source());
-        TextDecoder decoder = new TextDecoder(bytes, request.settings().encoding(), request.notes());
+        TextDecoder decoder = new TextDecoder(bytes, request);
         try {
             return text(decoder, request);
         } catch (InputException e) {
@@ -102,9 +102,7 @@ public final class Formats {
         String problem = null;
         if (magic.startsWith("\u00d0\u00cf\u0011\u00e0")) {
             problem = "an old .xls workbook, or one with a password; save it as .xlsx or CSV";
-        } else if (magic.startsWith("BZh91AY")
-                || magic.startsWith("\u00fd7zXZ")
-                || magic.startsWith("(\u00b5/\u00fd")) {
+        } else if (Stream.of("BZh91AY", "\u00fd7zXZ", "(\u00b5/\u00fd").anyMatch(magic::startsWith)) {
             problem = "packed with bzip2, xz or zstd; unpack it first, or pipe it in and give - as the file";
         } else if (magic.startsWith("{\"")
                 || magic.startsWith("[{")
@@ -128,7 +126,7 @@ public final class Formats {
                             + " its encoding with %s",
                     request.source(), Setting.ENCODING);
         }
-        if (request.settings().separator() == null && LibsvmBatches.recognises(preview.text(), request)) {
+        if (request.settings().separator == null && LibsvmBatches.recognises(preview.text(), request)) {
             return new LibsvmBatches(preview.whole(), request);
         }
         char separator = Separators.choose(preview, request);

@@ -1,11 +1,11 @@
-package dev.mercer.internal.io.cells;
+package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
 import java.util.List;
 
 /** Reads one column's cells as numbers or as dates. An instance keeps scratch state, and serves one thread. */
-public sealed interface Spelling permits NumberSpelling, DateSpelling {
+sealed interface Spelling permits NumberSpelling, DateSpelling {
     /** The ways in which such cells can be written, the plainest first. */
     List<Notation> notations();
 

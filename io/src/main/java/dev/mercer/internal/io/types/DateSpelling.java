@@ -1,4 +1,4 @@
-package dev.mercer.internal.io.cells;
+package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Dates and times in their usual spellings, as seconds from 1970. It scans by hand, since trying a list of
  * {@code DateTimeFormatter}s on each cell costs an exception a try and loads the locale data.
  */
-public final class DateSpelling implements Spelling {
+final class DateSpelling implements Spelling {
     private static final List<Notation> NOTATIONS =
             List.of(Notation.DAY_FIRST, Notation.MONTH_FIRST, Notation.YEAR_FIRST);
 
@@ -62,7 +62,7 @@ public final class DateSpelling implements Spelling {
     private @Nullable Unit zone;
 
     /** With {@code compact}, 20201231 is a date too, as it can be only where a model expects one. */
-    public DateSpelling(boolean compact) {
+    DateSpelling(boolean compact) {
         this.compact = compact;
     }
 
@@ -93,13 +93,13 @@ public final class DateSpelling implements Spelling {
     }
 
     /** Whether a cell is a time that has an offset where the column's have none, or the reverse. */
-    public boolean hasOtherZone(String text) {
+    boolean hasOtherZone(String text) {
         boolean isTime = NOTATIONS.stream().anyMatch(notation -> !Double.isNaN(readAnyZone(text, notation)));
         return isTime && lastZone != null && zone != null && !zone.equals(lastZone);
     }
 
     /** As {@link #read}, whatever the other cells were. */
-    public double readAnyZone(String text, Notation notation) {
+    double readAnyZone(String text, Notation notation) {
         cell = text;
         lastZone = null;
         at = 0;
@@ -113,11 +113,8 @@ public final class DateSpelling implements Spelling {
             return Double.NaN;
         }
         int year = cell.length() - 4;
-        if (month > 0
-                && count == 1
-                && at < year
-                && cell.charAt(year - 1) == ' '
-                && NumberSpelling.isDigit(cell.charAt(year))) {
+        boolean lacksYear = month > 0 && count == 1 && at < year;
+        if (lacksYear && cell.charAt(year - 1) == ' ' && NumberSpelling.isDigit(cell.charAt(year))) {
             // C's ctime puts the year after the time.
             return readAnyZone(text.substring(year) + " " + text.substring(named, year - 1), notation);
         }
