@@ -30,6 +30,11 @@ final class Answer {
         this.sentence = sentence;
     }
 
+    /** The end of a sentence that is false with a chance of at most {@code delta}. */
+    static String exceptWith(double delta) {
+        return ", except with probability at most " + Figure.atMost(delta) + ".";
+    }
+
     Answer with(Figure figure) {
         figures.add(figure);
         return this;

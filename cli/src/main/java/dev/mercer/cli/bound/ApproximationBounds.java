@@ -56,108 +56,71 @@ final class ApproximationBounds {
             "the regression function vanishes on the boundary, and the ball holds its projection";
 
     private static final Choice<Answer> THEOREM = new Choice<Answer>("theorem", "which theorem of Ch. II")
-            .or(
-                    "1",
-                    "the first N Dirichlet eigenfunctions",
-                    List.of(VARIABLES, VOLUME, GRADIENT, Covers.DIMENSION),
-                    ApproximationBounds::theorem1)
-            .or(
-                    "4",
-                    "the ball |A^-s f| <= R",
-                    List.of(SMOOTHNESS, ORDER, NORM, RADIUS, EXCESS),
-                    in -> inBall(
-                            in,
-                            BallApproximation.theorem4(
-                                    orders(in), distortion(in, 1), in.number(NORM), in.number(NOISE, 0))))
-            .or(
-                    "5",
-                    "a Sobolev ball",
-                    List.of(VARIABLES, SMOOTHNESS, ORDER, FACTOR, NORM, RADIUS, EXCESS),
-                    in -> inBall(
-                            in,
-                            BallApproximation.theorem5(
-                                    in.number(VARIABLES),
-                                    orders(in),
-                                    in.number(FACTOR),
-                                    distortion(in, 1),
-                                    in.number(NORM),
-                                    in.number(NOISE, 0))))
-            .or(
-                    "6",
-                    "a ball in a kernel's space, with r < 1",
-                    List.of(SMOOTHNESS, NORM, RADIUS, EXCESS),
-                    in -> inBall(
-                            in,
-                            BallApproximation.theorem6(
-                                    in.number(SMOOTHNESS), distortion(in, 1), in.number(NORM), in.number(NOISE, 0))));
+            .or("1", "the first N Dirichlet eigenfunctions", VARIABLES, VOLUME, GRADIENT, Covers.DIMENSION)
+            .from(in -> remaining(dirichlet(in).error(in.number(Covers.DIMENSION))))
+            .or("4", "the ball |A^-s f| <= R", SMOOTHNESS, ORDER, NORM, RADIUS, EXCESS)
+            .from(ApproximationBounds::theorem4)
+            .or("5", "a Sobolev ball", VARIABLES, SMOOTHNESS, ORDER, FACTOR, NORM, RADIUS, EXCESS)
+            .from(ApproximationBounds::theorem5)
+            .or("6", "a ball in a kernel's space, with r < 1", SMOOTHNESS, NORM, RADIUS, EXCESS)
+            .from(ApproximationBounds::theorem6);
 
     private static final Choice<Answer> BALLS = new Choice<Answer>(
                     "cover", "the balls' covering number; power by default")
-            .or(
-                    "power",
-                    "ln N = (RC/eta)^(1/ell)",
-                    List.of(Covers.CONSTANT, Covers.ELL, EMBEDDING),
-                    in -> theorem7(in, Covers.powerLaw(in)))
-            .or(
-                    "theorem-d",
-                    "a smooth kernel; Ch. III, Theorem D",
-                    List.of(VARIABLES, Covers.H, Covers.CONSTANT, EMBEDDING),
-                    in -> theorem7(in, Covers.theoremD(in)))
-            .or(
-                    "torus",
-                    "periodic Sobolev balls of order s, with no unknown constant; added",
-                    List.of(VARIABLES),
-                    ApproximationBounds::onTorus);
-
-    static final List<Bound> ALL = List.of(
-            new Bound(
-                    "approximation",
-                    "How much error remains with unlimited rows, because the space is small.",
-                    CUCKER_SMALE + "Ch. II, Theorems 1, 4, 5 and 6",
-                    "Theorem 1: D^2 S^2 (volume/(N + 1))^(2/n) + noise. The others: D^2 C Q^(2s/(s - r)) R^(-2r/(s - r)) + noise",
-                    List.of(
-                            "the regression function's norm is at most the one given",
-                            "for Theorem 1, " + DIRICHLET,
-                            "for the others, 0 < r < s"),
-                    List.of(DISTORTION, NOISE),
-                    List.of(THEOREM),
-                    "--theorem 6 --r 0.5 --Q 2 --R 10 --noise 0.1",
-                    THEOREM::read),
-            new Bound(
-                    "shrinkage",
-                    "What a penalty, or a ball, does to a function's coefficients.",
-                    CUCKER_SMALE + "Ch. II, Theorem 3, corrected; Ch. III, Proposition 7",
-                    "b_k = a_k lambda_k^2s / (lambda_k^2s + gamma) minimises |b - a|^2 + gamma |A^-s b|^2",
-                    List.of("the operator A is diagonal and positive"),
-                    List.of(LAMBDA, COEFFICIENTS, POWER, GAMMA, RADIUS, SMOOTHNESS),
-                    List.of(),
-                    "--lambda 1,0.5,0.25 --a 1,-0.5,0.2 --s 1 --r 0.5 --gamma 0.01",
-                    ApproximationBounds::shrinkage),
-            new Bound(
-                    "best-dimension",
-                    "The number of basis functions that best trades approximation error against sample error.",
-                    CUCKER_SMALE + "Ch. II, Section 1",
-                    "N minimises the bound of Theorem 1 plus the epsilon of Theorem C*",
-                    List.of(INDEPENDENT, DIRICHLET, "|f(x) - y| <= M for every f in the ball"),
-                    List.of(VARIABLES, VOLUME, DISTORTION, GRADIENT, NOISE, RADIUS, RESIDUAL, ROWS, DELTA, LARGEST),
-                    List.of(),
-                    "--n 1 --S 1 --noise 0.01 --R 0.5 --M 1.25 --m 1e6 --delta 0.05",
-                    ApproximationBounds::bestDimension),
-            new Bound(
-                    "best-radius",
-                    "The radius that best trades approximation error against sample error.",
-                    CUCKER_SMALE + "Ch. II, Theorem 7, corrected",
-                    "R minimises CA R^(-2r/(s - r)) + noise plus the epsilon of Theorem C* with M = JR + M0",
-                    List.of(INDEPENDENT, "0 < r < s", "CA, J and M0 bound what they stand for"),
-                    List.of(SMOOTHNESS, ORDER, CA, NOISE, TARGET, ROWS, DELTA),
-                    List.of(BALLS),
-                    "--r 0.5 --s 1 --CA 1 --C 1 --ell 2 --J 1 --M0 1 --noise 0.01 --m 1e6 --delta 0.05",
-                    BALLS::readOrFirst));
+            .or("power", "ln N = (RC/eta)^(1/ell)", Covers.CONSTANT, Covers.ELL, EMBEDDING)
+            .from(in -> theorem7(in, Covers.powerLaw(in)))
+            .or("theorem-d", "a smooth kernel; Ch. III, Theorem D", VARIABLES, Covers.H, Covers.CONSTANT, EMBEDDING)
+            .from(in -> theorem7(in, Covers.theoremD(in)))
+            .or("torus", "periodic Sobolev balls of order s, with no unknown constant; added", VARIABLES)
+            .from(ApproximationBounds::onTorus);
 
     private ApproximationBounds() {}
 
+    static void addTo(Catalogue all) {
+        all.add("approximation", "How much error remains with unlimited rows, because the space is small.")
+                .source(CUCKER_SMALE + "Ch. II, Theorems 1, 4, 5 and 6")
+                .states(
+                        "Theorem 1: D^2 S^2 (volume/(N + 1))^(2/n) + noise. The others: D^2 C Q^(2s/(s - r)) R^(-2r/(s - r)) + noise")
+                .assumes(
+                        "the regression function's norm is at most the one given",
+                        "for Theorem 1, " + DIRICHLET,
+                        "for the others, 0 < r < s")
+                .takes(DISTORTION, NOISE)
+                .chooses(THEOREM)
+                .example("--theorem 6 --r 0.5 --Q 2 --R 10 --noise 0.1")
+                .computes(THEOREM::read);
+        all.add("shrinkage", "What a penalty, or a ball, does to a function's coefficients.")
+                .source(CUCKER_SMALE + "Ch. II, Theorem 3, corrected; Ch. III, Proposition 7")
+                .states("b_k = a_k lambda_k^2s / (lambda_k^2s + gamma) minimises |b - a|^2 + gamma |A^-s b|^2")
+                .assumes("the operator A is diagonal and positive")
+                .takes(LAMBDA, COEFFICIENTS, POWER, GAMMA, RADIUS, SMOOTHNESS)
+                .example("--lambda 1,0.5,0.25 --a 1,-0.5,0.2 --s 1 --r 0.5 --gamma 0.01")
+                .computes(ApproximationBounds::shrinkage);
+        all.add(
+                        "best-dimension",
+                        "The number of basis functions that best trades approximation error against sample error.")
+                .source(CUCKER_SMALE + "Ch. II, Section 1")
+                .states("N minimises the bound of Theorem 1 plus the epsilon of Theorem C*")
+                .assumes(INDEPENDENT, DIRICHLET, "|f(x) - y| <= M for every f in the ball")
+                .takes(VARIABLES, VOLUME, DISTORTION, GRADIENT, NOISE, RADIUS, RESIDUAL, ROWS, DELTA, LARGEST)
+                .example("--n 1 --S 1 --noise 0.01 --R 0.5 --M 1.25 --m 1e6 --delta 0.05")
+                .computes(ApproximationBounds::bestDimension);
+        all.add("best-radius", "The radius that best trades approximation error against sample error.")
+                .source(CUCKER_SMALE + "Ch. II, Theorem 7, corrected")
+                .states("R minimises CA R^(-2r/(s - r)) + noise plus the epsilon of Theorem C* with M = JR + M0")
+                .assumes(INDEPENDENT, "0 < r < s", "CA, J and M0 bound what they stand for")
+                .takes(SMOOTHNESS, ORDER, CA, NOISE, TARGET, ROWS, DELTA)
+                .chooses(BALLS)
+                .example("--r 0.5 --s 1 --CA 1 --C 1 --ell 2 --J 1 --M0 1 --noise 0.01 --m 1e6 --delta 0.05")
+                .computes(BALLS::readOrFirst);
+    }
+
     private static Smoothness orders(Arguments in) {
         return new Smoothness(in.number(SMOOTHNESS), in.number(ORDER));
+    }
+
+    private static double noise(Arguments in) {
+        return in.number(NOISE, 0);
     }
 
     private static Distortion distortion(Arguments in, double volume) {
@@ -167,11 +130,22 @@ final class ApproximationBounds {
     private static DirichletApproximation dirichlet(Arguments in) {
         double volume = in.number(VOLUME, 1);
         return new DirichletApproximation(
-                in.number(VARIABLES), volume, distortion(in, volume), in.number(GRADIENT), in.number(NOISE, 0));
+                in.number(VARIABLES), volume, distortion(in, volume), in.number(GRADIENT), noise(in));
     }
 
-    private static Answer theorem1(Arguments in) {
-        return remaining(dirichlet(in).error(in.number(Covers.DIMENSION)));
+    private static Answer theorem4(Arguments in) {
+        return inBall(in, BallApproximation.theorem4(orders(in), distortion(in, 1), in.number(NORM), noise(in)));
+    }
+
+    private static Answer theorem5(Arguments in) {
+        BallApproximation approximation = BallApproximation.theorem5(
+                in.number(VARIABLES), orders(in), in.number(FACTOR), distortion(in, 1), in.number(NORM), noise(in));
+        return inBall(in, approximation);
+    }
+
+    private static Answer theorem6(Arguments in) {
+        double r = in.number(SMOOTHNESS);
+        return inBall(in, BallApproximation.theorem6(r, distortion(in, 1), in.number(NORM), noise(in)));
     }
 
     private static Answer remaining(double error) {
@@ -208,32 +182,29 @@ final class ApproximationBounds {
             double upper = inBall ? a.distanceBound(orders, in.number(RADIUS)) : a.penalisedBound(orders, b.gamma());
             answer.atMost("upper", upper, "Theorem 3's bound on it");
         }
+        double[] coefficients =
+                b.coefficients().stream().mapToDouble(Double::doubleValue).toArray();
         return answer.about("gamma", b.gamma(), "the weight of the penalty")
                 .about("norm", Math.sqrt(b.squaredNorm()), "|A^-s b|")
-                .withList(
-                        "b",
-                        b.coefficients().stream()
-                                .mapToDouble(Double::doubleValue)
-                                .toArray());
+                .withList("b", coefficients);
     }
 
     private static Answer bestDimension(Arguments in) {
         BestDimension problem = new BestDimension(
                 dirichlet(in), in.number(RADIUS), in.number(RESIDUAL), in.number(ROWS), in.number(DELTA));
         BiasVariance best = problem.upTo(in.has(LARGEST) ? in.number(LARGEST) : problem.m());
+        DoubleFunction<Quantity> total = size -> new Quantity(
+                size < best.size() ? "at N/2" : "at 2N", problem.at(size).total(), "the total there");
         return trade("N", "dimension", best, problem.delta())
                 .explainedBy(() -> DoubleStream.of(Math.floor(best.size() / 2), 2 * best.size())
                         .filter(size -> size >= 1)
-                        .mapToObj(size -> new Quantity(
-                                size < best.size() ? "at N/2" : "at 2N",
-                                problem.at(size).total(),
-                                "the total there"))
+                        .mapToObj(total)
                         .toList());
     }
 
     private static BestRadius radiusProblem(Arguments in, double embedding) {
         BallApproximation approximation =
-                new BallApproximation(orders(in), Math.log(Assume.positive("CA", in.number(CA))), in.number(NOISE, 0));
+                new BallApproximation(orders(in), Math.log(Assume.positive("CA", in.number(CA))), noise(in));
         return new BestRadius(approximation, embedding, in.number(TARGET), in.number(ROWS), in.number(DELTA));
     }
 
@@ -251,21 +222,18 @@ final class ApproximationBounds {
     }
 
     private static Answer trade(String key, String noun, BiasVariance best, double delta) {
-        return new Answer("The best " + noun + " is " + Figure.plain(best.size())
-                        + ". The least squares fit then has a mean squared error of at most "
-                        + Figure.atMost(best.total()) + ", except with probability at most " + Figure.atMost(delta)
-                        + ".")
+        String sentence = "The best " + noun + " is " + Figure.plain(best.size())
+                + ". The least squares fit then has a mean squared error of at most " + Figure.atMost(best.total())
+                + Answer.exceptWith(delta);
+        String atLimit = "The best " + noun + " is the largest one considered, so a larger one may do better.";
+        double bias = best.approximationError();
+        return new Answer(sentence)
                 .about(key, best.size(), "the best " + noun)
-                .atMost(
-                        "approximation",
-                        best.approximationError(),
-                        "the error of the best function in the space, noise included")
+                .atMost("approximation", bias, "the error of the best function in the space, noise included")
                 .atMost("sample", best.sampleError(), "what fitting to a sample may add")
                 .atMost("total", best.total(), "their sum")
                 .vacuousIf(best.vacuous(), "even the least total is no smaller than M^2, which bounds the error anyway")
-                .noteIf(
-                        best.atLimit(),
-                        "The best " + noun + " is the largest one considered, so a larger one may do better.")
+                .noteIf(best.atLimit(), atLimit)
                 .explainedBy(() -> List.of(new Quantity("M", best.residualBound(), RESIDUAL.meaning())));
     }
 }

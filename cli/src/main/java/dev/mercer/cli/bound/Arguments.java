@@ -4,6 +4,7 @@ import dev.mercer.cli.options.Decimals;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.numeric.InputException;
 import dev.mercer.theory.Assume;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,23 +31,21 @@ public final class Arguments {
 
     /** Has picocli match the words with the bound's options; it throws a {@code ParameterException} if it cannot. */
     public static Arguments parse(Bound bound, List<String> words) {
-        CommandSpec spec = CommandSpec.create().name("mercer bound " + bound.name());
+        CommandSpec spec = CommandSpec.create().name("mercer bound " + bound.name);
         bound.options().forEach(parameter -> spec.addOption(parameter.spec()));
         ParseResult parsed = new CommandLine(spec).setExpandAtFiles(false).parseArgs(words.toArray(String[]::new));
         Map<String, String> typed = new LinkedHashMap<>();
         for (OptionSpec option : parsed.matchedOptions()) {
-            typed.put(
-                    option.longestName().substring("--".length()),
-                    option.arity().max() == 0 ? "yes" : option.getValue());
+            String name = option.longestName().substring("--".length());
+            typed.put(name, option.arity().max() == 0 ? "yes" : option.getValue());
         }
-        return new Arguments(bound.name(), typed);
+        return new Arguments(bound.name, typed);
     }
 
     /** The one option given as a range, if any. */
     Optional<Sweep> sweep() {
-        List<String> ranges = typed.keySet().stream()
-                .filter(name -> typed.getOrDefault(name, "").contains(".."))
-                .toList();
+        List<String> ranges = new ArrayList<>(typed.keySet());
+        ranges.removeIf(name -> !typed.getOrDefault(name, "").contains(".."));
         if (ranges.size() > 1) {
             throw new InputException(
                     "only one option can be a range, but --" + String.join(" and --", ranges) + " are");

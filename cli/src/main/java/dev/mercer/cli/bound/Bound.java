@@ -1,46 +1,73 @@
 package dev.mercer.cli.bound;
 
-import dev.mercer.internal.columns.Names;
-import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One entry of {@code mercer bound}.
- *
- * @param formula the statement in symbols
- * @param example options that compute it
- */
-public record Bound(
-        String name,
-        String sentence,
-        String citation,
-        String formula,
-        List<String> assumptions,
-        List<Parameter> parameters,
-        List<Choice<?>> choices,
-        String example,
-        Function<Arguments, Answer> compute) {
+/** One entry of {@code mercer bound}. It is filled in where it is declared, and only read after that. */
+public final class Bound {
     static final String CUCKER_SMALE = "Cucker and Smale (2002), ";
     static final String WILLIAMSON = "Williamson, Smola and Schölkopf (1999), ";
     static final String INDEPENDENT = "the rows are independent draws from one law";
 
-    static List<Bound> all() {
-        return Stream.of(SampleBounds.ALL, SpaceBounds.ALL, ApproximationBounds.ALL, EntropyBounds.ALL, RiskBounds.ALL)
-                .flatMap(List::stream)
-                .toList();
+    final String name;
+    final String sentence;
+    final List<Parameter> parameters = new ArrayList<>();
+    List<Choice<?>> choices = List.of();
+    List<String> assumptions = List.of();
+    String citation = "";
+    String formula = "";
+    String example = "";
+    private @Nullable Function<Arguments, Answer> compute;
+
+    Bound(String name, String sentence) {
+        this.name = name;
+        this.sentence = sentence;
     }
 
-    public static Bound named(String name) {
-        return all().stream()
-                .filter(bound -> bound.name.equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> new InputException(Names.quoted(name) + " is not a bound. The bounds are "
-                        + all().stream().map(Bound::name).collect(Collectors.joining(", ")) + "."));
+    Bound source(String citation) {
+        this.citation = citation;
+        return this;
+    }
+
+    /** The statement in symbols. */
+    Bound states(String formula) {
+        this.formula = formula;
+        return this;
+    }
+
+    Bound assumes(String... assumptions) {
+        this.assumptions = List.of(assumptions);
+        return this;
+    }
+
+    Bound takes(Parameter... more) {
+        parameters.addAll(List.of(more));
+        return this;
+    }
+
+    /** Takes these and two of m, ε and δ, and solves for the third. */
+    Bound solvesGiven(Parameter... more) {
+        return takes(more).takes(Question.PARAMETERS.toArray(Parameter[]::new));
+    }
+
+    Bound chooses(Choice<?>... choices) {
+        this.choices = List.of(choices);
+        return this;
+    }
+
+    /** Options that compute it. */
+    Bound example(String options) {
+        this.example = options;
+        return this;
+    }
+
+    void computes(Function<Arguments, Answer> compute) {
+        this.compute = compute;
     }
 
     /** Every option that some use of this bound takes. Of two with one name, the first stands for both. */
@@ -48,7 +75,7 @@ public record Bound(
         List<Parameter> options = new ArrayList<>(parameters);
         List<Choice<?>> reachable = new ArrayList<>(choices);
         if (choices.contains(Covers.CHOICE)) {
-            reachable.addAll(KernelClasses.CHOICES);
+            reachable.addAll(List.of(KernelClasses.KERNEL, KernelClasses.SPECTRUM));
         }
         for (Choice<?> choice : reachable) {
             options.add(choice.parameter());
@@ -60,7 +87,7 @@ public record Bound(
     }
 
     Answer answer(Arguments arguments) {
-        Answer answer = compute.apply(arguments);
+        Answer answer = Objects.requireNonNull(compute, name).apply(arguments);
         arguments.refuseUnused();
         return answer;
     }

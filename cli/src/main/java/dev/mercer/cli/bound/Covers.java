@@ -13,7 +13,6 @@ import dev.mercer.theory.space.PowerLaw;
 import dev.mercer.theory.space.RadialBall;
 import dev.mercer.theory.space.SobolevBall;
 import dev.mercer.theory.space.TorusBall;
-import java.util.List;
 
 /** {@code --cover}: the hypothesis space, and with it the covering number. */
 final class Covers {
@@ -32,66 +31,44 @@ final class Covers {
     private static final Parameter POWER = new Parameter("power", "the multiquadric's exponent");
 
     static final Choice<HypothesisSpace> CHOICE = new Choice<HypothesisSpace>("cover", "the space H of functions")
-            .or(
-                    "ball",
-                    "the sup-norm ball in N dimensions; Ch. I, Proposition 5",
-                    List.of(DIMENSION, RADIUS, OUTPUTS),
-                    Covers::ball)
-            .or("finite", "a finite class", List.of(COUNT), in -> new FiniteClass(in.number(COUNT)))
+            .or("ball", "the sup-norm ball in N dimensions; Ch. I, Proposition 5", DIMENSION, RADIUS, OUTPUTS)
+            .from(Covers::ball)
+            .or("finite", "a finite class", COUNT)
+            .from(in -> new FiniteClass(in.number(COUNT)))
             .or(
                     "homogeneous",
                     "homogeneous polynomials on the sphere in n + 1 variables; Ch. I, Example 1",
-                    List.of(VARIABLES, KernelClasses.DEGREE, RADIUS),
-                    in -> new HomogeneousPolynomials(in.whole(VARIABLES), in.whole(KernelClasses.DEGREE))
-                            .ball(in.number(RADIUS)))
-            .or(
-                    "power",
-                    "ln N = (RC/eta)^(1/ell); Ch. I, Remark 11",
-                    List.of(RADIUS, CONSTANT, ELL),
-                    in -> powerLaw(in).ball(in.number(RADIUS)))
-            .or(
-                    "sobolev",
-                    "a Sobolev ball; Ch. I, Proposition 6",
-                    List.of(VARIABLES, ORDER, RADIUS, CONSTANT),
-                    in -> new SobolevBall(
-                            in.number(VARIABLES), in.number(ORDER), in.number(RADIUS), in.number(CONSTANT)))
-            .or(
-                    "theorem-d",
-                    "a ball for a smooth kernel; Ch. III, Theorem D",
-                    List.of(VARIABLES, H, RADIUS, CONSTANT),
-                    in -> theoremD(in).ball(in.number(RADIUS)))
-            .or(
-                    "torus",
-                    "a periodic Sobolev ball, with no unknown constant; added",
-                    List.of(VARIABLES, ORDER, RADIUS),
-                    in -> new TorusBall(in.number(VARIABLES), in.number(ORDER), in.number(RADIUS)))
-            .or(
-                    "gaussian",
-                    "a ball for exp(-|x - t|^2 / c^2); added",
-                    List.of(VARIABLES, WIDTH, KernelClasses.REACH, RADIUS),
-                    in -> new GaussianBall(
-                            in.number(VARIABLES), in.number(WIDTH), in.number(KernelClasses.REACH), in.number(RADIUS)))
-            .or(
-                    "multiquadric",
-                    "a ball for (c^2 + |x - t|^2)^-power; added",
-                    List.of(VARIABLES, SIDE, WIDTH, POWER, RADIUS),
-                    in -> RadialBall.ofInverseMultiquadric(
-                            in.number(VARIABLES),
-                            in.number(SIDE),
-                            in.number(WIDTH),
-                            in.number(POWER),
-                            in.number(RADIUS)))
+                    VARIABLES,
+                    KernelClasses.DEGREE,
+                    RADIUS)
+            .from(in -> new HomogeneousPolynomials(in.whole(VARIABLES), in.whole(KernelClasses.DEGREE))
+                    .ball(in.number(RADIUS)))
+            .or("power", "ln N = (RC/eta)^(1/ell); Ch. I, Remark 11", RADIUS, CONSTANT, ELL)
+            .from(in -> powerLaw(in).ball(in.number(RADIUS)))
+            .or("sobolev", "a Sobolev ball; Ch. I, Proposition 6", VARIABLES, ORDER, RADIUS, CONSTANT)
+            .from(in -> new SobolevBall(in.number(VARIABLES), in.number(ORDER), in.number(RADIUS), in.number(CONSTANT)))
+            .or("theorem-d", "a ball for a smooth kernel; Ch. III, Theorem D", VARIABLES, H, RADIUS, CONSTANT)
+            .from(in -> theoremD(in).ball(in.number(RADIUS)))
+            .or("torus", "a periodic Sobolev ball, with no unknown constant; added", VARIABLES, ORDER, RADIUS)
+            .from(in -> new TorusBall(in.number(VARIABLES), in.number(ORDER), in.number(RADIUS)))
+            .or("gaussian", "a ball for exp(-|x - t|^2 / c^2); added", VARIABLES, WIDTH, KernelClasses.REACH, RADIUS)
+            .from(in -> new GaussianBall(
+                    in.number(VARIABLES), in.number(WIDTH), in.number(KernelClasses.REACH), in.number(RADIUS)))
+            .or("multiquadric", "a ball for (c^2 + |x - t|^2)^-power; added", VARIABLES, SIDE, WIDTH, POWER, RADIUS)
+            .from(in -> RadialBall.ofInverseMultiquadric(
+                    in.number(VARIABLES), in.number(SIDE), in.number(WIDTH), in.number(POWER), in.number(RADIUS)))
             .or(
                     "radial",
                     "a ball for phi(|x - t|^2), with phi completely monotonic; added",
-                    List.of(VARIABLES, SIDE, PHI, SLOPE, RADIUS),
-                    in -> new RadialBall(
-                            in.number(VARIABLES), in.number(SIDE), in.number(PHI), in.number(SLOPE), in.number(RADIUS)))
-            .or(
-                    "kernel",
-                    "a ball for any --kernel or --spectrum of 'mercer bound entropy', with its options",
-                    List.of(RADIUS),
-                    in -> KernelClasses.read(in).asHypothesisSpace());
+                    VARIABLES,
+                    SIDE,
+                    PHI,
+                    SLOPE,
+                    RADIUS)
+            .from(in -> new RadialBall(
+                    in.number(VARIABLES), in.number(SIDE), in.number(PHI), in.number(SLOPE), in.number(RADIUS)))
+            .or("kernel", "a ball for any --kernel or --spectrum of 'mercer bound entropy', with its options", RADIUS)
+            .from(in -> KernelClasses.read(in).asHypothesisSpace());
 
     private Covers() {}
 

@@ -46,91 +46,78 @@ final class EntropyBounds {
 
     private static final Choice<Eigenvalues> CLOSED_FORM = new Choice<Eigenvalues>(
                     "kernel", "the kernel and the law of its inputs")
-            .or(
-                    "gaussian",
-                    "exp(-|x - t|^2 / 2s^2) under a normal law",
-                    List.of(D, SCALE, DEVIATION),
-                    in -> Eigenvalues.ofGaussianUnderNormal(in.whole(D, 1), in.number(SCALE), in.number(DEVIATION)))
+            .or("gaussian", "exp(-|x - t|^2 / 2s^2) under a normal law", D, SCALE, DEVIATION)
+            .from(in -> Eigenvalues.ofGaussianUnderNormal(in.whole(D, 1), in.number(SCALE), in.number(DEVIATION)))
             .or(Stream.of(uniform(KernelClasses.LAPLACIAN)))
             .or(KernelClasses.MIN_AND_PERIODIC.stream().map(EntropyBounds::uniform));
 
     private static final Choice<StationaryKernel> ON_A_LINE = new Choice<StationaryKernel>(
                     "kernel", "the kernel; gaussian by default")
-            .or("gaussian", "exp(-u^2 / 2s^2)", List.of(), in -> StationaryKernel.GAUSSIAN)
-            .or("laplacian", "exp(-|u| / s)", List.of(), in -> StationaryKernel.LAPLACIAN)
-            .or("cauchy", "1 / (1 + u^2 / s^2)", List.of(), in -> StationaryKernel.CAUCHY);
-
-    static final List<Bound> ALL = List.of(
-            new Bound(
-                    "diagonal",
-                    "The entropy numbers of a diagonal operator, within a factor of 6.",
-                    WILLIAMSON + "Theorem 9.2; " + CUCKER_SMALE + "Appendix A, Lemma 4",
-                    "q <= epsilon_n <= 6q, where q is the largest (sigma_1 ... sigma_j / n)^(1/j)",
-                    List.of(
-                            "the balls are in the coordinates' own norm, so the result is no cover for the sample bounds"),
-                    List.of(SIGMA, LN_BALLS, BALL_RADIUS),
-                    List.of(),
-                    "--sigma 1,0.5,0.25,0.125 --lnN 2",
-                    EntropyBounds::diagonal),
-            new Bound(
-                    "power-diagonal",
-                    "The entropy numbers of a diagonal operator that decays like a power.",
-                    CUCKER_SMALE + "Appendix A, Proposition 9, corrected",
-                    "epsilon_k <= 6C (ell / ln k)^ell, and e_k <= 6C (2 ell / k)^ell",
-                    List.of("sigma_n <= C n^-ell", "k >= 2"),
-                    List.of(CONSTANT, ELL, INDEX),
-                    List.of(),
-                    "--C 2 --ell 0.5 --k 10",
-                    EntropyBounds::powerDiagonal),
-            new Bound(
-                    "eigenvalues",
-                    "A kernel's Mercer eigenvalues, where they have a closed form.",
-                    WILLIAMSON + "Theorem 9.1 and Lemma 9.5; others added",
-                    "k(x,t) is the sum of lambda_j psi_j(x) psi_j(t)",
-                    List.of("the psi_j are orthonormal under the law named"),
-                    List.of(COUNT),
-                    List.of(CLOSED_FORM),
-                    "--kernel min",
-                    EntropyBounds::eigenvalues),
-            new Bound(
-                    "entropy",
-                    "How many small balls cover a kernel's ball of functions, by every route, and how few could.",
-                    WILLIAMSON + "Theorems 9.3 and 9.4, Lemmas 9.3 and 9.5, corrected",
-                    "lnN >= the log of the least number of balls of radius epsilon that cover the functions of norm at most R. Give one, and the other is solved for",
-                    List.of("all inputs lie in the domain named"),
-                    List.of(RADIUS, BALL_RADIUS, LN_BALLS, POINTS, KernelClasses.MAUREY),
-                    KernelClasses.CHOICES,
-                    "--kernel gaussian --d 2 --s 0.5 --R 1 --epsilon 0.1 --m 1e4",
-                    EntropyBounds::entropy),
-            new Bound(
-                    "decay-rate",
-                    "How fast the entropy numbers fall, given how fast the spectrum does.",
-                    WILLIAMSON + "Corollary 9.2, Propositions 9.2 to 9.6",
-                    "ln epsilon of the scaling operator's bound at R = 1, beside what it approaches as lnN grows",
-                    List.of("the eigenfunctions have a common bound"),
-                    List.of(LN_BALLS),
-                    List.of(KernelClasses.SPECTRUM),
-                    "--spectrum exppoly --alpha 0.5 --beta 1 --p 1 --lnN 1e6",
-                    EntropyBounds::decayRate),
-            new Bound(
-                    "gram",
-                    "How many small balls cover a kernel's ball of functions on given points.",
-                    "added, after Schölkopf, Shawe-Taylor, Smola and Williamson (1999)",
-                    "on the points, the functions form an ellipsoid with semi-axes R sqrt(eigenvalue of the Gram matrix)",
-                    List.of("only these points matter, so the result is a diagnostic and certifies nothing"),
-                    List.of(SAMPLE, SCALE, RADIUS, BALL_RADIUS),
-                    List.of(ON_A_LINE),
-                    "--points 0,0.13,0.37,0.58,0.71,1 --s 0.25 --R 1 --epsilon 0.1",
-                    EntropyBounds::gram));
+            .or("gaussian", "exp(-u^2 / 2s^2)")
+            .from(in -> StationaryKernel.GAUSSIAN)
+            .or("laplacian", "exp(-|u| / s)")
+            .from(in -> StationaryKernel.LAPLACIAN)
+            .or("cauchy", "1 / (1 + u^2 / s^2)")
+            .from(in -> StationaryKernel.CAUCHY);
 
     private EntropyBounds() {}
 
+    static void addTo(Catalogue all) {
+        all.add("diagonal", "The entropy numbers of a diagonal operator, within a factor of 6.")
+                .source(WILLIAMSON + "Theorem 9.2; " + CUCKER_SMALE + "Appendix A, Lemma 4")
+                .states("q <= epsilon_n <= 6q, where q is the largest (sigma_1 ... sigma_j / n)^(1/j)")
+                .assumes("the balls are in the coordinates' own norm, so the result is no cover for the sample bounds")
+                .takes(SIGMA, LN_BALLS, BALL_RADIUS)
+                .example("--sigma 1,0.5,0.25,0.125 --lnN 2")
+                .computes(EntropyBounds::diagonal);
+        all.add("power-diagonal", "The entropy numbers of a diagonal operator that decays like a power.")
+                .source(CUCKER_SMALE + "Appendix A, Proposition 9, corrected")
+                .states("epsilon_k <= 6C (ell / ln k)^ell, and e_k <= 6C (2 ell / k)^ell")
+                .assumes("sigma_n <= C n^-ell", "k >= 2")
+                .takes(CONSTANT, ELL, INDEX)
+                .example("--C 2 --ell 0.5 --k 10")
+                .computes(EntropyBounds::powerDiagonal);
+        all.add("eigenvalues", "A kernel's Mercer eigenvalues, where they have a closed form.")
+                .source(WILLIAMSON + "Theorem 9.1 and Lemma 9.5; others added")
+                .states("k(x,t) is the sum of lambda_j psi_j(x) psi_j(t)")
+                .assumes("the psi_j are orthonormal under the law named")
+                .takes(COUNT)
+                .chooses(CLOSED_FORM)
+                .example("--kernel min")
+                .computes(EntropyBounds::eigenvalues);
+        all.add(
+                        "entropy",
+                        "How many small balls cover a kernel's ball of functions, by every route, and how few could.")
+                .source(WILLIAMSON + "Theorems 9.3 and 9.4, Lemmas 9.3 and 9.5, corrected")
+                .states(
+                        "lnN >= the log of the least number of balls of radius epsilon that cover the functions of norm at most R. Give one, and the other is solved for")
+                .assumes("all inputs lie in the domain named")
+                .takes(RADIUS, BALL_RADIUS, LN_BALLS, POINTS, KernelClasses.MAUREY)
+                .chooses(KernelClasses.KERNEL, KernelClasses.SPECTRUM)
+                .example("--kernel gaussian --d 2 --s 0.5 --R 1 --epsilon 0.1 --m 1e4")
+                .computes(EntropyBounds::entropy);
+        all.add("decay-rate", "How fast the entropy numbers fall, given how fast the spectrum does.")
+                .source(WILLIAMSON + "Corollary 9.2, Propositions 9.2 to 9.6")
+                .states("ln epsilon of the scaling operator's bound at R = 1, beside what it approaches as lnN grows")
+                .assumes("the eigenfunctions have a common bound")
+                .takes(LN_BALLS)
+                .chooses(KernelClasses.SPECTRUM)
+                .example("--spectrum exppoly --alpha 0.5 --beta 1 --p 1 --lnN 1e6")
+                .computes(EntropyBounds::decayRate);
+        all.add("gram", "How many small balls cover a kernel's ball of functions on given points.")
+                .source("added, after Schölkopf, Shawe-Taylor, Smola and Williamson (1999)")
+                .states(
+                        "on the points, the functions form an ellipsoid with semi-axes R sqrt(eigenvalue of the Gram matrix)")
+                .assumes("only these points matter, so the result is a diagnostic and certifies nothing")
+                .takes(SAMPLE, SCALE, RADIUS, BALL_RADIUS)
+                .chooses(ON_A_LINE)
+                .example("--points 0,0.13,0.37,0.58,0.71,1 --s 0.25 --R 1 --epsilon 0.1")
+                .computes(EntropyBounds::gram);
+    }
+
     private static Alternative<Eigenvalues> uniform(Alternative<Spectrum> kernel) {
-        return new Alternative<>(
-                kernel.word(),
-                "as in 'mercer bound entropy', under the uniform law",
-                kernel.parameters(),
-                in -> kernel.build().apply(in).eigenvalues().orElseThrow());
+        String meaning = "as in 'mercer bound entropy', under the uniform law";
+        return kernel.then(meaning, (spectrum, in) -> spectrum.eigenvalues().orElseThrow());
     }
 
     private static Answer diagonal(Arguments in) {
@@ -171,11 +158,8 @@ final class EntropyBounds {
         }
 
         List<String> cells() {
-            return List.of(
-                    name(),
-                    kind,
-                    Double.isFinite(value) ? Figure.atMost(value) : "no bound",
-                    route.method().description());
+            String figure = Double.isFinite(value) ? Figure.atMost(value) : "no bound";
+            return List.of(name(), kind, figure, route.method().description());
         }
 
         Json json(String key) {
@@ -214,16 +198,12 @@ final class EntropyBounds {
                                 best.route.explain(epsilon).stream())
                         .toList());
         if (!functions.supRoutes().isEmpty()) {
-            answer.atMost(
-                    "paper",
-                    outcomes.get(0).value,
-                    "by the paper's route, " + outcomes.get(0).name());
+            Outcome paper = outcomes.get(0);
+            answer.atMost("paper", paper.value, "by the paper's route, " + paper.name());
         }
         if (!radius) {
-            functions
-                    .lowerBound()
-                    .ifPresent(lower ->
-                            answer.atLeast("lower", lower.ln(given), "no cover in the sup norm is smaller (added)"));
+            String meaning = "no cover in the sup norm is smaller (added)";
+            functions.lowerBound().ifPresent(lower -> answer.atLeast("lower", lower.ln(given), meaning));
         }
         List<List<String>> rows = new ArrayList<>(List.of(List.of("route", "kind", key, "")));
         outcomes.forEach(outcome -> rows.add(outcome.cells()));
@@ -252,16 +232,12 @@ final class EntropyBounds {
                 GramClass.onLine(ON_A_LINE.readOrFirst(in), in.number(SCALE), in.numbers(SAMPLE), in.number(RADIUS));
         double epsilon = in.number(BALL_RADIUS);
         double ln = functions.cover().ln(epsilon);
+        double byEigenvalues = functions.lowerBoundByEigenvalues().ln(epsilon);
+        double byDeterminant = functions.lowerBoundByDeterminant().ln(epsilon);
         return new Answer(Covers.sentence(ln, Figure.plain(epsilon), "the class on these points."))
                 .atMost("lnN", ln, "the natural log of the number of balls")
-                .atLeast(
-                        "lowerByEigenvalues",
-                        functions.lowerBoundByEigenvalues().ln(epsilon),
-                        "no cover is smaller")
-                .atLeast(
-                        "lowerByDeterminant",
-                        functions.lowerBoundByDeterminant().ln(epsilon),
-                        "nor smaller than this")
+                .atLeast("lowerByEigenvalues", byEigenvalues, "no cover is smaller")
+                .atLeast("lowerByDeterminant", byDeterminant, "nor smaller than this")
                 .with("kind", "sample");
     }
 }

@@ -45,28 +45,16 @@ final class KernelClasses {
 
     static final Choice<Spectrum> SPECTRUM = new Choice<Spectrum>(
                     "spectrum", "the values mu = Ck^2 lambda, in place of a kernel")
-            .or(
-                    "poly",
-                    "mu_j = beta^2 j^-(alpha + 1)",
-                    List.of(ALPHA, BETA),
-                    in -> new PolynomialDecay(in.number(ALPHA), in.number(BETA)))
-            .or(
-                    "exppoly",
-                    "mu_j = beta^2 exp(-alpha j^p)",
-                    List.of(ALPHA, BETA, P),
-                    in -> new ExponentialDecay(in.number(ALPHA), in.number(BETA), in.number(P)))
-            .or(
-                    "list",
-                    "a finite list",
-                    List.of(MU, MULTIPLICITY),
-                    in -> in.has(MULTIPLICITY)
-                            ? FiniteSpectrum.of(in.numbers(MU), in.numbers(MULTIPLICITY))
-                            : FiniteSpectrum.of(in.numbers(MU)))
-            .or(
-                    "eigenvalues",
-                    "a finite list of eigenvalues",
-                    List.of(LAMBDA, BOUND),
-                    in -> FiniteSpectrum.ofEigenvalues(in.numbers(LAMBDA), in.number(BOUND)));
+            .or("poly", "mu_j = beta^2 j^-(alpha + 1)", ALPHA, BETA)
+            .from(in -> new PolynomialDecay(in.number(ALPHA), in.number(BETA)))
+            .or("exppoly", "mu_j = beta^2 exp(-alpha j^p)", ALPHA, BETA, P)
+            .from(in -> new ExponentialDecay(in.number(ALPHA), in.number(BETA), in.number(P)))
+            .or("list", "a finite list", MU, MULTIPLICITY)
+            .from(in -> in.has(MULTIPLICITY)
+                    ? FiniteSpectrum.of(in.numbers(MU), in.numbers(MULTIPLICITY))
+                    : FiniteSpectrum.of(in.numbers(MU)))
+            .or("eigenvalues", "a finite list of eigenvalues", LAMBDA, BOUND)
+            .from(in -> FiniteSpectrum.ofEigenvalues(in.numbers(LAMBDA), in.number(BOUND)));
 
     static final Alternative<Spectrum> LAPLACIAN = new Alternative<>(
             "laplacian",
@@ -86,31 +74,16 @@ final class KernelClasses {
             periodic("cauchy", StationaryKernel.CAUCHY));
 
     static final Choice<KernelClass> KERNEL = new Choice<KernelClass>("kernel", "the kernel and its domain")
-            .or(
-                    "gaussian",
-                    "exp(-|x - t|^2 / 2s^2) on a box",
-                    List.of(D, SCALE, SIDE),
-                    in -> KernelClass.ofGaussian(
-                            in.whole(D, 1), in.number(SCALE), in.number(SIDE, 1), in.number(RADIUS)))
+            .or("gaussian", "exp(-|x - t|^2 / 2s^2) on a box", D, SCALE, SIDE)
+            .from(in -> KernelClass.ofGaussian(in.whole(D, 1), in.number(SCALE), in.number(SIDE, 1), in.number(RADIUS)))
             .or(Stream.of(ball(LAPLACIAN)))
-            .or(
-                    "cauchy",
-                    "1 / (1 + (x - t)^2 / s^2) on an interval",
-                    List.of(SCALE, SIDE),
-                    in -> KernelClass.ofCauchy(in.number(SCALE), in.number(SIDE, 1), in.number(RADIUS)))
-            .or(
-                    "polynomial",
-                    "(c + x.t)^degree on a ball",
-                    List.of(D, DEGREE, OFFSET, REACH),
-                    in -> KernelClass.of(polynomial(in), in.number(RADIUS)))
+            .or("cauchy", "1 / (1 + (x - t)^2 / s^2) on an interval", SCALE, SIDE)
+            .from(in -> KernelClass.ofCauchy(in.number(SCALE), in.number(SIDE, 1), in.number(RADIUS)))
+            .or("polynomial", "(c + x.t)^degree on a ball", D, DEGREE, OFFSET, REACH)
+            .from(in -> KernelClass.of(polynomial(in), in.number(RADIUS)))
             .or(MIN_AND_PERIODIC.stream().map(KernelClasses::ball))
-            .or(
-                    "bounded",
-                    "any bounded kernel, on any domain",
-                    List.of(KAPPA),
-                    in -> KernelClass.ofBounded(in.number(KAPPA), in.number(RADIUS)));
-
-    static final List<Choice<?>> CHOICES = List.of(KERNEL, SPECTRUM);
+            .or("bounded", "any bounded kernel, on any domain", KAPPA)
+            .from(in -> KernelClass.ofBounded(in.number(KAPPA), in.number(RADIUS)));
 
     static final String FIXED = "the kernel, its domain and R are fixed before the rows are seen";
 
@@ -139,11 +112,7 @@ final class KernelClasses {
     }
 
     private static Alternative<KernelClass> ball(Alternative<Spectrum> kernel) {
-        return new Alternative<>(
-                kernel.word(),
-                kernel.meaning(),
-                kernel.parameters(),
-                in -> KernelClass.of(kernel.build().apply(in), in.number(RADIUS)));
+        return kernel.then(kernel.meaning(), (spectrum, in) -> KernelClass.of(spectrum, in.number(RADIUS)));
     }
 
     private static Spectrum polynomial(Arguments in) {

@@ -7,6 +7,7 @@ import static dev.mercer.cli.bound.Parameter.ROWS;
 import dev.mercer.numeric.InputException;
 import dev.mercer.theory.Statement;
 import dev.mercer.theory.TailBound;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -15,9 +16,8 @@ record Question(Parameter unknown, Function<TailBound, Statement> solver) {
     static final List<Parameter> PARAMETERS = List.of(ROWS, EPSILON, DELTA);
 
     static Question read(Arguments arguments) {
-        List<Parameter> open = PARAMETERS.stream()
-                .filter(parameter -> !arguments.has(parameter))
-                .toList();
+        List<Parameter> open = new ArrayList<>(PARAMETERS);
+        open.removeIf(arguments::has);
         if (open.size() != 1) {
             throw new InputException("give exactly two of --m, --epsilon and --delta; the third is solved for");
         }
@@ -43,18 +43,15 @@ record Question(Parameter unknown, Function<TailBound, Statement> solver) {
     Answer answer(Arguments arguments, TailBound bound, Statement statement, String claim) {
         Figure solved = solved(statement);
         double delta = unknown.equals(DELTA) ? statement.delta() : arguments.number(DELTA);
-        Answer answer = new Answer(
-                        "With " + Figure.atMost(statement.rows()) + (statement.rows() == 1 ? " row, " : " rows, ")
-                                + claim.replace("EPSILON", Figure.atMost(statement.epsilon()))
-                                + ", except with probability at most " + Figure.atMost(delta) + ".")
+        String rows = Figure.atMost(statement.rows()) + (statement.rows() == 1 ? " row, " : " rows, ");
+        String clause = claim.replace("EPSILON", Figure.atMost(statement.epsilon()));
+        String tooLikely = "the bound on the probability is not below 1; more rows or a larger epsilon would help";
+        String trivial = "the assumptions alone keep the deviation within " + Figure.plain(bound.trivialEpsilon())
+                + ", and epsilon is no smaller";
+        Answer answer = new Answer("With " + rows + clause + Answer.exceptWith(delta))
                 .with(solved)
-                .vacuousIf(
-                        statement.lnDelta() >= 0,
-                        "the bound on the probability is not below 1; more rows or a larger epsilon would help")
-                .vacuousIf(
-                        statement.epsilon() >= bound.trivialEpsilon(),
-                        "the assumptions alone keep the deviation within " + Figure.plain(bound.trivialEpsilon())
-                                + ", and epsilon is no smaller")
+                .vacuousIf(statement.lnDelta() >= 0, tooLikely)
+                .vacuousIf(statement.epsilon() >= bound.trivialEpsilon(), trivial)
                 .explainedBy(() -> bound.explain(statement));
         if (unknown.equals(DELTA)) {
             answer.atMost("lnDelta", statement.lnDelta(), "its natural log, which is neither capped nor rounded to 0");

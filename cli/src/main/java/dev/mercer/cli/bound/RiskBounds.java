@@ -16,7 +16,6 @@ import dev.mercer.theory.entropy.KernelClass;
 import dev.mercer.theory.entropy.Route;
 import dev.mercer.theory.risk.LearningCurves;
 import dev.mercer.theory.risk.LearningCurves.Curve;
-import dev.mercer.theory.risk.LearningCurves.Inequality;
 import dev.mercer.theory.risk.Loss;
 import dev.mercer.theory.risk.MarginBound;
 import dev.mercer.theory.risk.Structure;
@@ -52,64 +51,58 @@ final class RiskBounds {
     private static final Parameter NORM = new Parameter("norm", "the norm of the trained function");
 
     private static final Choice<Loss> LOSS = new Choice<Loss>("loss", "the loss; lipschitz by default")
-            .or(
-                    "lipschitz",
-                    "any C-Lipschitz loss with values in [0, W]; Lemma 9.2",
-                    List.of(LIPSCHITZ, MAXIMUM),
-                    in -> new Loss(in.number(LIPSCHITZ, 1), in.number(MAXIMUM, 1)))
-            .or("squared", "(f(x) - y)^2", List.of(LOW, HIGH), in -> Loss.squared(in.number(LOW), in.number(HIGH)))
-            .or(
-                    "power",
-                    "|f(x) - y|^power / power; Corollary 9.1",
-                    List.of(POWER, LOW, HIGH),
-                    in -> Loss.power(in.number(POWER), in.number(LOW), in.number(HIGH)));
-
-    static final List<Bound> ALL = List.of(
-            new Bound(
-                    "learning-curve",
-                    "How far the risk of any function in a kernel's ball can be from its risk on the rows.",
-                    WILLIAMSON + "Lemmas 9.1 and 9.2, (9.14) to (9.16); the other inequalities are added",
-                    "Lemma 9.1: delta = 12m N(epsilon/6C, 2m) exp(-m (epsilon/W)^2 / 36). No bound here depends on the rows, so the least of them holds",
-                    List.of(INDEPENDENT, KernelClasses.FIXED, "the loss lies in [0, W] and is C-Lipschitz"),
-                    List.of(RADIUS, ROWS, EPSILON, DELTA, OFFSET, ROUTE, INEQUALITY, KernelClasses.MAUREY),
-                    List.of(KernelClasses.KERNEL, KernelClasses.SPECTRUM, LOSS),
-                    "--kernel gaussian --d 1 --s 0.25 --R 10 --epsilon 0.1 --delta 0.05",
-                    RiskBounds::learningCurve),
-            new Bound(
-                    "margin",
-                    "A classifier's error rate, from how many rows it gets right by a margin.",
-                    "added; Anthony and Bartlett (1999), Theorem 10.1, and Chernoff's bound",
-                    "error <= margin-error + sqrt(8(ln N(gamma/2, 2m) + ln(2/delta)) / m), or kl(margin-error, error) <= (ln N(gamma/2) + ln(1/delta)) / m. Where both apply, each gets delta/2",
-                    List.of(INDEPENDENT, KernelClasses.FIXED, "so is the margin"),
-                    List.of(RADIUS, MARGIN, MARGIN_ERROR, ROWS, DELTA, OFFSET),
-                    KernelClasses.CHOICES,
-                    "--kernel gaussian --d 2 --s 0.5 --R 10 --gamma 1 --margin-error 0.05 --m 1e4 --delta 0.05",
-                    RiskBounds::margin),
-            new Bound(
-                    "srm",
-                    "What it costs to choose the kernel and the radius after seeing the rows.",
-                    "added; structural risk minimisation",
-                    "radius i is R1 q^(i - 1), and gets delta / (kernels i (i + 1))",
-                    List.of("the kernels and the radii are listed before the rows are seen"),
-                    List.of(KERNELS, FIRST, RATIO, NORM, DELTA),
-                    List.of(),
-                    "--kernels 4 --R1 1 --q 2 --norm 3 --delta 0.05",
-                    RiskBounds::srm));
+            .or("lipschitz", "any C-Lipschitz loss with values in [0, W]; Lemma 9.2", LIPSCHITZ, MAXIMUM)
+            .from(in -> new Loss(in.number(LIPSCHITZ, 1), in.number(MAXIMUM, 1)))
+            .or("squared", "(f(x) - y)^2", LOW, HIGH)
+            .from(in -> Loss.squared(in.number(LOW), in.number(HIGH)))
+            .or("power", "|f(x) - y|^power / power; Corollary 9.1", POWER, LOW, HIGH)
+            .from(in -> Loss.power(in.number(POWER), in.number(LOW), in.number(HIGH)));
 
     private RiskBounds() {}
+
+    static void addTo(Catalogue all) {
+        all.add(
+                        "learning-curve",
+                        "How far the risk of any function in a kernel's ball can be from its risk on the rows.")
+                .source(WILLIAMSON + "Lemmas 9.1 and 9.2, (9.14) to (9.16); the other inequalities are added")
+                .states(
+                        "Lemma 9.1: delta = 12m N(epsilon/6C, 2m) exp(-m (epsilon/W)^2 / 36). No bound here depends on the rows, so the least of them holds")
+                .assumes(INDEPENDENT, KernelClasses.FIXED, "the loss lies in [0, W] and is C-Lipschitz")
+                .takes(RADIUS, ROWS, EPSILON, DELTA, OFFSET, ROUTE, INEQUALITY, KernelClasses.MAUREY)
+                .chooses(KernelClasses.KERNEL, KernelClasses.SPECTRUM, LOSS)
+                .example("--kernel gaussian --d 1 --s 0.25 --R 10 --epsilon 0.1 --delta 0.05")
+                .computes(RiskBounds::learningCurve);
+        all.add("margin", "A classifier's error rate, from how many rows it gets right by a margin.")
+                .source("added; Anthony and Bartlett (1999), Theorem 10.1, and Chernoff's bound")
+                .states(
+                        "error <= margin-error + sqrt(8(ln N(gamma/2, 2m) + ln(2/delta)) / m), or kl(margin-error, error) <= (ln N(gamma/2) + ln(1/delta)) / m. Where both apply, each gets delta/2")
+                .assumes(INDEPENDENT, KernelClasses.FIXED, "so is the margin")
+                .takes(RADIUS, MARGIN, MARGIN_ERROR, ROWS, DELTA, OFFSET)
+                .chooses(KernelClasses.KERNEL, KernelClasses.SPECTRUM)
+                .example("--kernel gaussian --d 2 --s 0.5 --R 10 --gamma 1 --margin-error 0.05 --m 1e4 --delta 0.05")
+                .computes(RiskBounds::margin);
+        all.add("srm", "What it costs to choose the kernel and the radius after seeing the rows.")
+                .source("added; structural risk minimisation")
+                .states("radius i is R1 q^(i - 1), and gets delta / (kernels i (i + 1))")
+                .assumes("the kernels and the radii are listed before the rows are seen")
+                .takes(KERNELS, FIRST, RATIO, NORM, DELTA)
+                .example("--kernels 4 --R1 1 --q 2 --norm 3 --delta 0.05")
+                .computes(RiskBounds::srm);
+    }
 
     private static Offset offset(Arguments in) {
         return new Offset(in.has(OFFSET) ? in.number(OFFSET) : 0);
     }
 
     private static Answer learningCurve(Arguments in) {
-        List<Curve> all = new LearningCurves(
-                        KernelClasses.read(in), offset(in), LOSS.readOrFirst(in), KernelClasses.maureyConstant(in))
-                .all();
+        KernelClass functions = KernelClasses.read(in);
+        LearningCurves curves =
+                new LearningCurves(functions, offset(in), LOSS.readOrFirst(in), KernelClasses.maureyConstant(in));
+        List<Curve> all = curves.all();
         Question question = Question.read(in);
         Map<Curve, Statement> statements = new LinkedHashMap<>();
-        for (Curve curve :
-                only(in, INEQUALITY, curve -> curve.inequality().key(), only(in, ROUTE, RiskBounds::route, all))) {
+        List<Curve> byRoute = only(in, ROUTE, RiskBounds::route, all);
+        for (Curve curve : only(in, INEQUALITY, curve -> curve.inequality().key(), byRoute)) {
             statements.put(curve, question.solver().apply(curve.bound()));
         }
         Map.Entry<Curve, Statement> best =
@@ -117,14 +110,13 @@ final class RiskBounds {
         Curve winner = best.getKey();
         double baseline = question.solve(all.get(all.size() - 1).bound());
         String claim = "every function in the ball has a risk within EPSILON of its risk on the rows";
-        Function<Map.Entry<Curve, Statement>, Json> object = entry -> json(entry.getKey(), entry.getValue(), question);
+        List<Json> objects = new ArrayList<>();
+        statements.forEach((curve, statement) -> objects.add(json(curve, statement, question)));
         return question.answer(in, winner.bound(), best.getValue(), claim)
                 .atMost("baseline", baseline, "the same by Rademacher complexity, which needs no cover")
                 .with("route", route(winner))
                 .with("inequality", winner.inequality().key())
-                .withTable(
-                        comparison(statements, question, winner),
-                        json -> json.putObjects("curves", statements.entrySet(), object));
+                .withTable(comparison(statements, question, winner), json -> json.putObjects("curves", objects));
     }
 
     private static Json json(Curve curve, Statement statement, Question question) {
@@ -136,23 +128,23 @@ final class RiskBounds {
     }
 
     private static List<List<String>> comparison(Map<Curve, Statement> statements, Question question, Curve winner) {
-        List<Inequality> columns =
-                statements.keySet().stream().map(Curve::inequality).distinct().toList();
+        List<String> columns = statements.keySet().stream()
+                .map(curve -> curve.inequality().key())
+                .distinct()
+                .toList();
         Map<String, List<String>> rows = new LinkedHashMap<>();
-        rows.put(
-                "",
-                row(question.unknown().name() + " by route", columns.stream().map(Inequality::key)));
+        rows.put("", row(question.unknown().name() + " by route", columns));
         statements.forEach((curve, statement) -> {
-            List<String> row = rows.computeIfAbsent(
-                    route(curve), name -> row(name, columns.stream().map(column -> "-")));
+            List<String> row =
+                    rows.computeIfAbsent(route(curve), name -> row(name, Collections.nCopies(columns.size(), "-")));
             String cell = question.solved(statement).text() + (curve.equals(winner) ? " (least)" : "");
-            row.set(1 + columns.indexOf(curve.inequality()), statement.vacuous() ? "vacuous" : cell);
+            row.set(1 + columns.indexOf(curve.inequality().key()), statement.vacuous() ? "vacuous" : cell);
         });
         return List.copyOf(rows.values());
     }
 
-    private static List<String> row(String name, Stream<String> cells) {
-        return new ArrayList<>(Stream.concat(Stream.of(name), cells).toList());
+    private static List<String> row(String name, List<String> cells) {
+        return new ArrayList<>(Stream.concat(Stream.of(name), cells.stream()).toList());
     }
 
     private static String route(Curve curve) {
@@ -181,12 +173,11 @@ final class RiskBounds {
                 new MarginBound(in.number(MARGIN), in.number(MARGIN_ERROR), in.number(ROWS), in.number(DELTA));
         Offset offset = offset(in);
         double error = bound.of(functions, offset);
-        return new Answer("The classifier is wrong on a share of at most " + Figure.atMost(error)
-                        + " of new rows, except with probability at most " + Figure.atMost(bound.delta()) + ".")
+        String claim = "The classifier is wrong on a share of at most " + Figure.atMost(error) + " of new rows";
+        String advice = "more rows or a larger gamma/R would help";
+        return new Answer(claim + Answer.exceptWith(bound.delta()))
                 .atMost("error", error, "the error rate on new rows")
-                .vacuousIf(
-                        error >= 1,
-                        "the bound on the error rate is not below 1; more rows or a larger gamma/R would help")
+                .vacuousIf(error >= 1, "the bound on the error rate is not below 1; " + advice)
                 .explainedBy(() -> bound.explain(functions, offset));
     }
 

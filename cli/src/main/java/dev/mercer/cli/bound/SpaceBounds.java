@@ -27,49 +27,39 @@ final class SpaceBounds {
     private static final Parameter SIDES = new Parameter("sides", "the sides of the box, such as 1,2");
     private static final Parameter INDEX = new Parameter("k", "which eigenvalue, counting from the smallest");
 
-    static final List<Bound> ALL = List.of(
-            new Bound(
-                    "errors",
-                    "Splits a function's error into noise and distance from the best prediction.",
-                    CUCKER_SMALE + "Ch. I, Proposition 1",
-                    "error = squaredDistance + noise",
-                    List.of("the law has finitely many pairs (x, y)"),
-                    List.of(X, Y, PROBABILITY, F),
-                    List.of(),
-                    "--x 0,0,1 --y 0,1,2 --probability 0.25,0.25,0.5 --f 1,1,1.5",
-                    SpaceBounds::errors),
-            new Bound(
-                    "covering",
-                    "How many small balls cover a space of functions.",
-                    CUCKER_SMALE + "Ch. I, Propositions 5 and 6; Ch. III, Theorem D",
-                    "lnN >= the log of the least number of balls of radius eta that cover H",
-                    List.of("the balls are in the sup norm, and centred in H"),
-                    List.of(ETA),
-                    List.of(Covers.CHOICE),
-                    "--cover gaussian --n 2 --c 1 --r 1 --R 1 --eta 0.01",
-                    SpaceBounds::covering),
-            new Bound(
-                    "frequencies",
-                    "The dimension of the trigonometric polynomials up to a frequency.",
-                    CUCKER_SMALE + "Ch. II, Section 1, corrected",
-                    "N(B) <= (2 floor(sqrt(B)) + 1)^n",
-                    List.of("the inputs lie on the torus of n dimensions"),
-                    List.of(VARIABLES, FREQUENCY),
-                    List.of(),
-                    "--n 2 --B 100",
-                    SpaceBounds::frequencies),
-            new Bound(
-                    "dirichlet",
-                    "How fast the Laplacian's eigenvalues grow on a box.",
-                    CUCKER_SMALE + "Ch. II, Example 5 and Lemma 1",
-                    "zeta_k >= Li and Yau's bound >= (k / volume)^(2/n)",
-                    List.of("the eigenfunctions vanish on the boundary"),
-                    List.of(SIDES, INDEX),
-                    List.of(),
-                    "--sides 1,2 --k 30",
-                    SpaceBounds::dirichlet));
-
     private SpaceBounds() {}
+
+    static void addTo(Catalogue all) {
+        all.add("errors", "Splits a function's error into noise and distance from the best prediction.")
+                .source(CUCKER_SMALE + "Ch. I, Proposition 1")
+                .states("error = squaredDistance + noise")
+                .assumes("the law has finitely many pairs (x, y)")
+                .takes(X, Y, PROBABILITY, F)
+                .example("--x 0,0,1 --y 0,1,2 --probability 0.25,0.25,0.5 --f 1,1,1.5")
+                .computes(SpaceBounds::errors);
+        all.add("covering", "How many small balls cover a space of functions.")
+                .source(CUCKER_SMALE + "Ch. I, Propositions 5 and 6; Ch. III, Theorem D")
+                .states("lnN >= the log of the least number of balls of radius eta that cover H")
+                .assumes("the balls are in the sup norm, and centred in H")
+                .takes(ETA)
+                .chooses(Covers.CHOICE)
+                .example("--cover gaussian --n 2 --c 1 --r 1 --R 1 --eta 0.01")
+                .computes(SpaceBounds::covering);
+        all.add("frequencies", "The dimension of the trigonometric polynomials up to a frequency.")
+                .source(CUCKER_SMALE + "Ch. II, Section 1, corrected")
+                .states("N(B) <= (2 floor(sqrt(B)) + 1)^n")
+                .assumes("the inputs lie on the torus of n dimensions")
+                .takes(VARIABLES, FREQUENCY)
+                .example("--n 2 --B 100")
+                .computes(SpaceBounds::frequencies);
+        all.add("dirichlet", "How fast the Laplacian's eigenvalues grow on a box.")
+                .source(CUCKER_SMALE + "Ch. II, Example 5 and Lemma 1")
+                .states("zeta_k >= Li and Yau's bound >= (k / volume)^(2/n)")
+                .assumes("the eigenfunctions vanish on the boundary")
+                .takes(SIDES, INDEX)
+                .example("--sides 1,2 --k 30")
+                .computes(SpaceBounds::dirichlet);
+    }
 
     private static Answer errors(Arguments in) {
         double[] x = in.numbers(X);
@@ -84,25 +74,19 @@ final class SpaceBounds {
         for (int i = 0; i < x.length; i++) {
             atoms.add(new FiniteLaw.Atom(x[i], y[i], probability[i]));
             Double earlier = values.put(atoms.get(i).x(), Assume.finite("f", f[i]));
-            Assume.that(
-                    earlier == null || earlier == f[i],
-                    "f is a function of x",
-                    "it has two values at x = " + Assume.show(x[i]));
+            boolean agrees = earlier == null || earlier == f[i];
+            Assume.that(agrees, "f is a function of x", "it has two values at x = " + Assume.show(x[i]));
         }
         FiniteLaw law = new FiniteLaw(atoms);
         DoubleUnaryOperator function = point -> values.getOrDefault(point, Double.NaN);
+        double distance = law.squaredDistance(function, law.regressionFunction());
+        double variance = law.varianceOfSquaredResidual(function);
         return new Answer("The mean squared error of f is " + Figure.plain(law.error(function)) + ", of which "
                         + Figure.plain(law.noise()) + " is noise.")
                 .about("error", law.error(function), "the mean squared error of f")
                 .about("noise", law.noise(), "that of the regression function, which no function can beat")
-                .about(
-                        "squaredDistance",
-                        law.squaredDistance(function, law.regressionFunction()),
-                        "from f to the regression function")
-                .about(
-                        "variance",
-                        law.varianceOfSquaredResidual(function),
-                        "of the squared residual, as theorem-a takes it");
+                .about("squaredDistance", distance, "from f to the regression function")
+                .about("variance", variance, "of the squared residual, as theorem-a takes it");
     }
 
     private static Answer covering(Arguments in) {
@@ -113,10 +97,8 @@ final class SpaceBounds {
                 .atMost("lnN", ln, "the natural log of the number of balls")
                 .explainedBy(() -> space.explain(eta));
         if (space instanceof FiniteBall ball) {
-            answer.atMost(
-                            "lnNByVolume",
-                            ball.volumeCovering().ln(eta),
-                            "a smaller bound, N ln(1 + 2R/eta), not in the paper")
+            double byVolume = ball.volumeCovering().ln(eta);
+            answer.atMost("lnNByVolume", byVolume, "a smaller bound, N ln(1 + 2R/eta), not in the paper")
                     .atLeast("lower", ball.lowerBound().ln(eta), "no cover is smaller (Ch. I, Lemma 3)");
         }
         return answer;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,37 +42,29 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
     }
 
     public Json json() {
-        Json json = new Json().put("bound", bound.name());
+        Json json = new Json().put("bound", bound.name);
         if (sweep.isPresent()) {
             json.put("range", sweep.get().name()).putObjects("table", worked, one -> json(one, new Json()));
         } else {
             json(worked.get(0), json);
         }
-        return json.put("statement", bound.formula())
-                .putStrings("assumptions", bound.assumptions())
-                .put("citation", bound.citation());
+        return json.put("statement", bound.formula)
+                .putStrings("assumptions", bound.assumptions)
+                .put("citation", bound.citation);
     }
 
     private Text single() {
         Answer answer = worked.get(0).answer;
-        Text text = new Text()
-                .paragraph(answer.vacuous()
-                        .map(reason -> "The bound is vacuous here: " + reason + ".")
-                        .orElse(answer.sentence))
-                .line("");
-        List<List<String>> rows = new ArrayList<>();
-        answer.figures.forEach(figure -> rows.add(List.of("  " + figure.key(), figure.text(), figure.meaning())));
-        text.table(rows);
+        Optional<String> vacuous = answer.vacuous().map(reason -> "The bound is vacuous here: " + reason + ".");
+        Text text = new Text().paragraph(vacuous.orElse(answer.sentence)).line("");
+        text.table(indented(answer.figures, figure -> List.of(figure.key(), figure.text(), figure.meaning())));
         if (!answer.table.isEmpty()) {
-            text.line("").table(answer.table.stream().map(Worksheet::indented).toList());
+            text.line("").table(indented(answer.table, row -> row));
         }
         List<Quantity> steps = explain ? answer.explanation() : List.of();
         if (!steps.isEmpty()) {
-            text.line("")
-                    .line("Steps:")
-                    .table(steps.stream()
-                            .map(step -> List.of("  " + step.symbol(), Figure.plain(step.value()), step.meaning()))
-                            .toList());
+            text.line("").line("Steps:");
+            text.table(indented(steps, step -> List.of(step.symbol(), Figure.plain(step.value()), step.meaning())));
         }
         return text;
     }
@@ -96,10 +89,7 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
         List<List<String>> rows = new ArrayList<>(List.of(List.copyOf(columns)));
         cells.forEach(row -> rows.add(
                 columns.stream().map(column -> row.getOrDefault(column, "-")).toList()));
-        return new Text()
-                .paragraph(bound.sentence())
-                .line("")
-                .table(rows.stream().map(Worksheet::indented).toList());
+        return new Text().paragraph(bound.sentence).line("").table(indented(rows, row -> row));
     }
 
     private Json json(Worked one, Json json) {
@@ -117,18 +107,21 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
         answer.vacuous().ifPresent(reason -> json.put("reason", reason));
         answer.details.accept(json);
         if (explain) {
-            json.putObjects(
-                    "steps",
-                    answer.explanation(),
-                    step -> new Json()
-                            .put("symbol", step.symbol())
-                            .putNumber("value", step.value())
-                            .put("meaning", step.meaning()));
+            json.putObjects("steps", answer.explanation(), Worksheet::json);
         }
         return json.putStrings("notes", answer.notes);
     }
 
-    private static List<String> indented(List<String> row) {
-        return Stream.concat(Stream.of(""), row.stream()).toList();
+    private static Json json(Quantity step) {
+        Json json = new Json().put("symbol", step.symbol());
+        return json.putNumber("value", step.value()).put("meaning", step.meaning());
+    }
+
+    /** A row of cells for each item, after an empty column. */
+    private static <T> List<List<String>> indented(List<T> items, Function<T, List<String>> cells) {
+        return items.stream()
+                .map(cells)
+                .map(row -> Stream.concat(Stream.of(""), row.stream()).toList())
+                .toList();
     }
 }

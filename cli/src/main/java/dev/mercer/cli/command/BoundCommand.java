@@ -35,14 +35,15 @@ final class BoundCommand extends Subcommand {
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
 
+        Catalogue catalogue = new Catalogue();
         boolean json = words.removeAll(List.of("--json")) || json();
         boolean steps = words.removeAll(List.of("--explain")) || explain;
         boolean wantsHelp = words.removeAll(List.of("--help", "-h"));
         if (words.isEmpty()) {
-            terminal.print(json ? Catalogue.json() : Catalogue.text());
+            terminal.print(json ? catalogue.json() : catalogue.text());
             return ExitStatus.SUCCESS;
         }
-        Bound bound = Bound.named(words.remove(0));
+        Bound bound = catalogue.named(words.remove(0));
         if (wantsHelp || (words.isEmpty() && !json)) {
             terminal.print(Catalogue.help(bound));
             return ExitStatus.SUCCESS;

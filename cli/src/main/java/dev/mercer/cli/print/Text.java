@@ -46,6 +46,11 @@ public final class Text implements Printable {
         return this;
     }
 
+    /** Adds a row whose values are the items of a list. */
+    public Text list(String label, List<String> items) {
+        return row(label, items.stream().map(item -> "- " + item).toList());
+    }
+
     /** Adds a paragraph, wrapped at spaces. */
     public Text paragraph(String paragraph) {
         entries.add(new Entry(true, "", List.of(paragraph)));

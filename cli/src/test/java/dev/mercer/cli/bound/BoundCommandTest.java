@@ -44,9 +44,8 @@ final class BoundCommandTest {
     }
 
     private static List<String> uses() {
-        List<String> uses = new ArrayList<>(Bound.all().stream()
-                .map(bound -> bound.name() + " " + bound.example())
-                .toList());
+        List<String> uses = new ArrayList<>(new Catalogue()
+                .bounds.stream().map(bound -> bound.name + " " + bound.example).toList());
         COVERS.forEach(cover -> uses.add("theorem-c --M 2 --m 1e9 --delta 0.05 --cover " + cover));
         KERNELS.forEach(kernel -> uses.add("entropy --R 1 --epsilon 0.1 --m 1e4 " + kernel));
         return uses;
@@ -55,10 +54,10 @@ final class BoundCommandTest {
     @Test
     void listsEveryBoundWithItsCitationAndGivesEachAHelp() {
         String list = mercer("bound").succeeded().out();
-        for (Bound bound : Bound.all()) {
+        for (Bound bound : new Catalogue().bounds) {
             assertThat(list.replaceAll("\\s+", " "))
-                    .contains(bound.name() + " " + bound.sentence() + " [" + bound.citation() + "]");
-            assertThat(bound(bound.name() + " --help").succeeded().out()).contains("Assumes", bound.example());
+                    .contains(bound.name + " " + bound.sentence + " [" + bound.citation + "]");
+            assertThat(bound(bound.name + " --help").succeeded().out()).contains("Assumes", bound.example);
         }
     }
 
