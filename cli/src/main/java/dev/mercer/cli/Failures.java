@@ -39,10 +39,9 @@ final class Failures {
         } else if (e instanceof IOException) {
             // A reader that has seen enough, such as head, closes the pipe: that needs no comment.
             if (!"Broken pipe".equals(e.getMessage())) {
+                String message = String.valueOf(failure.getMessage());
                 terminal.error(
-                        failure instanceof UncheckedIOException
-                                ? String.valueOf(failure.getMessage())
-                                : "cannot write the output: " + e.getMessage());
+                        failure instanceof UncheckedIOException ? message : "cannot write the output: " + message);
             }
         } else if (System.getenv("MERCER_DEBUG") == null) {
             terminal.error("failed unexpectedly: " + e + ". Set MERCER_DEBUG=1 to see where.");
@@ -80,19 +79,18 @@ final class Failures {
                 return "did not expect " + Names.quoted(word) + "; " + help;
             }
             // A bound's options are symbols of a letter or two, so only a slip of case can be told from another symbol.
+            Optional<String> slip = otherCase(spec, word).map(other -> other.longestName() + " " + other.paramLabel());
             String advice = command.startsWith("bound ")
-                    ? otherCase(spec, word)
-                            .map(other -> "did you mean " + other.longestName() + " " + other.paramLabel() + "?")
-                            .orElse("")
+                    ? slip.map(other -> "did you mean " + other + "?").orElse("")
                     : new Names(List.copyOf(spec.optionsMap().keySet())).advice(word);
             return command + " has no option " + Names.quoted(word) + "; " + (advice.endsWith("?") ? advice : help);
         } else if (e instanceof OverwrittenOptionException twice
                 && twice.getOverwritten() instanceof OptionSpec option) {
             String name = option.longestName();
-            return name + " is given twice; give it once"
-                    + otherCase(spec, name)
-                            .map(other -> ". Capitals matter: " + other.longestName() + " is not " + name)
-                            .orElse("");
+            Optional<String> other = otherCase(spec, name).map(OptionSpec::longestName);
+            String hint = other.map(twin -> ". Capitals matter: " + twin + " is not " + name)
+                    .orElse("");
+            return name + " is given twice; give it once" + hint;
         } else if (e instanceof MissingParameterException missing
                 && !missing.getMissing().isEmpty()) {
             ArgSpec first = missing.getMissing().get(0);

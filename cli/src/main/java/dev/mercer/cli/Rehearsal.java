@@ -50,6 +50,6 @@ final class Rehearsal {
             words.add(word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word);
         }
         Terminal silent = new Terminal(OutputStream.nullOutputStream(), System.err, false);
-        Cli.run(silent, words.toArray(String[]::new));
+        Main.run(silent, words.toArray(String[]::new));
     }
 }

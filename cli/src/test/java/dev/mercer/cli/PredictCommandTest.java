@@ -119,7 +119,7 @@ class PredictCommandTest {
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
 
-        assertThat(Cli.run(new Terminal(failing, err, false), "predict", model.toString(), rows.toString()))
+        assertThat(Main.run(new Terminal(failing, err, false), "predict", model.toString(), rows.toString()))
                 .isEqualTo(1);
         assertThat(err.toString(StandardCharsets.UTF_8).strip()).isEqualTo(message);
     }

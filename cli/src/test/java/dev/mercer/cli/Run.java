@@ -16,7 +16,7 @@ public record Run(int status, String out, String err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         String[] args = Arrays.stream(words).map(String::valueOf).toArray(String[]::new);
-        int status = Cli.run(new Terminal(out, err, false), args);
+        int status = Main.run(new Terminal(out, err, false), args);
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -1,6 +1,5 @@
 package dev.mercer.cli.bound;
 
-import dev.mercer.cli.options.Decimals;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.numeric.InputException;
 import dev.mercer.theory.Assume;
@@ -89,11 +88,11 @@ public final class Arguments {
     }
 
     double number(Parameter parameter) {
-        return Decimals.parse(parameter.option(), word(parameter));
+        return Figures.parse(parameter.option(), word(parameter));
     }
 
     double number(Parameter parameter, double fallback) {
-        return Decimals.parse(parameter.option(), word(parameter, Assume.show(fallback)));
+        return Figures.parse(parameter.option(), word(parameter, Assume.show(fallback)));
     }
 
     /** A count that sizes a computation, and so has a limit. */
@@ -107,7 +106,7 @@ public final class Arguments {
 
     double[] numbers(Parameter parameter) {
         return Arrays.stream(word(parameter).split(",", -1))
-                .mapToDouble(text -> Decimals.parse(parameter.option(), text))
+                .mapToDouble(text -> Figures.parse(parameter.option(), text))
                 .toArray();
     }
 

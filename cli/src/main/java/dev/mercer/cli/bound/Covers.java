@@ -1,5 +1,6 @@
 package dev.mercer.cli.bound;
 
+import static dev.mercer.cli.bound.KernelClasses.DEGREE;
 import static dev.mercer.cli.bound.Parameter.ORDER;
 import static dev.mercer.cli.bound.Parameter.RADIUS;
 import static dev.mercer.cli.bound.Parameter.VARIABLES;
@@ -39,10 +40,9 @@ final class Covers {
                     "homogeneous",
                     "homogeneous polynomials on the sphere in n + 1 variables; Ch. I, Example 1",
                     VARIABLES,
-                    KernelClasses.DEGREE,
+                    DEGREE,
                     RADIUS)
-            .from(in -> new HomogeneousPolynomials(in.whole(VARIABLES), in.whole(KernelClasses.DEGREE))
-                    .ball(in.number(RADIUS)))
+            .from(in -> new HomogeneousPolynomials(in.whole(VARIABLES), in.whole(DEGREE)).ball(in.number(RADIUS)))
             .or("power", "ln N = (RC/eta)^(1/ell); Ch. I, Remark 11", RADIUS, CONSTANT, ELL)
             .from(in -> powerLaw(in).ball(in.number(RADIUS)))
             .or("sobolev", "a Sobolev ball; Ch. I, Proposition 6", VARIABLES, ORDER, RADIUS, CONSTANT)

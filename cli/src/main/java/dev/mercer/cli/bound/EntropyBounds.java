@@ -188,15 +188,13 @@ final class EntropyBounds {
         double epsilon = radius ? best.value : given;
         String norm =
                 best.kind.equals("sup") ? "in the sup norm." : "on any " + Figure.plain(in.number(POINTS)) + " points.";
-        Answer answer = new Answer(
-                        Covers.sentence(radius ? given : best.value, Figure.atMost(epsilon), "the class " + norm))
+        String sentence = Covers.sentence(radius ? given : best.value, Figure.atMost(epsilon), "the class " + norm);
+        Answer answer = new Answer(sentence)
                 .atMost(key, best.value, "the least bound, by the route " + best.name())
                 .with("route", best.name())
                 .with("kind", best.kind)
-                .explainedBy(() -> Stream.concat(
-                                Stream.of(new Quantity("kappa", functions.kappa(), "a bound on sqrt(k(x,x))")),
-                                best.route.explain(epsilon).stream())
-                        .toList());
+                .explainedBy(() -> List.of(new Quantity("kappa", functions.kappa(), "a bound on sqrt(k(x,x))")))
+                .explainedBy(() -> best.route.explain(epsilon));
         if (!functions.supRoutes().isEmpty()) {
             Outcome paper = outcomes.get(0);
             answer.atMost("paper", paper.value, "by the paper's route, " + paper.name());

@@ -96,9 +96,9 @@ final class RiskBounds {
 
     private static Answer learningCurve(Arguments in) {
         KernelClass functions = KernelClasses.read(in);
-        LearningCurves curves =
-                new LearningCurves(functions, offset(in), LOSS.readOrFirst(in), KernelClasses.maureyConstant(in));
-        List<Curve> all = curves.all();
+        List<Curve> all =
+                new LearningCurves(functions, offset(in), LOSS.readOrFirst(in), KernelClasses.maureyConstant(in)).all();
+
         Question question = Question.read(in);
         Map<Curve, Statement> statements = new LinkedHashMap<>();
         List<Curve> byRoute = only(in, ROUTE, RiskBounds::route, all);

@@ -155,10 +155,9 @@ final class SampleBounds {
         double bound = derived ? space.residualBound(in.number(TARGET)) : in.number(RESIDUAL);
         Answer answer = Question.answer(in, theorem.apply(new SampleError(space, bound)), claim);
         double sup = space.supNorm().orElse(0);
-        String warning =
-                "Functions of H may reach " + Figure.plain(sup) + ", which is more than M. Check that M bounds "
-                        + "the residual of every one of them, or give --y-max instead.";
-        answer.noteIf(bound < sup, warning);
+        String check = "Check that M bounds the residual of every one of them, or give --y-max instead.";
+        answer.noteIf(
+                bound < sup, "Functions of H may reach " + Figure.plain(sup) + ", which is more than M. " + check);
         return derived ? answer.atMost("M", bound, "the largest function plus the largest target") : answer;
     }
 

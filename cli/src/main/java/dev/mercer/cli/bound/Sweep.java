@@ -1,6 +1,6 @@
 package dev.mercer.cli.bound;
 
-import dev.mercer.cli.options.Decimals;
+import dev.mercer.cli.print.Figures;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
 import java.math.BigDecimal;
@@ -18,8 +18,8 @@ record Sweep(String name, List<Double> values) {
         String option = "--" + name;
         String[] counted = text.split(":", 2);
         String[] ends = counted[0].split("\\.\\.", 2);
-        double first = Decimals.parse(option, ends[0]);
-        double last = Decimals.parse(option, ends[ends.length - 1]);
+        double first = Figures.parse(option, ends[0]);
+        double last = Figures.parse(option, ends[ends.length - 1]);
         if (first == last || !Double.isFinite(last - first)) {
             throw new InputException(option + " needs a range with two different finite ends, such as 1e2..1e8");
         }
@@ -28,7 +28,7 @@ record Sweep(String name, List<Double> values) {
         boolean whole = first == Math.rint(first) && last == Math.rint(last);
         double steps = geometric ? Math.min(30, Math.rint(decades)) : USUAL_STEPS;
         if (counted.length == 2) {
-            steps = Decimals.parse(option, counted[1]) - 1;
+            steps = Figures.parse(option, counted[1]) - 1;
             if (!(steps >= 1 && steps < MOST_VALUES && steps == Math.rint(steps))) {
                 throw new InputException(
                         option + " can take 2 to " + MOST_VALUES + " values, got " + Names.quoted(counted[1]));

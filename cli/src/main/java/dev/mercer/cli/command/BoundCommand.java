@@ -34,22 +34,18 @@ final class BoundCommand extends Subcommand {
 
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
-
         Catalogue catalogue = new Catalogue();
         boolean json = words.removeAll(List.of("--json")) || json();
         boolean steps = words.removeAll(List.of("--explain")) || explain;
         boolean wantsHelp = words.removeAll(List.of("--help", "-h"));
         if (words.isEmpty()) {
-            terminal.print(json ? catalogue.json() : catalogue.text());
-            return ExitStatus.SUCCESS;
+            return finish(terminal, json ? catalogue.json() : catalogue.text(), List.of());
         }
         Bound bound = catalogue.named(words.remove(0));
         if (wantsHelp || (words.isEmpty() && !json)) {
-            terminal.print(Catalogue.help(bound));
-            return ExitStatus.SUCCESS;
+            return finish(terminal, Catalogue.help(bound), List.of());
         }
         Worksheet sheet = Worksheet.compute(bound, Arguments.parse(bound, words), steps);
-        terminal.print(json ? sheet.json() : sheet.text());
-        return ExitStatus.SUCCESS;
+        return finish(terminal, json ? sheet.json() : sheet.text(), List.of());
     }
 }

@@ -1,13 +1,11 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.certificate.Delta;
-import dev.mercer.cli.describe.AssessmentText;
-import dev.mercer.cli.describe.ModelJson;
 import dev.mercer.cli.options.EvaluationOptions;
-import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.OutputChecks;
+import dev.mercer.cli.print.AssessmentText;
 import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Flags;
+import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.ModelJson;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
 import dev.mercer.cli.report.Audit;
@@ -67,7 +65,7 @@ final class CertifyCommand extends TableCommand {
     public ExitStatus run(Terminal terminal) throws IOException {
         Workers workers = budget.resources(terminal).workers();
         OutputChecks.reading(file, table).check("--report", report);
-        if (options.meansPredictions(file)) {
+        if (options.meansPredictions(file, ModelFiles.recognises(file))) {
             certifyPredictions(options.terms(workers), terminal);
         } else {
             certifyModel(ModelFiles.load(file), workers, terminal);
@@ -85,21 +83,16 @@ final class CertifyCommand extends TableCommand {
         Evidence evidence = Evidence.of(model, rows, evaluation, assessment, refutations);
         audit(evidence);
         terminal.print(json() ? ModelJson.ofFreshRows(model, assessment, refuted) : text("Predicting ", evidence));
-        terminal.notes(Flags.of(assessment.remarks()).stream()
-                .filter(note -> !refutations.contains(note))
-                .toList());
+        terminal.notes(evidence.notes());
     }
 
     private void certifyPredictions(Terms terms, Terminal terminal) throws IOException {
         OutsidePredictions predictions = options.predictions(file);
         Evidence evidence = Evidence.of(predictions, options.read(table, format, List.of()), terms);
-        Assessment assessment = evidence.assessment();
         audit(evidence);
-        terminal.print(
-                json()
-                        ? ModelJson.ofPredictions(evidence.task(), evidence.target(), assessment)
-                        : text(predictions.table().source() + " predicts ", evidence));
-        terminal.notes(Flags.of(assessment.remarks()));
+        Json json = ModelJson.ofPredictions(evidence.task(), evidence.target(), evidence.assessment());
+        terminal.print(json() ? json : text(predictions.table().source() + " predicts ", evidence));
+        terminal.notes(evidence.notes());
     }
 
     private static Text text(String opening, Evidence evidence) {

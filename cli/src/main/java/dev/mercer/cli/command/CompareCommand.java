@@ -2,10 +2,8 @@ package dev.mercer.cli.command;
 
 import dev.mercer.certificate.Comparison;
 import dev.mercer.certificate.Measure;
-import dev.mercer.cli.describe.Certificates;
-import dev.mercer.cli.describe.ErrorFigures;
 import dev.mercer.cli.options.EvaluationOptions;
-import dev.mercer.cli.options.ModelFiles;
+import dev.mercer.cli.print.ErrorFigures;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
@@ -52,9 +50,7 @@ final class CompareCommand extends TableCommand {
         Contender one = open(first, models);
         Contender other = open(second, models);
         Contest contest = Contest.of(one, other, options.read(table, format, models), terms);
-        terminal.print(json() ? json(contest) : text(contest));
-        terminal.notes(Flags.of(contest.remarks()));
-        return ExitStatus.SUCCESS;
+        return finish(terminal, json() ? json(contest) : text(contest), Flags.of(contest.remarks()));
     }
 
     private Contender open(Path file, List<Model> models) {
@@ -70,7 +66,7 @@ final class CompareCommand extends TableCommand {
         Measure.Bounded measure = contest.measure();
         Text text = new Text()
                 .paragraph(
-                        "Comparing " + Certificates.name(measure) + " on " + Figures.count(contest.rows(), "row") + ".")
+                        "Comparing " + ErrorFigures.name(measure) + " on " + Figures.count(contest.rows(), "row") + ".")
                 .row("First", ErrorFigures.of(measure, contest.first().observed()) + "    (" + first + ")")
                 .row("Second", ErrorFigures.of(measure, contest.second().observed()) + "    (" + second + ")");
         if (contest.comparison().isEmpty()) {

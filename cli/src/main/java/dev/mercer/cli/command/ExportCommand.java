@@ -1,7 +1,5 @@
 package dev.mercer.cli.command;
 
-import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
@@ -51,8 +49,6 @@ final class ExportCommand extends Subcommand {
         Model model = ModelFiles.load(file);
         List<String> notes = onnx == null ? LibsvmModels.write(model, out) : OnnxModels.write(model, out);
         Json json = new Json().put(format, out.toString()).putStrings("notes", notes);
-        terminal.print(json() ? json : new Text().line("Saved " + out + "."));
-        terminal.notes(notes);
-        return ExitStatus.SUCCESS;
+        return finish(terminal, json() ? json : new Text().line("Saved " + out + "."), notes);
     }
 }

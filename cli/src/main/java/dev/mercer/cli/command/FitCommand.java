@@ -1,12 +1,12 @@
 package dev.mercer.cli.command;
 
-import dev.mercer.cli.describe.ModelJson;
-import dev.mercer.cli.describe.ModelText;
 import dev.mercer.cli.options.FitOptions;
-import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
+import dev.mercer.cli.print.ModelJson;
+import dev.mercer.cli.print.ModelText;
+import dev.mercer.cli.print.Printable;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.report.ModelReport;
 import dev.mercer.internal.io.csv.CsvOutput;
@@ -82,20 +82,18 @@ public final class FitCommand extends Subcommand {
         }
         if (report != null) {
             terminal.progress().update("Writing the report", Double.NaN);
-            ModelReport.write(model, options.resources(terminal), report);
+            new ModelReport(model, options.resources(terminal)).write(report);
         }
 
         double seconds = terminal.secondsElapsed();
         String closing =
                 "Saved " + saved + (report == null ? "" : " and " + report) + " in " + Figures.duration(seconds) + ".";
-        terminal.print(
-                json()
-                        ? ModelJson.of(model, model.assessment(), false)
-                                .put("out", saved.toString())
-                                .put("seconds", seconds)
-                        : ModelText.summary(model).line(closing));
-        terminal.notes(Flags.of(model.assessment().remarks()));
-        return ExitStatus.SUCCESS;
+        Printable result = json()
+                ? ModelJson.of(model, model.assessment(), false)
+                        .put("out", saved.toString())
+                        .put("seconds", seconds)
+                : ModelText.summary(model).line(closing);
+        return finish(terminal, result, Flags.of(model.assessment().remarks()));
     }
 
     /** {@code data/sales.csv.gz} gives {@code sales.mercer}. */

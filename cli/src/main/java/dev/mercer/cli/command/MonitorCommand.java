@@ -3,11 +3,8 @@ package dev.mercer.cli.command;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
-import dev.mercer.cli.describe.Certificates;
-import dev.mercer.cli.describe.ErrorFigures;
 import dev.mercer.cli.options.EvaluationOptions;
-import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.OutputChecks;
+import dev.mercer.cli.print.ErrorFigures;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
@@ -111,21 +108,20 @@ final class MonitorCommand extends TableCommand {
         Measure measure = status.measure();
         String unit = status.grouped() ? "group" : "row";
         Text text = new Text()
-                .paragraph("Testing that " + Certificates.name(measure) + " is at most "
+                .paragraph("Testing that " + ErrorFigures.name(measure) + " is at most "
                         + ErrorFigures.atMost(measure, status.limit()) + ", as "
                         + (status.certified() ? "certified." : "declared."));
         text.row("This batch", errorOn(measure, status.batchError(), status.batchUnits(), unit));
         text.row("So far", errorOn(measure, status.error(), monitor.steps(), unit));
-        return monitor.alarmed()
-                ? text.row(
-                        "ALARM",
-                        "refuted after " + Figures.count(monitor.alarmAt(), unit)
-                                + "; while the limit holds, the chance of an alarm is at most "
-                                + Figures.level(monitor.falseAlarm().value()))
-                : text.row(
-                        "No alarm",
-                        "the evidence against it is " + Figures.of(monitor.evidence(), 2) + ", and "
-                                + Figures.of(monitor.threshold()) + " raises the alarm; silence certifies nothing");
+        if (monitor.alarmed()) {
+            String chance = "the chance of an alarm is at most "
+                    + Figures.level(monitor.falseAlarm().value());
+            String when = "refuted after " + Figures.count(monitor.alarmAt(), unit);
+            return text.row("ALARM", when + "; while the limit holds, " + chance);
+        }
+        String evidence = "the evidence against it is " + Figures.of(monitor.evidence(), 2);
+        String threshold = Figures.of(monitor.threshold()) + " raises the alarm";
+        return text.row("No alarm", evidence + ", and " + threshold + "; silence certifies nothing");
     }
 
     private static String errorOn(Measure measure, double error, long units, String unit) {

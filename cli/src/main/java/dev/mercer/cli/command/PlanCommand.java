@@ -1,9 +1,8 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.certificate.Measure;
-import dev.mercer.cli.describe.Certificates;
-import dev.mercer.cli.describe.ErrorFigures;
 import dev.mercer.cli.options.FitOptions;
+import dev.mercer.cli.print.ErrorFigures;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
@@ -76,9 +75,7 @@ final class PlanCommand extends Subcommand {
             ErrorFigures.describe(needed.measure(), json);
             addRows(needed, "row");
         }
-        terminal.print(json() ? json.putStrings("notes", notes) : text);
-        terminal.notes(notes);
-        return ExitStatus.SUCCESS;
+        return finish(terminal, json() ? json.putStrings("notes", notes) : text, notes);
     }
 
     private void addCurve(Outlook outlook) {
@@ -91,7 +88,7 @@ final class PlanCommand extends Subcommand {
                 .forEach(rows -> curve.add(new Point(rows, outlook.errorAt(rows), "extrapolated")));
         List<List<String>> lines = new ArrayList<>(List.of(List.of("Training rows", "Error", "")));
         curve.forEach(at -> lines.add(List.of(Figures.count(at.rows), ErrorFigures.of(measure, at.error), at.origin)));
-        text.paragraph("Estimated, with no confidence level: " + Certificates.name(measure)
+        text.paragraph("Estimated, with no confidence level: " + ErrorFigures.name(measure)
                         + " as the rows grow. A fit on this table trains on "
                         + Figures.count(outlook.trainingRows(), "row") + ".")
                 .table(lines);
@@ -126,27 +123,24 @@ final class PlanCommand extends Subcommand {
             return;
         }
         text.line("");
-        addRows(
-                expected == null
-                        ? outlook.rowsToCertify(error)
-                        : RowsNeeded.of(measure, expected, error, outlook.delta()),
-                outlook.grouped() ? "group" : "row");
+        RowsNeeded needed = expected == null
+                ? outlook.rowsToCertify(error)
+                : RowsNeeded.of(measure, expected, error, outlook.delta());
+        addRows(needed, outlook.grouped() ? "group" : "row");
     }
 
     private void addRows(RowsNeeded needed, String unit) {
         Measure measure = needed.measure();
         String hoped = ErrorFigures.of(measure, needed.expected());
         text.paragraph(
-                "To be " + Figures.level(needed.delta().confidence()) + " sure that " + Certificates.name(measure)
+                "To be " + Figures.level(needed.delta().confidence()) + " sure that " + ErrorFigures.name(measure)
                         + " is at most " + ErrorFigures.of(measure, needed.target()) + ", hold out:");
-        needed.fromPilot()
-                .ifPresent(rows -> text.row(
-                        "  " + Figures.count(rows, unit), "for an even chance, estimated from this table's errors"));
+        String even = "for an even chance, estimated from this table's errors";
+        String assured =
+                "enough in " + Figures.level(RowsNeeded.ASSURANCE) + " of tries, if the true error is at most ";
+        needed.fromPilot().ifPresent(rows -> text.row("  " + Figures.count(rows, unit), even));
         text.row("  " + Figures.count(needed.ifAsExpected(), unit), "enough if their error turns out at most " + hoped);
-        text.row(
-                "  " + Figures.count(needed.assured(), unit),
-                "enough in " + Figures.level(RowsNeeded.ASSURANCE) + " of tries, if the true error is at most "
-                        + hoped);
+        text.row("  " + Figures.count(needed.assured(), unit), assured + hoped);
         json.put("error", needed.target())
                 .put("expected", needed.expected())
                 .put("confidence", needed.delta().confidence())

@@ -1,15 +1,20 @@
 package dev.mercer.cli.command;
 
-import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.OutputChecks;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mercer.cli.options.TableOptions;
+import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
+import dev.mercer.internal.io.csv.Digits;
 import dev.mercer.internal.io.csv.PredictionsWriter;
 import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.io.TableStream;
 import dev.mercer.io.Tables;
 import dev.mercer.model.Model;
+import dev.mercer.model.Predictions;
+import dev.mercer.model.Task;
 import dev.mercer.numeric.Workers;
+import dev.mercer.table.TextColumn;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,6 +54,8 @@ final class PredictCommand extends TableCommand {
     @Option(names = "--flag-outside", description = "Add a column that marks the rows far outside the training data.")
     private boolean flagOutside;
 
+    private String beforeJsonRow = "{\"predictions\":[\n";
+
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
         Workers workers = budget.resources(terminal).workers();
@@ -63,7 +70,7 @@ final class PredictCommand extends TableCommand {
                     terminal.print(run.summary().put("out", saved.toString()));
                 }
             } else if (json()) {
-                PredictionsJson.print(run, terminal);
+                printJson(run, terminal);
             } else {
                 printCsv(run, terminal);
             }
@@ -88,5 +95,48 @@ final class PredictCommand extends TableCommand {
             terminal.printData(batch.toByteArray());
             batch.reset();
         });
+    }
+
+    /** One JSON object, without ever holding it whole. */
+    private void printJson(PredictionRun run, Terminal terminal) throws IOException {
+        run.forEach((predictions, kept) -> terminal.printData(jsonRows(predictions, kept)));
+        String otherMembers = run.summary().toString().substring(1);
+        terminal.printData(("\n]," + otherMembers + "\n").getBytes(UTF_8));
+    }
+
+    private byte[] jsonRows(Predictions predictions, List<TextColumn> kept) {
+        StringBuilder text = new StringBuilder();
+        for (int row = 0; row < predictions.rows(); row++) {
+            Json json = answer(predictions, row).put("farOutside", predictions.farOutside(row));
+            if (!kept.isEmpty()) {
+                Json cells = new Json();
+                for (TextColumn column : kept) {
+                    cells.put(column.name(), column.text(row));
+                }
+                json.put("kept", cells);
+            }
+            text.append(beforeJsonRow).append(json);
+            beforeJsonRow = ",\n";
+        }
+        return text.toString().getBytes(UTF_8);
+    }
+
+    private static Json answer(Predictions predictions, int row) {
+        Json json = new Json();
+        if (predictions.task() == Task.REGRESSION) {
+            return json.put("prediction", Digits.value(predictions, row))
+                    .put("lower", Digits.lower(predictions, row))
+                    .put("upper", Digits.upper(predictions, row));
+        }
+        json.put("prediction", predictions.label(row));
+        if (!predictions.calibrated()) {
+            return json;
+        }
+        Json probabilities = new Json();
+        List<String> labels = predictions.labels();
+        for (int code = 0; code < labels.size(); code++) {
+            probabilities.put(labels.get(code), Digits.probability(predictions.probability(row, code)));
+        }
+        return json.putStrings("set", predictions.set(row)).put("probabilities", probabilities);
     }
 }

@@ -1,7 +1,5 @@
 package dev.mercer.cli.command;
 
-import dev.mercer.cli.options.ModelFiles;
-import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.options.ResourceOptions;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
@@ -32,7 +30,7 @@ final class ReportCommand extends Subcommand {
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
         OutputChecks.reading(file).check("--out", out);
-        ModelReport.write(ModelFiles.load(file), resources.resources(terminal), out);
+        new ModelReport(ModelFiles.load(file), resources.resources(terminal)).write(out);
         terminal.print(json() ? new Json().put("out", out.toString()) : new Text().line("Saved " + out + "."));
         return ExitStatus.SUCCESS;
     }

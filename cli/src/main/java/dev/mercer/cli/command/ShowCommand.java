@@ -1,11 +1,10 @@
 package dev.mercer.cli.command;
 
-import dev.mercer.cli.describe.ModelJson;
-import dev.mercer.cli.describe.ModelText;
-import dev.mercer.cli.describe.ModelTheory;
-import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.ModelJson;
+import dev.mercer.cli.print.ModelText;
+import dev.mercer.cli.print.ModelTheory;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
 import dev.mercer.model.Model;

@@ -2,7 +2,6 @@ package dev.mercer.cli.command;
 
 import dev.mercer.cli.options.ColumnOptions;
 import dev.mercer.cli.options.KernelOptions;
-import dev.mercer.cli.options.OutputChecks;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
@@ -111,9 +110,7 @@ final class SpectrumCommand extends TableCommand {
         double penalty = lambda == null ? 1.0 / points.rows() : lambda;
         Result result = new Result(spectrum, choice.kernel().name(), lengthScale, points.rows(), penalty, centre);
         Text text = out == null ? result.text() : result.text().line("").line("Saved " + out + ".");
-        terminal.print(json() ? result.json().putStrings("notes", notes) : text);
-        terminal.notes(notes);
-        return ExitStatus.SUCCESS;
+        return finish(terminal, json() ? result.json().putStrings("notes", notes) : text, notes);
     }
 
     /** With no target to tune on, only a kernel of distances is given a width. */
@@ -148,10 +145,8 @@ final class SpectrumCommand extends TableCommand {
             return List.of(
                     "The iteration did not converge, so the eigenvalues may be too small; try a larger --length-scale.");
         }
-        return spectrum.shortfall() == 0
-                ? List.of()
-                : List.of("So many rows were projected on a sample of them: each true eigenvalue is larger, by at most "
-                        + Figures.atMost(spectrum.shortfall()) + ".");
+        String sampled = "So many rows were projected on a sample of them: each true eigenvalue is larger, by at most ";
+        return spectrum.shortfall() == 0 ? List.of() : List.of(sampled + Figures.atMost(spectrum.shortfall()) + ".");
     }
 
     private static void write(Matrix scores, OutputStream stream) {

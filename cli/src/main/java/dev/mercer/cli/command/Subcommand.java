@@ -1,7 +1,9 @@
 package dev.mercer.cli.command;
 
+import dev.mercer.cli.print.Printable;
 import dev.mercer.cli.print.Terminal;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine.Option;
 
 /**
@@ -26,5 +28,12 @@ public abstract class Subcommand {
     /** Whether {@code --json} was given. */
     final boolean json() {
         return json;
+    }
+
+    /** Prints a result and then its notes, as a command that succeeds ends. */
+    static ExitStatus finish(Terminal terminal, Printable result, List<String> notes) throws IOException {
+        terminal.print(result);
+        terminal.notes(notes);
+        return ExitStatus.SUCCESS;
     }
 }

@@ -115,9 +115,8 @@ public final class EvaluationOptions {
         return Optional.ofNullable(group);
     }
 
-    /** Whether the one file that a command judges holds predictions. If not, these options would be ignored. */
-    public boolean meansPredictions(Path file) {
-        boolean model = ModelFiles.recognises(file);
+    /** Whether the file to judge, a {@code model} or not, holds predictions. If not, these options would be ignored. */
+    public boolean meansPredictions(Path file, boolean model) {
         if (!model && target != null) {
             return true;
         } else if (!model && Files.isRegularFile(file) && Files.isReadable(file)) {

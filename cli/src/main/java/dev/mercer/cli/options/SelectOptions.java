@@ -3,6 +3,7 @@ package dev.mercer.cli.options;
 import static java.util.Objects.requireNonNull;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.cli.print.Figures;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.model.Scale;
 import dev.mercer.model.Trainer;
@@ -86,19 +87,17 @@ public final class SelectOptions {
                 box(), range.isEmpty() ? Optional.empty() : Optional.of(new Interval(range.get(0), range.get(1))));
         Learner learner = switch (selection) {
             case SRM -> new StructuralRiskLearner(declared, delta);
-            case RADIUS ->
-                new BestRadiusLearner(
-                        declared,
-                        requireNonNull(width),
-                        BallApproximation.theorem6(
-                                ORDER, Distortion.NONE, requireNonNull(smoothness), requireNonNull(noise)),
-                        delta);
+            case RADIUS -> new BestRadiusLearner(declared, requireNonNull(width), approximation(), delta);
             case DIMENSION ->
                 new BestDimensionLearner(
                         declared, requireNonNull(smoothness), Optional.empty(), requireNonNull(noise), delta);
         };
         return recorded.scale(Scale.NONE)
                 .learner(learner, "select", selection.name().toLowerCase(Locale.ROOT));
+    }
+
+    private BallApproximation approximation() {
+        return BallApproximation.theorem6(ORDER, Distortion.NONE, requireNonNull(smoothness), requireNonNull(noise));
     }
 
     /** Refuses input columns that refute the box. */
@@ -113,18 +112,16 @@ public final class SelectOptions {
             if (ends.length != 2) {
                 throw new InputException("--box takes ranges such as 0..1 or 0..1,-5..5, got " + Names.quoted(side));
             }
-            sides.add(new Interval(Decimals.parse("--box", ends[0]), Decimals.parse("--box", ends[1])));
+            sides.add(new Interval(Figures.parse("--box", ends[0]), Figures.parse("--box", ends[1])));
         }
         return sides;
     }
 
     private static Trainer record(Trainer trainer, String name, @Nullable Object value, boolean needed, String user) {
         if (needed == (value == null)) {
+            String advice = ", declared before looking at the data. See 'mercer fit --help'.";
             throw new InputException(
-                    needed
-                            ? user + " needs --" + name
-                                    + ", declared before looking at the data. See 'mercer fit --help'."
-                            : "--" + name + " is only for " + user);
+                    needed ? user + " needs --" + name + advice : "--" + name + " is only for " + user);
         }
         return value == null ? trainer : trainer.recording(name, value.toString());
     }

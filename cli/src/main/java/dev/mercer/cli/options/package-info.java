@@ -1,4 +1,4 @@
-/** Groups of options that commands share, and the files that options name. */
+/** Groups of options that commands share. */
 @NullMarked
 package dev.mercer.cli.options;
 

@@ -1,10 +1,12 @@
 package dev.mercer.cli.print;
 
+import dev.mercer.internal.columns.Names;
+import dev.mercer.numeric.InputException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** Numbers for a person to read, the same in every locale. A bound is rounded away from the claim that it makes. */
+/** Numbers as a person reads them, the same in every locale. A bound is rounded away from the claim that it makes. */
 public final class Figures {
     private static final int DIGITS = 3;
     private static final int PRECISE_DIGITS = 5;
@@ -104,5 +106,15 @@ public final class Figures {
             text.insert(at, ',');
         }
         return text.toString();
+    }
+
+    /** Reads a number in an option that picocli cannot convert, such as the end of a range. */
+    public static double parse(String option, String text) {
+        try {
+            return new BigDecimal(text.strip()).doubleValue();
+        } catch (NumberFormatException e) {
+            throw new InputException(
+                    option + " takes a finite number, such as 0.05 or 1e6, got " + Names.quoted(text), e);
+        }
     }
 }

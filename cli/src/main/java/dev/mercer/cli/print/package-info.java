@@ -1,4 +1,4 @@
-/** Text, JSON, numbers and progress, and the streams that they go to. */
+/** How results are printed: numbers, models and certificates as text or JSON, and the streams that they go to. */
 @NullMarked
 package dev.mercer.cli.print;
 

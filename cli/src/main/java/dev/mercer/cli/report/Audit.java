@@ -3,21 +3,27 @@ package dev.mercer.cli.report;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
 import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Text;
 import dev.mercer.model.Assessment;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The dated record of one certification.
@@ -41,10 +47,7 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
                 files(),
                 account(),
                 new Section("Assumptions", "A guarantee holds only if all of these do.").withBullets(assumptions()),
-                new Section("Notes on the data", "")
-                        .withBullets(Flags.of(assessment.remarks()).stream()
-                                .filter(note -> !evidence.refutations().contains(note))
-                                .toList()),
+                new Section("Notes on the data", "").withBullets(evidence.notes()),
                 new Section("How to recompute it", "Files with the same digests give the same figures.")
                         .withCommand(command));
         String subtitle = subject + " was tested on " + evidence.rows().source() + " on " + date + ".";
@@ -54,10 +57,8 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
     }
 
     private Section files() throws IOException {
-        return new Section("The files", "")
-                .with(new Text()
-                        .row("Tested", Digests.describe(subject))
-                        .row("Labelled rows", Digests.describe(table)));
+        Text text = new Text().row("Tested", digests(subject)).row("Labelled rows", digests(table));
+        return new Section("The files", "").with(text);
     }
 
     private Section account() {
@@ -65,22 +66,16 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
         Assessment assessment = evidence.assessment();
         Column answers = rows.column(evidence.target());
         int[] unlabelled = rowNumbers(answers::missing);
+        int labelled = rows.rows() - unlabelled.length;
         // Matching rows are scored after all when they give the larger bound, or there are no others.
-        boolean allScored = !evidence.seen().isEmpty() && assessment.rows() == rows.rows() - unlabelled.length;
-        Text text = new Text()
-                .row("Read", Figures.count(rows.rows(), "row"))
-                .row("Left out: no target", listed(unlabelled))
-                .row(
-                        allScored ? "Seen in training, yet scored" : "Left out: seen in training",
-                        listed(rowNumbers(evidence.seen()::get)));
-        int repeats = rows.rows()
-                - unlabelled.length
-                - assessment.rows()
-                - evidence.seen().cardinality();
+        boolean allScored = !evidence.seen().isEmpty() && assessment.rows() == labelled;
+        String seen = allScored ? "Seen in training, yet scored" : "Left out: seen in training";
+        Text text = new Text().row("Read", Figures.count(rows.rows(), "row"));
+        text.row("Left out: no target", listed(unlabelled)).row(seen, listed(rowNumbers(evidence.seen()::get)));
+        int repeats = labelled - assessment.rows() - evidence.seen().cardinality();
         if (repeats > 0) {
-            text.row(
-                    "Left out: may be copies",
-                    Figures.count(repeats, "row") + ", since the bound is larger without them");
+            String copies = Figures.count(repeats, "row") + ", since the bound is larger without them";
+            text.row("Left out: may be copies", copies);
         }
         Certificate certificate = assessment.certificate();
         String groups = certificate.grouped() ? " in " + Figures.count(certificate.units(), "group") : "";
@@ -93,9 +88,10 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
     }
 
     private int[] rowNumbers(IntPredicate chosen) {
-        return IntStream.range(0, evidence.rows().rows())
+        Table rows = evidence.rows();
+        return IntStream.range(0, rows.rows())
                 .filter(chosen)
-                .map(evidence.rows()::rowNumber)
+                .map(rows::rowNumber)
                 .toArray();
     }
 
@@ -130,5 +126,29 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
                     + " for an order in time.");
         }
         return assumptions;
+    }
+
+    /** The name and SHA-256 digest, as {@code sha256sum} prints it, of a file or of each file in a folder. */
+    private static List<String> digests(Path path) throws IOException {
+        boolean standardInput = path.toString().equals("-");
+        if (standardInput || !(Files.isRegularFile(path) || Files.isDirectory(path))) {
+            return List.of(path + " was read as a stream, so it has no digest; name a file to get one");
+        }
+        List<String> lines = new ArrayList<>();
+        try (Stream<Path> files = Files.isDirectory(path) ? Files.walk(path.resolve(".")) : Stream.of(path)) {
+            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+                lines.add(file.normalize() + ", " + Figures.count(Files.size(file), "byte"));
+                lines.add("SHA-256 " + digest(file));
+            }
+        }
+        return lines;
+    }
+
+    private static String digest(Path file) throws IOException {
+        MessageDigest digest = Page.sha256();
+        try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
+            in.transferTo(OutputStream.nullOutputStream());
+        }
+        return HexFormat.of().formatHex(digest.digest());
     }
 }

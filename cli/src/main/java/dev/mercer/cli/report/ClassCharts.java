@@ -2,6 +2,7 @@ package dev.mercer.cli.report;
 
 import static dev.mercer.cli.report.Plot.axis;
 
+import dev.mercer.cli.print.AssessmentText;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.report.Chart.Size;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
@@ -39,31 +41,22 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
 
     /** The error in each class, the worst first. */
     static Section.Grid table(Assessment assessment) {
-        List<ClassResult> classes = new ArrayList<>(assessment.classes());
-        classes.sort(Comparator.comparingDouble(ClassResult::error).reversed());
+        List<ClassResult> classes = AssessmentText.worstFirst(assessment);
         boolean bounded = classes.get(0).bound().isPresent();
         List<List<String>> rows = new ArrayList<>();
         for (ClassResult result : classes.subList(0, Math.min(classes.size(), MOST_IN_TABLE))) {
-            rows.add(List.of(
-                    result.label(),
-                    Figures.count(result.units()),
-                    result.units() == 0 ? "–" : Figures.percent(result.error()),
-                    result.bound().isPresent()
-                            ? "≤ " + Figures.percentAtMost(result.bound().getAsDouble())
-                            : "–"));
+            OptionalDouble bound = result.bound();
+            String error = result.units() == 0 ? "–" : Figures.percent(result.error());
+            String guaranteed = bound.isPresent() ? "≤ " + Figures.percentAtMost(bound.getAsDouble()) : "–";
+            rows.add(List.of(result.label(), Figures.count(result.units()), error, guaranteed));
         }
         String shown = rows.size() < classes.size()
                 ? "The " + rows.size() + " of " + Figures.count(classes.size()) + " classes with the highest error. "
                 : "";
         String units = assessment.certificate().grouped() ? "Groups" : "Rows";
-        return new Section.Grid(
-                "Error in each class",
-                List.of("True class", units, "Error rate", "Guaranteed"),
-                rows,
-                shown
-                        + (bounded
-                                ? "The classes' guarantees hold together; a class of few rows gets a loose one."
-                                : ""));
+        List<String> header = List.of("True class", units, "Error rate", "Guaranteed");
+        String together = bounded ? "The classes' guarantees hold together; a class of few rows gets a loose one." : "";
+        return new Section.Grid("Error in each class", header, rows, shown + together);
     }
 
     private Chart matrix(Size size) {
@@ -82,20 +75,15 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
         List<Json> rows = IntStream.range(0, names.size())
                 .mapToObj(row -> new Json().put("counts", Arrays.copyOf(counts.row(row), names.size())))
                 .toList();
-        Json data = new Json()
-                .put("x", axis("predicted", names))
-                .put("y", axis("actual", names))
-                .put("classes", shown.length)
-                .putObjects("matrix", rows);
+        Json data = new Json().put("x", axis("predicted", names)).put("y", axis("actual", names));
+        data.put("classes", shown.length).putObjects("matrix", rows);
         String others = shown.length < labels.size()
                 ? " It names the " + shown.length + " classes that were confused most."
                 : "";
-        return new Chart(
-                "Confusion matrix",
-                "Each cell counts the rows of one actual and one predicted class." + others + mistakes(),
-                size,
-                List.of(new Chart.Key("right", "cell", "blue"), new Chart.Key("wrong", "cell", "orange")),
-                data);
+        String caption = "Each cell counts the rows of one actual and one predicted class." + others + mistakes();
+        List<Chart.Key> keys =
+                List.of(new Chart.Key("right", "cell", "blue"), new Chart.Key("wrong", "cell", "orange"));
+        return new Chart("Confusion matrix", caption, size, keys, data);
     }
 
     /** The codes of the classes to name, ascending. */
@@ -135,22 +123,15 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
     private Chart calibration(Size size) {
         List<Bin> bins = confusion.reliability();
         double[] diagonal = {labels.size() == 2 ? 0.5 : 0, 1};
+        double[] probability = bins.stream().mapToDouble(Bin::probability).toArray();
+        double[] accuracy = bins.stream().mapToDouble(Bin::accuracy).toArray();
+        double[] rows = bins.stream().mapToDouble(Bin::rows).toArray();
+        String caption = "Whether the probabilities can be taken at their word: of the predictions given 80%, about"
+                + " 80% should be right. Small groups stray by chance."
+                + (heldOut ? "" : " The probabilities were fitted to these rows, so agreement here is no evidence.");
         return new Plot(axis("probability given to the prediction", Scale.SHARE), axis("share right", Scale.SHARE))
                 .add(Mark.GUIDE, Colour.GREY, "ideal", diagonal, diagonal)
-                .add(
-                        Mark.BUBBLES,
-                        Colour.BLUE,
-                        "rows of like probability; larger is more",
-                        bins.stream().mapToDouble(Bin::probability).toArray(),
-                        bins.stream().mapToDouble(Bin::accuracy).toArray(),
-                        bins.stream().mapToDouble(Bin::rows).toArray())
-                .chart(
-                        "Calibration",
-                        "Whether the probabilities can be taken at their word: of the predictions given 80%, about"
-                                + " 80% should be right. Small groups stray by chance."
-                                + (heldOut
-                                        ? ""
-                                        : " The probabilities were fitted to these rows, so agreement here is no evidence."),
-                        size);
+                .add(Mark.BUBBLES, Colour.BLUE, "rows of like probability; larger is more", probability, accuracy, rows)
+                .chart("Calibration", caption, size);
     }
 }

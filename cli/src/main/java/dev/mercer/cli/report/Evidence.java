@@ -1,5 +1,6 @@
 package dev.mercer.cli.report;
 
+import dev.mercer.cli.print.Flags;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Evaluation;
 import dev.mercer.model.Model;
@@ -7,6 +8,7 @@ import dev.mercer.model.OutsidePredictions;
 import dev.mercer.model.Task;
 import dev.mercer.model.Terms;
 import dev.mercer.table.Table;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -34,5 +36,12 @@ public record Evidence(
         Assessment assessment = predictions.certify(rows, terms);
         String target = rows.column(terms.target().orElseThrow()).name();
         return new Evidence(rows, target, predictions.task(rows, terms), assessment, new BitSet(), List.of());
+    }
+
+    /** The notes on the rows, less those that repeat a refutation. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(Flags.of(assessment.remarks()));
+        notes.removeAll(refutations);
+        return notes;
     }
 }

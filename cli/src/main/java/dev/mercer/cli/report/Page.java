@@ -10,6 +10,8 @@ import dev.mercer.model.Mercer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +33,7 @@ record Page(String kind, String target, String subtitle, Verdict verdict, List<S
     void write(Path file) throws IOException {
         boolean charts = sections.stream().anyMatch(section -> !section.charts.isEmpty());
         String script = charts ? resource("echarts/echarts.min.js") + "\n" + resource("charts.js") : "";
-        String digest = Base64.getEncoder().encodeToString(Digests.sha256().digest(script.getBytes(UTF_8)));
+        String digest = Base64.getEncoder().encodeToString(sha256().digest(script.getBytes(UTF_8)));
         String html = Mustache.compiler()
                 .emptyStringIsFalse(true)
                 .withEscaper(text -> Escapers.HTML.escape(Names.printable(text)))
@@ -44,6 +46,14 @@ record Page(String kind, String target, String subtitle, Verdict verdict, List<S
     private static String resource(String name) throws IOException {
         try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
+        }
+    }
+
+    static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
         }
     }
 }

@@ -46,14 +46,12 @@ final class Plot {
         }
     }
 
-    private final Json x;
-    private final Json y;
+    private final Json axes;
     private final List<Json> series = new ArrayList<>();
     private final List<Chart.Key> keys = new ArrayList<>();
 
     Plot(Json x, Json y) {
-        this.x = x;
-        this.y = y;
+        axes = new Json().put("x", x).put("y", y);
     }
 
     static Json axis(String name, Scale scale) {
@@ -82,12 +80,8 @@ final class Plot {
 
     /** Adds a series with a third value at each point: its upper end, or its count of rows. */
     Plot add(Mark mark, Colour colour, String label, double[] xs, double[] ys, double[] zs) {
-        series.add(new Json()
-                .put("mark", Chart.word(mark))
-                .put("colour", Chart.word(colour))
-                .put("x", xs)
-                .put("y", ys)
-                .put("z", zs));
+        Json style = new Json().put("mark", Chart.word(mark)).put("colour", Chart.word(colour));
+        series.add(style.put("x", xs).put("y", ys).put("z", zs));
         if (!label.isEmpty() && xs.length > 0) {
             keys.add(new Chart.Key(label, Chart.word(mark), Chart.word(colour)));
         }
@@ -95,7 +89,6 @@ final class Plot {
     }
 
     Chart chart(String title, String caption, Chart.Size size) {
-        return new Chart(
-                title, caption, size, keys, new Json().put("x", x).put("y", y).putObjects("series", series));
+        return new Chart(title, caption, size, keys, axes.putObjects("series", series));
     }
 }

@@ -23,6 +23,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Pictures of a regression's errors. */
@@ -48,65 +50,47 @@ record RegressionCharts(Model model, Scatter scatter) {
 
     private Chart curve(Encoding.Numeric training) {
         Field input = model.inputs().get(0);
-        DoubleSummaryStatistics reach = reach(values(scatter.input()));
-        double least = Math.min(reach.getMin(), training.least());
-        double most = Math.max(reach.getMax(), training.greatest());
-        double[] grid = new double[CURVE_POINTS];
-        Arrays.setAll(grid, i -> least + (most - least) * i / (CURVE_POINTS - 1));
+        double[] tested = ends(values(scatter.input()));
+        double least = Math.min(tested[0], training.least());
+        double most = Math.max(tested[1], training.greatest());
+        double[] grid = onGrid(i -> least + (most - least) * i / (CURVE_POINTS - 1));
+        boolean dates = input.type() == ColumnType.DATE;
         Predictions fitted = model.predict(Table.of(
-                input.type() == ColumnType.DATE
-                        ? new DateColumn(input.name(), grid, Notation.PLAIN)
-                        : NumberColumn.of(input.name(), grid)));
+                dates ? new DateColumn(input.name(), grid, Notation.PLAIN) : NumberColumn.of(input.name(), grid)));
 
         Plot plot = new Plot(axis(input.name(), Scale.of(input.type())), axis(target(), Scale.NUMBER));
         if (bounded()) {
-            double[] lower =
-                    IntStream.range(0, CURVE_POINTS).mapToDouble(fitted::lower).toArray();
-            double[] upper =
-                    IntStream.range(0, CURVE_POINTS).mapToDouble(fitted::upper).toArray();
-            plot.add(Mark.BAND, Colour.BLUE, "interval", grid, lower, upper);
+            plot.add(Mark.BAND, Colour.BLUE, "interval", grid, onGrid(fitted::lower), onGrid(fitted::upper));
         }
         plot.add(Mark.LINE, Colour.BLUE, "prediction", grid, fitted.values());
-        boolean isTime = model.design()
-                .time()
-                .map(time -> time.name().equals(input.name()))
-                .orElse(model.design().timed());
-        String beyond = isTime && most > training.greatest()
-                ? " The training rows end at "
-                        + (input.type() == ColumnType.DATE
-                                ? DateColumn.format(training.greatest())
-                                : NumberColumn.format(training.greatest()))
-                        + "; past that, the curve is a forecast."
-                : "";
-        return plot.add(Mark.POINTS, Colour.ORANGE, "tested rows", values(scatter.input()), values(scatter.actual()))
-                .chart(
-                        "The fitted curve",
-                        "The prediction at each value of the model's one column." + beyond,
-                        Size.FULL);
+        plot.add(Mark.POINTS, Colour.ORANGE, "tested rows", values(scatter.input()), values(scatter.actual()));
+        Optional<String> time = model.design().time().map(Field::name);
+        boolean isTime = time.map(input.name()::equals).orElse(model.design().timed());
+        String caption = "The prediction at each value of the model's one column.";
+        if (isTime && most > training.greatest()) {
+            String end = dates ? DateColumn.format(training.greatest()) : NumberColumn.format(training.greatest());
+            caption += " The training rows end at " + end + "; past that, the curve is a forecast.";
+        }
+        return plot.chart("The fitted curve", caption, Size.FULL);
+    }
+
+    private static double[] onGrid(IntToDoubleFunction value) {
+        return IntStream.range(0, CURVE_POINTS).mapToDouble(value).toArray();
     }
 
     private Chart againstActual() {
         double[] predicted = values(scatter.predicted());
         Plot plot = new Plot(axis("predicted " + target(), Scale.NUMBER), axis("actual " + target(), Scale.NUMBER));
+        String caption = "A perfect prediction lies on the dashed line.";
         if (bounded()) {
-            plot.add(
-                    Mark.WHISKERS,
-                    Colour.BLUE,
-                    "interval",
-                    predicted,
-                    values(scatter.lower()),
-                    values(scatter.upper()));
+            double[] lower = values(scatter.lower());
+            plot.add(Mark.WHISKERS, Colour.BLUE, "interval", predicted, lower, values(scatter.upper()));
+            caption += " The intervals were made wide enough to hold most tested rows, so that they do is no evidence;"
+                    + " “mercer certify” checks them on fresh rows.";
         }
         plot.add(Mark.GUIDE, Colour.GREY, "", ends(predicted), ends(predicted));
-        String covered = bounded()
-                ? " The intervals were made wide enough to hold most tested rows, so that they do is no evidence;"
-                        + " “mercer certify” checks them on fresh rows."
-                : "";
         return withPoints(plot, predicted, values(scatter.actual()))
-                .chart(
-                        "Predicted against actual",
-                        "A perfect prediction lies on the dashed line." + covered,
-                        Size.HALF);
+                .chart("Predicted against actual", caption, Size.HALF);
     }
 
     private Chart residuals() {
@@ -115,24 +99,17 @@ record RegressionCharts(Model model, Scatter scatter) {
         Arrays.setAll(errors, i -> scatter.actual().get(i) - predicted[i]);
         Plot plot = new Plot(axis("predicted " + target(), Scale.NUMBER), axis("actual − predicted", Scale.NUMBER))
                 .add(Mark.GUIDE, Colour.GREY, "", ends(predicted), new double[2]);
-        return withPoints(plot, predicted, errors)
-                .chart(
-                        "Residuals",
-                        "Above the dashed line the model predicted too little, and below it too much.",
-                        Size.HALF);
+        String caption = "Above the dashed line the model predicted too little, and below it too much.";
+        return withPoints(plot, predicted, errors).chart("Residuals", caption, Size.HALF);
     }
 
     private Plot withPoints(Plot plot, double[] xs, double[] ys) {
         int[] inside = IntStream.range(0, xs.length).filter(this::covered).toArray();
         int[] outside = IntStream.range(0, xs.length).filter(i -> !covered(i)).toArray();
         String label = bounded() ? "inside its interval" : "";
-        return plot.add(Mark.POINTS, Colour.BLUE, label, Indices.select(xs, inside), Indices.select(ys, inside))
-                .add(
-                        Mark.POINTS,
-                        Colour.ORANGE,
-                        "outside it",
-                        Indices.select(xs, outside),
-                        Indices.select(ys, outside));
+        plot.add(Mark.POINTS, Colour.BLUE, label, Indices.select(xs, inside), Indices.select(ys, inside));
+        plot.add(Mark.POINTS, Colour.ORANGE, "outside it", Indices.select(xs, outside), Indices.select(ys, outside));
+        return plot;
     }
 
     private boolean covered(int point) {
@@ -148,12 +125,10 @@ record RegressionCharts(Model model, Scatter scatter) {
         return model.target().name();
     }
 
+    /** The least and the greatest finite value. */
     private static double[] ends(double[] values) {
-        DoubleSummaryStatistics reach = reach(values);
+        DoubleSummaryStatistics reach =
+                Arrays.stream(values).filter(Double::isFinite).summaryStatistics();
         return new double[] {reach.getMin(), reach.getMax()};
-    }
-
-    private static DoubleSummaryStatistics reach(double[] values) {
-        return Arrays.stream(values).filter(Double::isFinite).summaryStatistics();
     }
 }

@@ -2,9 +2,8 @@ package dev.mercer.cli.report;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
-import dev.mercer.cli.describe.Alternatives;
-import dev.mercer.cli.describe.AssessmentText;
-import dev.mercer.cli.describe.Certificates;
+import dev.mercer.cli.print.AssessmentText;
+import dev.mercer.cli.print.Certificates;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Text;
 import dev.mercer.model.Assessment;
@@ -22,26 +21,20 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
     /** {@code evidence} names the rows that were scored, as in "206 held-out rows". */
     static Verdict of(Task task, Assessment assessment, String evidence) {
         Certificate certificate = assessment.certificate();
-        Text claims = Certificates.describe(certificate, new Text());
-        AssessmentText.addCoverage(claims, task, assessment);
-        Alternatives.describe(assessment, claims);
+        Text claims = AssessmentText.addClaims(new Text(), task, assessment);
         List<Tile> tiles = new ArrayList<>();
         if (assessment.rows() > 0) {
-            tiles.add(
-                    task == Task.REGRESSION
-                            ? new Tile("Root mean square error", Figures.of(assessment.error()), "on " + evidence)
-                            : new Tile("Error rate", Figures.percent(assessment.error()), "on " + evidence));
+            String label = task == Task.REGRESSION ? "Root mean square error" : "Error rate";
+            String error =
+                    task == Task.REGRESSION ? Figures.of(assessment.error()) : Figures.percent(assessment.error());
+            tiles.add(new Tile(label, error, "on " + evidence));
             tiles.add(guarantee(certificate));
         }
         if (Double.isFinite(assessment.coverage().meanSize())) {
             tiles.add(coverage(task, assessment.coverage()));
         }
-        return new Verdict(
-                headline(task, assessment),
-                tiles,
-                certificate instanceof Certificate.Guarantee guarantee && !guarantee.vacuous(),
-                claims.entries(),
-                smallPrint(assessment));
+        boolean guaranteed = certificate instanceof Certificate.Guarantee guarantee && !guarantee.vacuous();
+        return new Verdict(headline(task, assessment), tiles, guaranteed, claims.entries(), smallPrint(assessment));
     }
 
     /** The same, under a headline that opens with these sentences. */
@@ -58,12 +51,11 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
         }
         String weighting = assessment.certificate().grouped() ? ", with each group counting equally" : "";
         if (task == Task.CLASSIFICATION) {
-            return "It was right for " + Figures.percentAtLeast(1 - error) + " of the rows that it was tested on"
-                    + weighting + "."
-                    + (Double.isNaN(baseline)
-                            ? ""
-                            : " Always guessing the commonest class would be right for "
-                                    + Figures.percentAtLeast(1 - baseline) + ".");
+            String right =
+                    "It was right for " + Figures.percentAtLeast(1 - error) + " of the rows that it was tested on";
+            String guess = " Always guessing the commonest class would be right for ";
+            return right + weighting + "."
+                    + (Double.isNaN(baseline) ? "" : guess + Figures.percentAtLeast(1 - baseline) + ".");
         }
         String result = "Its root mean square error (RMSE) is " + Figures.of(error) + weighting + ".";
         if (Double.isNaN(baseline)) {
@@ -76,10 +68,8 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
 
     private static Tile guarantee(Certificate certificate) {
         Measure measure = certificate.measure();
-        String label = "Guaranteed "
-                + (measure instanceof Measure.ErrorRate
-                        ? "error rate"
-                        : measure instanceof Measure.CappedRmse ? "capped RMSE" : "RMSE");
+        String rmse = measure instanceof Measure.CappedRmse ? "capped RMSE" : "RMSE";
+        String label = "Guaranteed " + (measure instanceof Measure.ErrorRate ? "error rate" : rmse);
         if (!(certificate instanceof Certificate.Guarantee guarantee)) {
             return new Tile(label, "None", "the figures here are estimates");
         }

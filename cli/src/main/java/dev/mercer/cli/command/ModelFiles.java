@@ -1,4 +1,4 @@
-package dev.mercer.cli.options;
+package dev.mercer.cli.command;
 
 import dev.mercer.io.LibsvmModels;
 import dev.mercer.model.Model;

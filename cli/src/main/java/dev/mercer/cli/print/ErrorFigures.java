@@ -1,8 +1,6 @@
-package dev.mercer.cli.describe;
+package dev.mercer.cli.print;
 
 import dev.mercer.certificate.Measure;
-import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Json;
 
 /** Errors in the manner of their measure: a rate as a percentage, an RMSE as a number. */
 public final class ErrorFigures {
@@ -27,5 +25,13 @@ public final class ErrorFigures {
         return measure instanceof Measure.RangedRmse range
                 ? json.put("range", new double[] {range.low(), range.high()})
                 : json;
+    }
+
+    /** "the error rate", "RMSE" or "RMSE with errors capped at 15.2". */
+    public static String name(Measure measure) {
+        if (measure instanceof Measure.CappedRmse capped) {
+            return "RMSE with errors capped at " + Figures.of(capped.cap(), 4);
+        }
+        return measure instanceof Measure.ErrorRate ? "the error rate" : "RMSE";
     }
 }

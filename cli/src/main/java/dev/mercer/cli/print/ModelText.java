@@ -1,7 +1,5 @@
-package dev.mercer.cli.describe;
+package dev.mercer.cli.print;
 
-import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Text;
 import dev.mercer.model.Importance;
 import dev.mercer.model.Model;
 import dev.mercer.model.Provenance;
@@ -53,12 +51,10 @@ public final class ModelText {
                 ? ""
                 : ": " + Figures.count(origin.trainingRows(), "row") + " to train, "
                         + (origin.heldOutRows() == 0 ? "none" : Figures.count(origin.heldOutRows())) + " held out";
-        Text text = new Text()
-                .paragraph("Predicting " + model.target().name() + " ("
-                        + model.task().key() + ") from "
-                        + inputs(model) + rows + ".");
-        return AssessmentText.add(
-                text, origin.heldOutRows() == 0 ? "Estimated" : "Held-out", model.task(), model.assessment());
+        String target = model.target().name() + " (" + model.task().key() + ")";
+        Text text = new Text().paragraph("Predicting " + target + " from " + inputs(model) + rows + ".");
+        String measured = origin.heldOutRows() == 0 ? "Estimated" : "Held-out";
+        return AssessmentText.add(text, measured, model.task(), model.assessment());
     }
 
     private static String inputs(Model model) {
@@ -92,9 +88,8 @@ public final class ModelText {
                 settings.add(("--" + setting.name() + " " + setting.value()).strip());
             }
             text.row("Fitted on", origin.source() + ", whose cells have the SHA-256 digest " + origin.digest());
-            text.row(
-                    "Fitted by",
-                    "Mercer " + origin.version() + " (" + origin.backend() + "), with seed " + origin.seed());
+            String program = "Mercer " + origin.version() + " (" + origin.backend() + ")";
+            text.row("Fitted by", program + ", with seed " + origin.seed());
             text.row("Settings", settings.isEmpty() ? "the defaults" : String.join(" ", settings));
         }
         return text.row("Privacy", "a model file contains training rows, so guard it as you would the data");

@@ -1,14 +1,13 @@
-package dev.mercer.cli.describe;
+package dev.mercer.cli.print;
 
 import dev.mercer.certificate.Delta;
-import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Flags;
-import dev.mercer.cli.print.Json;
-import dev.mercer.cli.print.Text;
 import dev.mercer.model.Model;
 import dev.mercer.theory.Statement;
 import dev.mercer.theory.fitted.Finding;
 import dev.mercer.theory.fitted.PaperBounds;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** What {@code show --theory} prints: the papers' bounds for a model, to be read beside its certificate. */
 public final class ModelTheory {
@@ -26,24 +25,16 @@ public final class ModelTheory {
                 + Figures.level(new Delta(bounds.delta()).confidence())
                 + " sure on its own. A gap is informative once it is below "
                 + Figures.of(bounds.guessing()) + ", the " + bounds.loss() + " of guessing.");
+        Set<String> caveats = new LinkedHashSet<>();
         for (Finding finding : bounds.findings()) {
-            text.row(
-                    finding.name(),
-                    (finding.illustrative() ? "illustrative: " : "") + gap(finding),
-                    "(between " + finding.subject() + ")");
+            String gap = (finding.illustrative() ? "illustrative: " : "") + gap(finding);
+            text.row(finding.name(), gap, "(between " + finding.subject() + ")");
+            caveats.addAll(Flags.of(finding.reasons()));
         }
-        text.row(
-                "Illustrative because",
-                bounds.findings().stream()
-                        .flatMap(finding -> Flags.of(finding.reasons()).stream())
-                        .distinct()
-                        .map(caveat -> "- " + caveat)
-                        .toList());
-        return text.row(
-                "Computed from",
-                bounds.facts().stream()
-                        .map(fact -> fact.symbol() + " = " + Figures.precise(fact.value()) + ": " + fact.meaning())
-                        .toList());
+        List<String> facts = bounds.facts().stream()
+                .map(fact -> fact.symbol() + " = " + Figures.precise(fact.value()) + ": " + fact.meaning())
+                .toList();
+        return text.list("Illustrative because", List.copyOf(caveats)).row("Computed from", facts);
     }
 
     private static String gap(Finding finding) {

@@ -1,11 +1,8 @@
-package dev.mercer.cli.describe;
+package dev.mercer.cli.print;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
-import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Json;
-import dev.mercer.cli.print.Text;
 
 /** A certificate in words and as JSON. */
 public final class Certificates {
@@ -17,19 +14,16 @@ public final class Certificates {
             return text.row("No guarantee", ((Certificate.Estimate) certificate).reason());
         }
         String label = "Certified, " + Figures.level(guarantee.confidence()) + " sure";
-        String claim = "on " + guarantee.population() + ", " + name(guarantee.measure()) + " is at most "
+        String claim = "on " + guarantee.population() + ", " + ErrorFigures.name(guarantee.measure()) + " is at most "
                 + bound(guarantee) + (guarantee.vacuous() ? " (which says nothing)" : "");
         String observed = "observed: " + ErrorFigures.of(guarantee.measure(), guarantee.observed());
         boolean heldOut = guarantee.basis() == Basis.HOLDOUT;
         if (guarantee.measure() instanceof Measure.CappedRmse capped) {
             String share =
                     Figures.percentAtMost(guarantee.beyondCap().orElseThrow().bound());
-            text.row(
-                    label,
-                    claim,
-                    "(" + (heldOut ? observed + ", " : "") + "counting any larger error as "
-                            + Figures.of(capped.cap(), 4) + "),",
-                    "and at most " + share + " of errors pass the cap");
+            String counting = "counting any larger error as " + Figures.of(capped.cap(), 4);
+            String aside = "(" + (heldOut ? observed + ", " : "") + counting + "),";
+            text.row(label, claim, aside, "and at most " + share + " of errors pass the cap");
         } else {
             text.row(label, claim + (heldOut ? " (" + observed + ")" : ""));
         }
@@ -65,14 +59,6 @@ public final class Certificates {
 
     private static Json json(Certificate.Share share) {
         return new Json().put("observed", share.observed()).put("bound", share.bound());
-    }
-
-    /** "the error rate", "RMSE" or "RMSE with errors capped at 15.2". */
-    public static String name(Measure measure) {
-        if (measure instanceof Measure.CappedRmse capped) {
-            return "RMSE with errors capped at " + Figures.of(capped.cap(), 4);
-        }
-        return measure instanceof Measure.ErrorRate ? "the error rate" : "RMSE";
     }
 
     /** What a claim is about. */

@@ -1,10 +1,8 @@
-package dev.mercer.cli.describe;
+package dev.mercer.cli.print;
 
-import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Json;
-import dev.mercer.cli.print.Text;
 import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.predictor.Committee;
+import dev.mercer.internal.predictor.KernelPart;
 import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.internal.svm.SvmTraining;
@@ -13,7 +11,12 @@ import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Model;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.linear.PolynomialFit;
+import dev.mercer.table.NumberColumn;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.StringJoiner;
+import java.util.function.Function;
 
 /** What only some methods have to say of a model: a machine's support vectors and margin, or the coefficients. */
 final class MethodDetails {
@@ -26,13 +29,34 @@ final class MethodDetails {
             case POLYNOMIAL_FIT -> new LinearTerms(model, (PolynomialFit) predictor).describe(text, everything);
             case SVM_CLASSIFIER, SVM_REGRESSOR -> {
                 describe((SupportVectorMachine) predictor, text);
-                yield everything ? KernelCoefficients.describe(model, text) : text;
+                yield everything ? coefficients(predictor, text) : text;
             }
-            case COMMITTEE ->
-                everything ? KernelCoefficients.describe(model, explain((Committee) predictor, text)) : text;
+            case COMMITTEE -> everything ? coefficients(predictor, explain((Committee) predictor, text)) : text;
             case KERNEL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, OPAQUE ->
-                everything ? KernelCoefficients.describe(model, text) : text;
+                everything ? coefficients(predictor, text) : text;
         };
+    }
+
+    /** The aᵢ and b of each function b + Σ aᵢk(x, xᵢ) in a model. */
+    private static Text coefficients(Predictor predictor, Text text) {
+        for (KernelPart part : KernelPart.inOrder(predictor)) {
+            List<List<String>> rows = new ArrayList<>();
+            for (int i = 0; i < part.coefficients().rows(); i++) {
+                rows.add(cells(Integer.toString(i + 1), part.coefficients().row(i)));
+            }
+            String kernel = part.kernel().name();
+            text.line("").line("Coefficient of each centre, for the kernel " + kernel);
+            text.table(List.of(cells("intercept", part.intercepts()))).table(rows);
+        }
+        return text.line("");
+    }
+
+    private static List<String> cells(String name, double[] values) {
+        List<String> cells = new ArrayList<>(List.of(name));
+        for (double value : values) {
+            cells.add(NumberColumn.format(value));
+        }
+        return cells;
     }
 
     private static Text explain(Committee committee, Text text) {
@@ -51,16 +75,12 @@ final class MethodDetails {
         String pairs = training.norms().length > 1
                 ? ", the narrowest of " + Figures.count(training.norms().length) + " pairs of classes"
                 : "";
-        text.row(
-                "Margin",
-                norm > 0 ? Figures.of(1 / norm) + " (‖w‖ = " + Figures.of(norm) + ")" + pairs : "none (‖w‖ = 0)");
-        text.row(
-                "Fitted with",
-                "cost " + Figures.of(training.cost())
-                        + (training.epsilon().isPresent()
-                                ? ", epsilon " + Figures.of(training.epsilon().getAsDouble())
-                                : "")
-                        + (lengthScale.isPresent() ? ", length scale " + Figures.of(lengthScale.getAsDouble()) : ""));
+        String margin =
+                norm > 0 ? Figures.of(1 / norm) + " (‖w‖ = " + Figures.of(norm) + ")" + pairs : "none (‖w‖ = 0)";
+        StringJoiner settings = new StringJoiner(", ").add("cost " + Figures.of(training.cost()));
+        training.epsilon().ifPresent(epsilon -> settings.add("epsilon " + Figures.of(epsilon)));
+        lengthScale.ifPresent(scale -> settings.add("length scale " + Figures.of(scale)));
+        text.row("Margin", margin).row("Fitted with", settings.toString());
     }
 
     static Json add(Model model, Json json, boolean everything) {
@@ -69,18 +89,14 @@ final class MethodDetails {
             case POLYNOMIAL_FIT -> new LinearTerms(model, (PolynomialFit) predictor).add(json);
             case SVM_CLASSIFIER, SVM_REGRESSOR -> {
                 add((SupportVectorMachine) predictor, json);
-                yield everything ? KernelCoefficients.addOnly(model, json) : json;
+                yield everything ? addOnly(predictor, json) : json;
             }
-            case KERNEL_EXPANSION -> everything ? KernelCoefficients.addOnly(model, json) : json;
-            case COMMITTEE ->
-                everything
-                        ? KernelCoefficients.addEach(
-                                model,
-                                json.put(
-                                        "foldModels",
-                                        ((Committee) predictor).seats().size()))
-                        : json;
-            case BASIS_EXPANSION, STACK, LINKED, OPAQUE -> everything ? KernelCoefficients.addEach(model, json) : json;
+            case KERNEL_EXPANSION -> everything ? addOnly(predictor, json) : json;
+            case COMMITTEE -> {
+                int folds = ((Committee) predictor).seats().size();
+                yield everything ? addEach(predictor, json.put("foldModels", folds)) : json;
+            }
+            case BASIS_EXPANSION, STACK, LINKED, OPAQUE -> everything ? addEach(predictor, json) : json;
         };
     }
 
@@ -93,6 +109,22 @@ final class MethodDetails {
                         .put("epsilon", training.epsilon().orElse(Double.NaN))
                         .put("lengthScale", lengthScale(machine.kernel()).orElse(Double.NaN))
                         .put("dualObjectives", training.objectives()));
+    }
+
+    /** The coefficients of a model that is one kernel expansion and nothing more. */
+    private static Json addOnly(Predictor predictor, Json json) {
+        return add(KernelPart.inOrder(predictor).get(0), json);
+    }
+
+    /** Any other model lists its functions under {@code expansions}. */
+    private static Json addEach(Predictor predictor, Json json) {
+        Function<KernelPart, Json> expansion =
+                part -> add(part, new Json().put("kernel", part.kernel().name()));
+        return json.putObjects("expansions", KernelPart.inOrder(predictor), expansion);
+    }
+
+    private static Json add(KernelPart part, Json json) {
+        return json.putByColumn("coefficients", part.coefficients()).put("intercepts", part.intercepts());
     }
 
     private static OptionalDouble lengthScale(Kernel kernel) {

@@ -1,4 +1,4 @@
-package dev.mercer.cli.options;
+package dev.mercer.cli.command;
 
 import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.numeric.InputException;
@@ -10,14 +10,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the files that a command will write before it does any work, so that a long job cannot end in a loss. */
-public final class OutputChecks {
+final class OutputChecks {
     private final List<Path> inputs = new ArrayList<>();
     private final List<Path> outputs = new ArrayList<>();
 
     private OutputChecks() {}
 
     /** Starts from the files that the command reads; an option that was not given is null. */
-    public static OutputChecks reading(@Nullable Path... inputs) {
+    static OutputChecks reading(@Nullable Path... inputs) {
         OutputChecks checks = new OutputChecks();
         for (Path input : inputs) {
             if (input != null) {
@@ -29,7 +29,7 @@ public final class OutputChecks {
     }
 
     /** Refuses an output that is an input or an earlier output, under any name, or that has nowhere to go. */
-    public OutputChecks check(String option, @Nullable Path output) throws IOException {
+    OutputChecks check(String option, @Nullable Path output) throws IOException {
         if (output == null) {
             return this;
         }

@@ -1,9 +1,9 @@
-package dev.mercer.cli.describe;
+package dev.mercer.cli.print;
 
-import dev.mercer.cli.print.Flags;
-import dev.mercer.cli.print.Json;
 import dev.mercer.internal.loops.Backend;
 import dev.mercer.model.Assessment;
+import dev.mercer.model.Assessment.Alternative;
+import dev.mercer.model.Assessment.Doubt;
 import dev.mercer.model.Evaluation.Refutation;
 import dev.mercer.model.Importance;
 import dev.mercer.model.Model;
@@ -20,6 +20,7 @@ public final class ModelJson {
 
     public static Json of(Model model, Assessment assessment, boolean coefficients) {
         Provenance origin = model.provenance();
+        List<Recipe.Member> members = model.recipe().map(Recipe::members).orElse(List.of());
         Json json = opening(model.task(), model.target().name(), model.method())
                 .put("converged", model.converged())
                 .put("rows", rows(origin.trainingRows(), origin.heldOutRows()));
@@ -29,7 +30,7 @@ public final class ModelJson {
                 .putObjects("classes", assessment.classes(), ModelJson::classResult)
                 .putObjects("inputs", model.inputs(), ModelJson::input)
                 .putObjects("importance", model.importance(), ModelJson::importance)
-                .putObjects("kernels", kernels(model))
+                .putObjects("kernels", members, member -> kernel(member, origin.trainingRows()))
                 .put("provenance", provenance(origin));
         return MethodDetails.add(model, json, coefficients).putStrings("notes", Flags.of(assessment.remarks()));
     }
@@ -60,10 +61,22 @@ public final class ModelJson {
     }
 
     private static Json addError(Assessment assessment, Json json) {
+        List<Alternative> readings = assessment.doubt().map(Doubt::alternatives).orElse(List.of());
         return json.put("certificate", Certificates.json(assessment.certificate()))
-                .putObjects("readings", Alternatives.json(assessment))
+                .putObjects("readings", readings, ModelJson::reading)
                 .put("error", assessment.error())
                 .put("baseline", assessment.baseline());
+    }
+
+    private static Json reading(Alternative alternative) {
+        String about = switch (alternative.about()) {
+            case SAME_ROWS -> "sameRows";
+            case NEW_RECORDS -> "newRecords";
+            case NEW_UNITS -> "newUnits";
+        };
+        Json json =
+                new Json().put("about", about).put("unit", alternative.unit().orElse(null));
+        return json.put("error", alternative.error()).put("certificate", Certificates.json(alternative.certificate()));
     }
 
     private static Json rows(long training, int heldOut) {
@@ -90,9 +103,8 @@ public final class ModelJson {
     }
 
     private static Json input(Field field) {
-        return new Json()
-                .put("name", field.name())
-                .put("type", field.type().name().toLowerCase(Locale.ROOT));
+        String type = field.type().name().toLowerCase(Locale.ROOT);
+        return new Json().put("name", field.name()).put("type", type);
     }
 
     private static Json importance(Importance column) {
@@ -102,13 +114,9 @@ public final class ModelJson {
                 .put("share", column.share());
     }
 
-    private static List<Json> kernels(Model model) {
-        return model.recipe().map(Recipe::members).orElse(List.of()).stream()
-                .map(member -> new Json()
-                        .put("name", member.name())
-                        .put("weight", member.weight())
-                        .put("lambda", member.noise() / model.provenance().trainingRows()))
-                .toList();
+    private static Json kernel(Recipe.Member member, long trainingRows) {
+        Json json = new Json().put("name", member.name()).put("weight", member.weight());
+        return json.put("lambda", member.noise() / trainingRows);
     }
 
     private static Json provenance(Provenance origin) {

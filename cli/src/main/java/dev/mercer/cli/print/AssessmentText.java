@@ -1,17 +1,19 @@
-package dev.mercer.cli.describe;
+package dev.mercer.cli.print;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
-import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Text;
+import dev.mercer.certificate.Measure;
 import dev.mercer.model.Assessment;
+import dev.mercer.model.Assessment.Alternative;
 import dev.mercer.model.Assessment.ClassResult;
 import dev.mercer.model.Assessment.CoverageClaim;
+import dev.mercer.model.Assessment.Doubt;
 import dev.mercer.model.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 
 /** How good a model is, for someone who knows no learning theory. */
 public final class AssessmentText {
@@ -32,9 +34,7 @@ public final class AssessmentText {
                     baseline("guessing the commonest class", Figures.percent(assessment.baseline()), assessment);
             text.row(origin + " error rate", Figures.percent(assessment.error()) + baseline);
         }
-        Certificates.describe(assessment.certificate(), text);
-        addCoverage(text, task, assessment);
-        Alternatives.describe(assessment, text);
+        addClaims(text, task, assessment);
         if (unbalanced(assessment.classes()) || assessment.coverage().perClass()) {
             addClasses(text, assessment);
         }
@@ -54,8 +54,37 @@ public final class AssessmentText {
         return Double.isNaN(assessment.baseline()) ? "" : "    (" + name + ": " + figure + ")";
     }
 
+    /** Adds the certificate, the coverage, and the figures under any other reading of the table. */
+    public static Text addClaims(Text text, Task task, Assessment assessment) {
+        Certificates.describe(assessment.certificate(), text);
+        addCoverage(text, task, assessment);
+        assessment.doubt().filter(Doubt::matters).ifPresent(doubt -> addReadings(text, doubt.alternatives()));
+        return text;
+    }
+
+    /** Adds each reading's figure, and the option that settles which is meant. */
+    private static void addReadings(Text text, List<Alternative> alternatives) {
+        List<String> lines = new ArrayList<>();
+        for (Alternative alternative : alternatives) {
+            Measure measure = alternative.certificate().measure();
+            String error = ErrorFigures.of(measure, alternative.error());
+            String capped = measure instanceof Measure.CappedRmse ? " when capped" : "";
+            String figure = alternative.certificate() instanceof Certificate.Guarantee guarantee
+                    ? error + ", certified at most " + Certificates.bound(guarantee) + capped
+                    : "about " + error + ", an estimate";
+            String name = measure instanceof Measure.ErrorRate ? "error rate " : "RMSE ";
+            lines.add("on " + alternative.population() + ": " + name + figure);
+        }
+        if (!lines.isEmpty()) {
+            Optional<String> unit = alternatives.get(alternatives.size() - 1).unit();
+            lines.add(unit.map(column -> "--group " + column + " or --independent settles which is meant")
+                    .orElse("if rows that repeat are separate observations, give --independent"));
+            text.row(unit.isPresent() ? "Rows may share a unit" : "Repeats may be copies", lines);
+        }
+    }
+
     /** Adds what the intervals, or the label sets, cover. */
-    public static void addCoverage(Text text, Task task, Assessment assessment) {
+    private static void addCoverage(Text text, Task task, Assessment assessment) {
         CoverageClaim claim = assessment.coverage();
         String kind = task == Task.REGRESSION ? "Intervals" : "Label sets";
         if (Double.isInfinite(claim.meanSize())) {
@@ -68,12 +97,11 @@ public final class AssessmentText {
             String share = claim.guaranteed()
                     ? "covering at least " + Figures.percentAtLeast(claim.level())
                     : "aiming to cover " + Figures.level(claim.level());
-            text.row(
-                    kind + (claim.guaranteed() ? ", " + Figures.level(claim.confidence()) + " sure" : ", estimated"),
-                    size + " on average, " + share + " of "
-                            + (assessment.certificate().grouped() ? "rows in " : "")
-                            + Certificates.population(assessment.certificate())
-                            + (claim.perClass() ? " in each class" : ""));
+            Certificate certificate = assessment.certificate();
+            String sure = claim.guaranteed() ? ", " + Figures.level(claim.confidence()) + " sure" : ", estimated";
+            String rows = (certificate.grouped() ? "rows in " : "") + Certificates.population(certificate);
+            String where = claim.perClass() ? " in each class" : "";
+            text.row(kind + sure, size + " on average, " + share + " of " + rows + where);
         }
     }
 
@@ -83,10 +111,13 @@ public final class AssessmentText {
         return units.getMax() > UNBALANCED_RATIO * units.getMin();
     }
 
-    /** The worst classes first. */
+    public static List<ClassResult> worstFirst(Assessment assessment) {
+        Comparator<ClassResult> byError = Comparator.comparingDouble(ClassResult::error);
+        return assessment.classes().stream().sorted(byError.reversed()).toList();
+    }
+
     private static void addClasses(Text text, Assessment assessment) {
-        List<ClassResult> classes = new ArrayList<>(assessment.classes());
-        classes.sort(Comparator.comparingDouble(ClassResult::error).reversed());
+        List<ClassResult> classes = worstFirst(assessment);
         String unit = assessment.certificate().grouped() ? "group" : "row";
         List<String> lines = new ArrayList<>();
         for (ClassResult result : classes.subList(0, Math.min(classes.size(), MOST_CLASSES))) {

@@ -1,10 +1,8 @@
-package dev.mercer.cli.describe;
+package dev.mercer.cli.print;
 
-import dev.mercer.cli.print.Figures;
-import dev.mercer.cli.print.Json;
-import dev.mercer.cli.print.Text;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.model.Model;
+import dev.mercer.numeric.Matrix;
 import dev.mercer.solver.linear.Monomials.Factor;
 import dev.mercer.solver.linear.PolynomialFit;
 import dev.mercer.table.NumberColumn;
@@ -20,22 +18,16 @@ record LinearTerms(Model model, PolynomialFit fit) {
 
     Text describe(Text text, boolean everything) {
         int size = fit.basis().size();
-        text.row(
-                "Rank",
-                fit.rank() + " of " + Figures.count(size, "term") + ", with condition number "
-                        + Figures.of(fit.conditionNumber()));
-        fit.roundingBound()
-                .ifPresent(bound -> text.row(
-                        "Perturbation bound",
-                        "rounding the data to doubles moves the coefficients by at most " + Figures.atMost(bound)
-                                + " in norm"));
+        String condition = ", with condition number " + Figures.of(fit.conditionNumber());
+        text.row("Rank", fit.rank() + " of " + Figures.count(size, "term") + condition);
+        String moves = "rounding the data to doubles moves the coefficients by at most ";
+        fit.roundingBound().ifPresent(by -> text.row("Perturbation bound", moves + Figures.atMost(by) + " in norm"));
         if (fit.lambda() > 0) {
             text.row("Penalty", "λ = " + Figures.of(fit.lambda()));
         }
-        if (!everything && (long) size * fit.outputs() > MOST_SHOWN) {
-            return text.row(
-                    "Coefficients",
-                    Figures.count((long) size * fit.outputs()) + "; 'mercer show MODEL --coefficients' lists them");
+        long count = (long) size * fit.outputs();
+        if (!everything && count > MOST_SHOWN) {
+            return text.row("Coefficients", Figures.count(count) + "; 'mercer show MODEL --coefficients' lists them");
         }
         for (int output = 0; output < fit.outputs(); output++) {
             text.line("").table(table(output, everything));
@@ -47,27 +39,21 @@ record LinearTerms(Model model, PolynomialFit fit) {
         List<List<String>> rows = new ArrayList<>();
         String title =
                 model.labels().isEmpty() ? "Term" : "Score of " + model.labels().get(output);
-        rows.add(List.of(title, "Coefficient", fit.standardErrors().isPresent() ? "Standard error" : ""));
+        Matrix errors = fit.standardErrors().orElse(null);
+        rows.add(List.of(title, "Coefficient", errors == null ? "" : "Standard error"));
         for (int j = 0; j < fit.basis().size(); j++) {
             double coefficient = fit.coefficients().get(j, output);
-            rows.add(List.of(
-                    name(j),
-                    exact ? NumberColumn.format(coefficient) : Figures.of(coefficient, DIGITS),
-                    fit.standardErrors().isPresent()
-                            ? Figures.of(fit.standardErrors().get().get(j, output))
-                            : ""));
+            String figure = exact ? NumberColumn.format(coefficient) : Figures.of(coefficient, DIGITS);
+            rows.add(List.of(name(j), figure, errors == null ? "" : Figures.of(errors.get(j, output))));
         }
         return rows;
     }
 
     Json add(Json json) {
-        json.putStrings(
-                "terms",
-                IntStream.range(0, fit.basis().size()).mapToObj(this::name).toList());
-        json.putByColumn("coefficients", fit.coefficients());
-        fit.standardErrors()
-                .ifPresentOrElse(
-                        errors -> json.putByColumn("standardErrors", errors), () -> json.putNull("standardErrors"));
+        IntStream terms = IntStream.range(0, fit.basis().size());
+        json.putStrings("terms", terms.mapToObj(this::name).toList());
+        json.putByColumn("coefficients", fit.coefficients()).putNull("standardErrors");
+        fit.standardErrors().ifPresent(errors -> json.putByColumn("standardErrors", errors));
         return json.put("lambda", fit.lambda())
                 .put("rank", fit.rank())
                 .put("conditionNumber", fit.conditionNumber())
@@ -88,10 +74,8 @@ record LinearTerms(Model model, PolynomialFit fit) {
     private String name(Factor factor) {
         String column = model.encoder().name(factor.column());
         if (model.encoder().encoding(factor.column()) instanceof Encoding.Categories coding) {
-            return column
-                    + (factor.category() < coding.labels().size()
-                            ? "=" + coding.labels().get(factor.category())
-                            : " (missing)");
+            boolean known = factor.category() < coding.labels().size();
+            return column + (known ? "=" + coding.labels().get(factor.category()) : " (missing)");
         }
         return column;
     }
