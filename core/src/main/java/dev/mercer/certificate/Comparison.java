@@ -1,6 +1,8 @@
 package dev.mercer.certificate;
 
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
+import java.util.Arrays;
 import java.util.OptionalDouble;
 
 /**
@@ -46,9 +48,7 @@ public record Comparison(
 
         private static double upperBound(Losses first, Losses second, Delta delta) {
             double[] shifted = new double[first.count()];
-            for (int i = 0; i < shifted.length; i++) {
-                shifted[i] = (1 + (first.get(i) - second.get(i))) / 2;
-            }
+            Arrays.setAll(shifted, i -> (1 + (first.get(i) - second.get(i))) / 2);
             return 2 * MeanBounds.betting(Losses.of(shifted), delta) - 1;
         }
 
@@ -73,16 +73,12 @@ public record Comparison(
                 ? signTest.getAsDouble() <= delta.value()
                 : difference.upper() < 0 || difference.lower() > 0;
         Winner ahead = difference.observed() < 0 ? Winner.FIRST : Winner.SECOND;
+        Winner winner = decided ? ahead : Winner.UNDECIDED;
+        double firstFigure = measure.figure(ofFirst.mean());
+        double secondFigure = measure.figure(ofSecond.mean());
+        Difference scaled = difference.times(measure.figure(1) * measure.figure(1));
         return new Comparison(
-                measure,
-                measure.figure(ofFirst.mean()),
-                measure.figure(ofSecond.mean()),
-                difference.times(measure.figure(1) * measure.figure(1)),
-                decided ? ahead : Winner.UNDECIDED,
-                signTest,
-                delta,
-                ofFirst.count(),
-                grouped);
+                measure, firstFigure, secondFigure, scaled, winner, signTest, delta, ofFirst.count(), grouped);
     }
 
     /** This comparison, with only such claims as hold if either it or the {@code other} is the valid one. */
@@ -99,10 +95,6 @@ public record Comparison(
     }
 
     private static int worse(Losses these, Losses those) {
-        int count = 0;
-        for (int i = 0; i < these.count(); i++) {
-            count += these.get(i) > those.get(i) ? 1 : 0;
-        }
-        return count;
+        return Indices.count(these.count(), i -> these.get(i) > those.get(i));
     }
 }

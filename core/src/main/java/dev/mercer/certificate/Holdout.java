@@ -27,15 +27,9 @@ public final class Holdout {
         } else {
             bound = MeanBounds.betting(losses, delta);
         }
+        double observed = measure.figure(losses.mean());
         return new Certificate.Guarantee(
-                measure,
-                measure.figure(losses.mean()),
-                measure.figure(bound),
-                delta,
-                losses.count(),
-                grouped,
-                beyondCap,
-                Basis.HOLDOUT);
+                measure, observed, measure.figure(bound), delta, losses.count(), grouped, beyondCap, Basis.HOLDOUT);
     }
 
     /** The observed figure alone, for rows that cannot carry a guarantee. */

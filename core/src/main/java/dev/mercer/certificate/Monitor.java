@@ -29,10 +29,7 @@ public record Monitor(double limit, Delta falseAlarm, long steps, List<Double> w
             throw new InputException("a monitored mean loss must lie strictly between 0 and 1, got " + limit);
         }
         boolean valid = steps >= 0 && wealth.size() == GAMBLERS && alarmAt >= 0 && alarmAt <= steps;
-        for (double held : wealth) {
-            valid &= held >= 0 && held <= MOST_WEALTH;
-        }
-        if (!valid) {
+        if (!valid || !wealth.stream().allMatch(held -> held >= 0 && held <= MOST_WEALTH)) {
             throw new InputException("not a monitor's state: wealth " + wealth + " after " + steps + " steps");
         }
     }

@@ -39,10 +39,9 @@ public final class RidgeSystem {
                     .orElseThrow(() -> new InputException(
                             "the kernel is not positive definite at the ridge " + ridge + "; raise it"));
             pivots = system.diagonal();
-            whitened = factor.solveFactor(Blas.Form.PLAIN, Matrix.ofColumn(targets))
-                    .data();
-            coefficients = factor.solveFactor(Blas.Form.TRANSPOSED, Matrix.ofColumn(whitened))
-                    .data();
+            Matrix half = factor.solveFactor(Blas.Form.PLAIN, Matrix.ofColumn(targets));
+            whitened = half.data();
+            coefficients = factor.solveFactor(Blas.Form.TRANSPOSED, half).data();
             inverse = Cholesky.invert(factor).toMatrix();
         }
     }

@@ -2,6 +2,7 @@ package dev.mercer.numeric;
 
 import dev.mercer.internal.text.Setting;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
@@ -9,7 +10,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
@@ -77,13 +77,9 @@ public record Workers(int count) {
 
     /** The results of tasks 0 to {@code tasks - 1}, in that order. */
     public <T> List<T> map(int tasks, IntFunction<T> task) {
-        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(tasks);
+        List<T> results = new ArrayList<>(Collections.nCopies(tasks, null));
         forEach(tasks, i -> results.set(i, task.apply(i)));
-        List<T> list = new ArrayList<>(tasks);
-        for (int i = 0; i < tasks; i++) {
-            list.add(results.get(i));
-        }
-        return list;
+        return results;
     }
 
     /** The pool threads that help one run. They always end before it does, since tasks may use native memory. */

@@ -34,7 +34,7 @@ final class IterativeRidge {
 
     private IterativeRidge(RidgeProblem asked, Resources resources) {
         this.resources = resources;
-        exactTiles = GramTiles.of(Loops.doubles(), asked.kernel(), asked.points());
+        exactTiles = GramTiles.of(asked.kernel(), asked.points());
         double scale = DirectRidge.meanOf(exactTiles.diagonal());
         problem = asked.withNoise(Math.max(asked.noise(), LEAST_NOISE * scale));
         floats = scale < FLOAT_RANGE * problem.noise() && DirectRidge.withinFloats(scale);
@@ -46,11 +46,8 @@ final class IterativeRidge {
         int[] order = Indices.sample(problem.rows(), problem.rows(), new SplittableRandom(0));
         Solution shuffled =
                 new IterativeRidge(problem.select(order), resources).solve(start.select(order), rank, tolerance, limit);
-        return new Solution(
-                shuffled.coefficients().placedAt(order, order.length),
-                shuffled.noise(),
-                shuffled.iterations(),
-                shuffled.converged());
+        Matrix coefficients = shuffled.coefficients().placedAt(order, order.length);
+        return new Solution(coefficients, shuffled.noise(), shuffled.iterations(), shuffled.converged());
     }
 
     /**
@@ -103,9 +100,8 @@ final class IterativeRidge {
                 // Floats go on while they gain a digit between checks, or their own residual is about right.
                 rounded &= verified <= before / 10 || verified <= 2 * believed;
             }
-            resources
-                    .progress()
-                    .update("solving", Math.min(1, Math.max(0, Math.log(believed / size) / Math.log(tolerance))));
+            double done = Math.log(believed / size) / Math.log(tolerance);
+            resources.progress().update("solving", Math.min(1, Math.max(0, done)));
         }
         return new Solution(search.solution(), problem.noise(), steps, verified <= goal);
     }

@@ -2,7 +2,6 @@ package dev.mercer.solver;
 
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.gram.KernelOperator;
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.memory.Batched;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -66,7 +65,7 @@ public final class KernelExpansion implements Predictor {
         KernelOperator.Evaluator prepared = evaluator.get();
         if (prepared == null) {
             // Two threads may both prepare it; the results are equal.
-            prepared = KernelOperator.evaluator(GramTiles.of(Loops.doubles(), kernel, centres), coefficients);
+            prepared = KernelOperator.evaluator(GramTiles.of(kernel, centres), coefficients);
             evaluator = new SoftReference<>(prepared);
         }
         return prepared;

@@ -118,10 +118,9 @@ final class LandmarkPreconditioner implements AutoCloseable {
                 }
             }));
             try (NativeMatrix<double[]> smooth = NativeMatrix.of(loops, innerFactor.solve(projection))) {
-                workers.forEach(
-                        SLICES,
-                        slice -> Blas.multiply(
-                                -1, slice(whitened, slice), Form.PLAIN, smooth, Form.PLAIN, 1, slice(x, slice)));
+                workers.forEach(SLICES, slice -> {
+                    Blas.multiply(-1, slice(whitened, slice), Form.PLAIN, smooth, Form.PLAIN, 1, slice(x, slice));
+                });
             }
             return neighbours.multiply(x.toMatrix(), true);
         }

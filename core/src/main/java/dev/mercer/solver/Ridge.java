@@ -1,7 +1,6 @@
 package dev.mercer.solver;
 
 import dev.mercer.internal.gram.GramTiles;
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.ridge.DirectRidge;
 import dev.mercer.internal.ridge.Plan;
 import dev.mercer.internal.sampling.Indices;
@@ -26,8 +25,7 @@ public final class Ridge {
     public static Plan.Sizes sizes(Kernel kernel, Points points, int outputs) {
         // The cost of a cell hardly depends on the rows, so a few are enough to find it.
         Points few = points.select(Indices.range(0, Math.min(points.rows(), 32)));
-        return new Plan.Sizes(
-                points.rows(), GramTiles.of(Loops.doubles(), kernel, few).cost(), outputs);
+        return new Plan.Sizes(points.rows(), GramTiles.of(kernel, few).cost(), outputs);
     }
 
     public static Solution solve(RidgeProblem problem, Resources resources) {

@@ -2,7 +2,6 @@ package dev.mercer.solver;
 
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.gram.NormalOperator;
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.ridge.DirectRidge;
 import dev.mercer.internal.sampling.Indices;
@@ -11,7 +10,6 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
-import java.util.Arrays;
 
 /**
  * Regularised least squares in a kernel space (Cucker and Smale, Ch. III, Prop. 8): the f that minimises
@@ -42,7 +40,7 @@ public record RidgeProblem(Kernel kernel, Points points, Matrix targets, double[
 
     /** Σ wᵢ·‖yᵢ‖², the objective at zero. */
     public double energy() {
-        return Arrays.stream(targets.scaledRows(weights).columnDots(targets)).sum();
+        return Matrices.dot(targets.scaledRows(weights), targets);
     }
 
     /** The products of these rows with the given centres. */
@@ -62,7 +60,7 @@ public record RidgeProblem(Kernel kernel, Points points, Matrix targets, double[
 
     /** Solves by Cholesky, and keeps the factor. */
     public DirectRidge factor(Resources resources) {
-        return DirectRidge.solve(GramTiles.of(Loops.doubles(), kernel, points), targets, weights, noise, resources);
+        return DirectRidge.solve(GramTiles.of(kernel, points), targets, weights, noise, resources);
     }
 
     double[] noiseByRow() {

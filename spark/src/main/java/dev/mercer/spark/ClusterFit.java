@@ -2,10 +2,10 @@ package dev.mercer.spark;
 
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Embargo;
-import dev.mercer.internal.learner.RidgeLearner;
 import dev.mercer.internal.loops.Backend;
 import dev.mercer.internal.loops.Blas;
 import dev.mercer.internal.response.Response;
+import dev.mercer.internal.search.RidgeLearner;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.text.Words;
 import dev.mercer.model.Model;

@@ -7,8 +7,8 @@ import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.sampling.Indices;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The error rate among the rows of one true class.
@@ -22,11 +22,9 @@ public record ClassError(int label, int units, Certificate.Share rate) {
      * least 1 − δ. With groups, a bound is about new groups that contain the class.
      */
     public static List<ClassError> of(Outcomes outcomes, int classes, Delta delta) {
-        List<ClassError> errors = new ArrayList<>();
-        for (int label = 0; label < classes; label++) {
-            errors.add(ofOne(outcomes, label, delta.dividedBy(classes)));
-        }
-        return List.copyOf(errors);
+        return IntStream.range(0, classes)
+                .mapToObj(label -> ofOne(outcomes, label, delta.dividedBy(classes)))
+                .toList();
     }
 
     private static ClassError ofOne(Outcomes outcomes, int label, Delta delta) {

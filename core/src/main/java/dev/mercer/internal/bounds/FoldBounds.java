@@ -2,7 +2,8 @@ package dev.mercer.internal.bounds;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Binomial;
-import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Certificate.Guarantee;
+import dev.mercer.certificate.Certificate.Share;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Losses;
@@ -38,7 +39,7 @@ public final class FoldBounds {
      * predictions, each clipped first if a range is declared. Its observed figure is that of the single fold models.
      * The folds' measures must be the same but for their caps, of which the guarantee takes the least.
      */
-    public static Certificate.Guarantee certifyEnsemble(List<Fold> folds, Delta delta) {
+    public static Guarantee certifyEnsemble(List<Fold> folds, Delta delta) {
         if (folds.isEmpty()) {
             throw new InputException("cross-validation needs at least one fold");
         }
@@ -60,7 +61,7 @@ public final class FoldBounds {
         return guarantee(measure, folds, measure.figure(Math.min(1, sum / divisor)), Optional.empty(), delta);
     }
 
-    private static Certificate.Guarantee capped(List<Fold> folds, Delta delta) {
+    private static Guarantee capped(List<Fold> folds, Delta delta) {
         double cap = folds.stream()
                 .mapToDouble(fold -> fold.measure().figure(1))
                 .min()
@@ -81,7 +82,7 @@ public final class FoldBounds {
             observedShare += (double) past / fold.rows() / folds.size();
         }
         // An error past the cap has loss 1, so the mean loss bounds the share too, at no further cost in δ.
-        Certificate.Share beyondCap = new Certificate.Share(observedShare, Math.min(1, Math.min(share, meanLoss)));
+        Share beyondCap = new Share(observedShare, Math.min(1, Math.min(share, meanLoss)));
         return guarantee(measure, folds, measure.figure(Math.min(1, meanLoss)), Optional.of(beyondCap), delta);
     }
 
@@ -101,17 +102,13 @@ public final class FoldBounds {
         return Losses.of(losses);
     }
 
-    private static Certificate.Guarantee guarantee(
-            Measure.Bounded measure,
-            List<Fold> folds,
-            double bound,
-            Optional<Certificate.Share> beyondCap,
-            Delta delta) {
+    private static Guarantee guarantee(
+            Measure.Bounded measure, List<Fold> folds, double bound, Optional<Share> beyondCap, Delta delta) {
         int rows = folds.stream().mapToInt(Fold::rows).sum();
         double loss = folds.stream()
                 .mapToDouble(fold -> fold.outcomes().losses(measure).sum())
                 .sum();
-        return new Certificate.Guarantee(
+        return new Guarantee(
                 measure, measure.figure(loss / rows), bound, delta, rows, false, beyondCap, Basis.CROSS_VALIDATION);
     }
 }

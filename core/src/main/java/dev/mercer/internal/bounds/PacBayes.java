@@ -53,9 +53,8 @@ public record PacBayes(RidgeSystem posterior, double amplitude, int priorRows) {
     /** With probability at least 1 − δ, the true mean of the losses is at most kl⁻¹(x̄, (KL + ln(2T√m/δ))/m). */
     public double bound(Losses losses, int candidates, Delta delta) {
         int m = losses.count();
-        double price = divergence()
-                + Math.log(2 * Math.sqrt(m))
-                + delta.dividedBy(candidates).logInverse();
+        double level = delta.dividedBy(candidates).logInverse();
+        double price = divergence() + Math.log(2 * Math.sqrt(m)) + level;
         return BinaryKl.upperInverse(losses.mean(), price / m);
     }
 

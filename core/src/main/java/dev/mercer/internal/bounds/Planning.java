@@ -5,6 +5,7 @@ import dev.mercer.certificate.Losses;
 import dev.mercer.internal.statistics.BinaryKl;
 import dev.mercer.internal.statistics.SafeSearch;
 import dev.mercer.numeric.InputException;
+import java.util.function.DoublePredicate;
 
 /** How many held-out units it takes to certify a mean loss of at most {@code target}, when less is expected. */
 public final class Planning {
@@ -30,11 +31,9 @@ public final class Planning {
      */
     public static long withAssurance(double expected, double target, Delta delta, Delta failure) {
         requireRoom(expected, target);
-        double worstObserved = SafeSearch.leastAbove(
-                expected,
-                target,
-                q -> BinaryKl.divergence(q, expected) * delta.logInverse()
-                        >= BinaryKl.divergence(q, target) * failure.logInverse());
+        DoublePredicate assured = q -> BinaryKl.divergence(q, expected) * delta.logInverse()
+                >= BinaryKl.divergence(q, target) * failure.logInverse();
+        double worstObserved = SafeSearch.leastAbove(expected, target, assured);
         return givenMean(worstObserved, target, delta);
     }
 

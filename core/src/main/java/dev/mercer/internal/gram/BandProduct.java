@@ -61,17 +61,10 @@ final class BandProduct<A> {
                 A tile = cursor.tile(first + r, count, start, width);
                 for (int o = 0; o < v.count(); o++) {
                     int column = o * v.stride();
-                    loops.dots(tile, starts, 0, width, v.cells(), column + start, sums, sumsOf(r, o));
+                    int at = column + start;
+                    loops.dots(tile, starts, 0, width, v.cells(), at, sums, sumsOf(r, o));
                     if (mirrored != null) {
-                        loops.combine(
-                                tile,
-                                starts,
-                                0,
-                                width,
-                                mirrored.cells(),
-                                column + start,
-                                v.cells(),
-                                column + first + r);
+                        loops.combine(tile, starts, 0, width, mirrored.cells(), at, v.cells(), column + first + r);
                     }
                 }
             }

@@ -18,34 +18,23 @@ import java.util.List;
  * The matrix of a kernel between rows and centres, computed a small tile at a time and never held. It is immutable;
  * each thread reads it through its own {@link Cursor}.
  */
-public final class GramTiles<A> {
+public record GramTiles<A>(Loops<A> loops, Program program, List<Leaf<A>> leaves, int features, int rows, int centres) {
     /** The most centres in a tile: with its four lines it stays in the first-level cache. */
     public static final int WIDTH = 256;
 
     /** The rows that one task takes, so that a run of centres is reused while it is in the cache. */
     static final int BAND = 64;
 
-    private final Loops<A> loops;
-    private final Program program;
-    private final List<Leaf<A>> leaves;
-    private final int features;
-    private final int rows;
-    private final int centres;
-
-    private GramTiles(Loops<A> loops, Program program, List<Leaf<A>> leaves, int features, int rows, int centres) {
-        this.loops = loops;
-        this.program = program;
-        this.leaves = leaves;
-        this.features = features;
-        this.rows = rows;
-        this.centres = centres;
+    /** The square matrix of {@code points} against themselves, in doubles. */
+    public static GramTiles<double[]> of(Kernel kernel, Points points) {
+        return of(Loops.doubles(), kernel, points);
     }
 
-    /** The square matrix of {@code points} against themselves, on {@link Loops#doubles()} or {@link Loops#floats()}. */
+    /** The same, on {@link Loops#doubles()} or {@link Loops#floats()}. */
     public static <A> GramTiles<A> of(Loops<A> loops, Kernel kernel, Points points) {
         KernelCompiler<A> compiled = new KernelCompiler<>(loops, kernel, points);
         return new GramTiles<>(
-                loops, compiled.program(), compiled.leaves(), points.columns(), points.rows(), points.rows());
+                loops, compiled.program, compiled.leaves, points.columns(), points.rows(), points.rows());
     }
 
     /** Refuses rows of another width than the centres. */
@@ -72,18 +61,6 @@ public final class GramTiles<A> {
             moved.add(leaf.toRows(chosen));
         }
         return new GramTiles<>(loops, program, moved, features, rows, chosen.length);
-    }
-
-    public Loops<A> loops() {
-        return loops;
-    }
-
-    public int rows() {
-        return rows;
-    }
-
-    public int centres() {
-        return centres;
     }
 
     /** The work for one cell, in columns of a dense distance; plans compare methods by it. */
@@ -128,12 +105,8 @@ public final class GramTiles<A> {
 
     /** Writes as many rows as {@code target} has, from row {@code first} on. */
     public void fill(int first, NativeMatrix<A> target, Workers workers) {
-        forEachLine(
-                first,
-                first + target.rows(),
-                false,
-                workers,
-                (row, line) -> target.put(row - first, 0, line, 0, centres));
+        int end = first + target.rows();
+        forEachLine(first, end, false, workers, (row, line) -> target.put(row - first, 0, line, 0, centres));
     }
 
     /** Writes the lower triangle of a square matrix. */

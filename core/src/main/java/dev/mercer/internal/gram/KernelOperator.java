@@ -34,10 +34,8 @@ public interface KernelOperator {
 
     private static <A> Matrix product(GramTiles<A> tiles, Vectors<A> v, Workers workers) {
         Matrix out = new Matrix(tiles.rows(), v.count());
-        workers.forEach(
-                BandProduct.bands(tiles.rows()),
-                () -> new BandProduct<>(tiles, v),
-                (share, band) -> share.whole(band, out));
+        int bands = BandProduct.bands(tiles.rows());
+        workers.forEach(bands, () -> new BandProduct<>(tiles, v), (share, band) -> share.whole(band, out));
         return out;
     }
 

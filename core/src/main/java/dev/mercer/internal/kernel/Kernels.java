@@ -5,6 +5,7 @@ import dev.mercer.kernel.Composite.Sum;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.InverseMultiquadric;
 import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.Periodised;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class Kernels {
             "periodic-cauchy");
 
     private static final int DEFAULT_DEGREE = 3;
+    private static final double DEFAULT_PERIODIC_WIDTH = 0.2;
 
     private Kernels() {}
 
@@ -63,10 +65,28 @@ public final class Kernels {
             case "linear" -> new Linear();
             case "polynomial" -> new Polynomial(degree, 1);
             case "min" -> new Brownian();
-            default ->
-                PeriodicNames.read(name.toLowerCase(Locale.ROOT))
-                        .orElseThrow(() -> new InputException(
-                                "there is no kernel '" + name + "'; choose from " + String.join(", ", NAMES)));
+            default -> periodic(name);
         };
+    }
+
+    /** A periodic kernel, whose name may end in a colon and a width or an order. */
+    private static Kernel periodic(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        String[] parts = lower.split(":", 2);
+        try {
+            if (parts[0].equals("periodic-sobolev")) {
+                return new PeriodicSobolev(parts.length == 1 ? 1 : Integer.parseInt(parts[1]));
+            }
+            for (Periodised.Shape shape : Periodised.Shape.values()) {
+                if (parts[0].equalsIgnoreCase("periodic-" + shape.name())) {
+                    return new Periodised(
+                            shape, parts.length == 1 ? DEFAULT_PERIODIC_WIDTH : Double.parseDouble(parts[1]));
+                }
+            }
+        } catch (NumberFormatException e) {
+            String remedy = "needs a number after its colon, as in periodic-gaussian:0.1 or periodic-sobolev:2";
+            throw new InputException("the kernel '" + lower + "' " + remedy, e);
+        }
+        throw new InputException("there is no kernel '" + name + "'; choose from " + String.join(", ", NAMES));
     }
 }

@@ -8,10 +8,9 @@ public final class Backend {
 
     static {
         if (!SIMD) {
-            System.getLogger("dev.mercer")
-                    .log(
-                            System.Logger.Level.WARNING,
-                            "Mercer is using scalar loops, which are several times slower; start Java with --add-modules jdk.incubator.vector");
+            String warning = "Mercer is using scalar loops, which are several times slower; start Java with"
+                    + " --add-modules jdk.incubator.vector";
+            System.getLogger("dev.mercer").log(System.Logger.Level.WARNING, warning);
         }
     }
 

@@ -87,9 +87,9 @@ public final class Blas {
                 loaded = true;
             }
         } catch (LinkageError | ClassNotFoundException e) {
+            String platform = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
             throw new InputException(
-                    "fitting needs OpenBLAS for " + System.getProperty("os.name") + " on "
-                            + System.getProperty("os.arch")
+                    "fitting needs OpenBLAS for " + platform
                             + ": add org.bytedeco:openblas-platform:0.3.31-1.5.13 to the class path, and if the home"
                             + " folder is read-only set -Dorg.bytedeco.javacpp.cachedir to a folder that is not",
                     e);
@@ -112,66 +112,28 @@ public final class Blas {
 
     /** c ← alpha·a·b + beta·c, with a and b in the given forms. */
     public static <A> void multiply(
-            double alpha,
-            NativeMatrix<A> a,
-            Form formA,
-            NativeMatrix<A> b,
-            Form formB,
-            double beta,
-            NativeMatrix<A> c) {
+            double alpha, NativeMatrix<A> a, Form opA, NativeMatrix<A> b, Form opB, double beta, NativeMatrix<A> c) {
         int m = c.rows();
         int n = c.columns();
-        int k = formA == Form.PLAIN ? a.columns() : a.rows();
+        int k = opA == Form.PLAIN ? a.columns() : a.rows();
         int lda = a.stride();
         int ldb = b.stride();
         int ldc = c.stride();
+        int codeA = opA.code;
+        int codeB = opB.code;
         if (c.isSingle()) {
-            cblas_sgemm(
-                    BY_ROWS,
-                    formA.code,
-                    formB.code,
-                    m,
-                    n,
-                    k,
-                    (float) alpha,
-                    a.floats(),
-                    lda,
-                    b.floats(),
-                    ldb,
-                    (float) beta,
-                    c.floats(),
-                    ldc);
-        } else if (n == 1 && k > 0 && formB == Form.PLAIN) {
+            var left = a.floats();
+            var right = b.floats();
+            var out = c.floats();
+            cblas_sgemm(BY_ROWS, codeA, codeB, m, n, k, (float) alpha, left, lda, right, ldb, (float) beta, out, ldc);
+        } else if (n == 1 && k > 0 && opB == Form.PLAIN) {
             // gemm would first copy the whole matrix.
+            var out = c.doubles();
             cblas_dgemv(
-                    BY_ROWS,
-                    formA.code,
-                    a.rows(),
-                    a.columns(),
-                    alpha,
-                    a.doubles(),
-                    lda,
-                    b.doubles(),
-                    ldb,
-                    beta,
-                    c.doubles(),
-                    ldc);
+                    BY_ROWS, codeA, a.rows(), a.columns(), alpha, a.doubles(), lda, b.doubles(), ldb, beta, out, ldc);
         } else {
             cblas_dgemm(
-                    BY_ROWS,
-                    formA.code,
-                    formB.code,
-                    m,
-                    n,
-                    k,
-                    alpha,
-                    a.doubles(),
-                    lda,
-                    b.doubles(),
-                    ldb,
-                    beta,
-                    c.doubles(),
-                    ldc);
+                    BY_ROWS, codeA, codeB, m, n, k, alpha, a.doubles(), lda, b.doubles(), ldb, beta, c.doubles(), ldc);
         }
     }
 
@@ -181,21 +143,11 @@ public final class Blas {
         int k = form == Form.PLAIN ? a.columns() : a.rows();
         int lda = a.stride();
         int ldc = c.stride();
+        int op = form.code;
         if (c.isSingle()) {
-            cblas_ssyrk(
-                    BY_ROWS,
-                    CblasLower,
-                    form.code,
-                    n,
-                    k,
-                    (float) alpha,
-                    a.floats(),
-                    lda,
-                    (float) beta,
-                    c.floats(),
-                    ldc);
+            cblas_ssyrk(BY_ROWS, CblasLower, op, n, k, (float) alpha, a.floats(), lda, (float) beta, c.floats(), ldc);
         } else {
-            cblas_dsyrk(BY_ROWS, CblasLower, form.code, n, k, alpha, a.doubles(), lda, beta, c.doubles(), ldc);
+            cblas_dsyrk(BY_ROWS, CblasLower, op, n, k, alpha, a.doubles(), lda, beta, c.doubles(), ldc);
         }
     }
 
@@ -205,28 +157,16 @@ public final class Blas {
         int n = b.columns();
         int lda = a.stride();
         int ldb = b.stride();
+        int op = form.code;
         boolean vector = n == 1 && side == Side.LEFT;
         if (vector && b.isSingle()) {
-            cblas_strsv(BY_ROWS, CblasLower, form.code, CblasNonUnit, m, a.floats(), lda, b.floats(), ldb);
+            cblas_strsv(BY_ROWS, CblasLower, op, CblasNonUnit, m, a.floats(), lda, b.floats(), ldb);
         } else if (vector) {
-            cblas_dtrsv(BY_ROWS, CblasLower, form.code, CblasNonUnit, m, a.doubles(), lda, b.doubles(), ldb);
+            cblas_dtrsv(BY_ROWS, CblasLower, op, CblasNonUnit, m, a.doubles(), lda, b.doubles(), ldb);
         } else if (b.isSingle()) {
-            cblas_strsm(
-                    BY_ROWS, side.code, CblasLower, form.code, CblasNonUnit, m, n, 1, a.floats(), lda, b.floats(), ldb);
+            cblas_strsm(BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, 1, a.floats(), lda, b.floats(), ldb);
         } else {
-            cblas_dtrsm(
-                    BY_ROWS,
-                    side.code,
-                    CblasLower,
-                    form.code,
-                    CblasNonUnit,
-                    m,
-                    n,
-                    1,
-                    a.doubles(),
-                    lda,
-                    b.doubles(),
-                    ldb);
+            cblas_dtrsm(BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, 1, a.doubles(), lda, b.doubles(), ldb);
         }
     }
 
@@ -237,19 +177,8 @@ public final class Blas {
         int n = b.columns();
         int lda = a.stride();
         int ldb = b.stride();
-        cblas_dtrmm(
-                BY_ROWS,
-                side.code,
-                CblasLower,
-                form.code,
-                CblasNonUnit,
-                m,
-                n,
-                alpha,
-                a.doubles(),
-                lda,
-                b.doubles(),
-                ldb);
+        int op = form.code;
+        cblas_dtrmm(BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, alpha, a.doubles(), lda, b.doubles(), ldb);
     }
 
     /** Replaces a by its Cholesky factor. Returns 0, or the first pivot, from 1, that is not positive. */

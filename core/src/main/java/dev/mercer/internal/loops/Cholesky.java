@@ -5,6 +5,7 @@ import dev.mercer.internal.loops.Blas.Side;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Workers;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** G = L·Lᵀ for a positive definite G. The factor lives in the matrix that held G, which its owner closes. */
@@ -30,23 +31,16 @@ public final class Cholesky<A> {
             if (Blas.factor(pivot) != 0 || !allPositive(pivot.diagonal())) {
                 return Optional.empty();
             }
-            eliminate(pivot, matrix.block(first + width, first, rest, width), workers);
-            subtractSquare(
-                    matrix.block(first + width, first, rest, width),
-                    matrix.block(first + width, first + width, rest, rest),
-                    workers);
+            NativeMatrix<A> below = matrix.block(first + width, first, rest, width);
+            workers.forEach(blocks(rest), b -> Blas.solveTriangle(Side.RIGHT, pivot, Form.TRANSPOSED, band(below, b)));
+            subtractSquare(below, matrix.block(first + width, first + width, rest, rest), workers);
             progress.update("factorising", 1 - Math.pow((double) rest / size, 3));
         }
         return Optional.of(new Cholesky<>(matrix));
     }
 
     private static boolean allPositive(double[] pivots) {
-        for (double pivot : pivots) {
-            if (!(pivot > 0 && pivot < Double.POSITIVE_INFINITY)) {
-                return false;
-            }
-        }
-        return true;
+        return Arrays.stream(pivots).allMatch(pivot -> pivot > 0 && pivot < Double.POSITIVE_INFINITY);
     }
 
     private static int blocks(int size) {
@@ -56,11 +50,6 @@ public final class Cholesky<A> {
     private static <A> NativeMatrix<A> band(NativeMatrix<A> matrix, int number) {
         int first = number * LARGE_BLOCK;
         return matrix.block(first, 0, Math.min(LARGE_BLOCK, matrix.rows() - first), matrix.columns());
-    }
-
-    private static <A> void eliminate(NativeMatrix<A> pivot, NativeMatrix<A> below, Workers workers) {
-        workers.forEach(
-                blocks(below.rows()), b -> Blas.solveTriangle(Side.RIGHT, pivot, Form.TRANSPOSED, band(below, b)));
     }
 
     /** The lower triangle of c ← c − a·aᵀ, in bands, the widest first. */

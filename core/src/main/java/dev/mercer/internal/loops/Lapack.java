@@ -71,11 +71,10 @@ public final class Lapack {
     public static Matrix leastSquares(Matrix a, Matrix b) {
         int n = a.columns();
         int k = b.columns();
+        double[] factored = a.data().clone();
         double[] x = b.data().clone();
         if (k > 0) {
-            check(
-                    "dgels",
-                    LAPACKE_dgels(layout(), (byte) 'N', a.rows(), n, k, a.copy().data(), n, x, k));
+            check("dgels", LAPACKE_dgels(layout(), (byte) 'N', a.rows(), n, k, factored, n, x, k));
         }
         return new Matrix(n, k, Arrays.copyOf(x, n * k));
     }

@@ -2,6 +2,7 @@ package dev.mercer.internal.loops;
 
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.numbers.core.Norm;
 
 /** Blocks, products and norms of matrices on the heap. Every result is a new matrix. */
@@ -57,5 +58,15 @@ public final class Matrices {
         double[] filled = new double[length];
         Arrays.fill(filled, value);
         return filled;
+    }
+
+    /** Each value, changed by {@code function}. */
+    public static double[] map(double[] values, DoubleUnaryOperator function) {
+        return Arrays.stream(values).map(function).toArray();
+    }
+
+    /** The sum of the products of corresponding cells. */
+    public static double dot(Matrix a, Matrix b) {
+        return Arrays.stream(a.columnDots(b)).sum();
     }
 }

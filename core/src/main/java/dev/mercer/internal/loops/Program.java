@@ -1,5 +1,6 @@
 package dev.mercer.internal.loops;
 
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Expression;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -88,11 +89,7 @@ public final class Program {
 
     /** The passes that it makes, inputs aside: a measure of its cost. */
     public int passes() {
-        int passes = 0;
-        for (Step step : steps) {
-            passes += step.operation == Operation.INPUT ? 0 : 1;
-        }
-        return passes;
+        return Indices.count(steps.length, s -> steps[s].operation != Operation.INPUT);
     }
 
     /** Computes {@code length} cells, and returns the buffer of {@code scratch} that holds them. */

@@ -16,12 +16,9 @@ final class Specialiser {
     @SuppressWarnings("unchecked") // the copy implements what the template does
     static <A> Distances<A> copy(Class<? extends Distances<A>> template, Term term) {
         try (InputStream bytes = template.getResourceAsStream(template.getSimpleName() + ".class")) {
-            return (Distances<A>) MethodHandles.lookup()
-                    .defineHiddenClassWithClassData(
-                            Objects.requireNonNull(bytes).readAllBytes(), term, true)
-                    .lookupClass()
-                    .getDeclaredConstructor()
-                    .newInstance();
+            byte[] code = Objects.requireNonNull(bytes).readAllBytes();
+            MethodHandles.Lookup copy = MethodHandles.lookup().defineHiddenClassWithClassData(code, term, true);
+            return (Distances<A>) copy.lookupClass().getDeclaredConstructor().newInstance();
         } catch (IOException | ReflectiveOperationException e) {
             throw new LinkageError("cannot specialise " + template, e);
         }

@@ -33,19 +33,16 @@ public final class Heap {
      * @param otherwise what else would help, besides more memory
      */
     public static void require(double bytes, String job, Note otherwise) {
+        long most = Runtime.getRuntime().maxMemory();
         if (bytes > roomBeside((double) used())) {
             // Much of what is in use may be garbage.
             System.gc();
             double needed = (used() + bytes) / USABLE;
-            if (needed > Runtime.getRuntime().maxMemory()) {
+            if (needed > most) {
+                String process = Bytes.describe((double) Resources.processWithHeap(needed));
                 throw InputException.of(
                         "%s needs a heap of %s, and Java has %s; give a %s of %s or more, or %s",
-                        job,
-                        Bytes.describe(needed),
-                        Bytes.describe((double) Runtime.getRuntime().maxMemory()),
-                        Setting.MEMORY,
-                        Bytes.describe((double) Resources.processWithHeap(needed)),
-                        otherwise);
+                        job, Bytes.describe(needed), Bytes.describe((double) most), Setting.MEMORY, process, otherwise);
             }
         }
     }
@@ -55,8 +52,8 @@ public final class Heap {
      * full heap and half as much again, so a larger solve fits only beside a heap that has shrunk.
      */
     public static void makeWayFor(double bytes) {
-        if (Runtime.getRuntime().totalMemory() + bytes
-                > 1.4 * Runtime.getRuntime().maxMemory()) {
+        Runtime runtime = Runtime.getRuntime();
+        if (runtime.totalMemory() + bytes > 1.4 * runtime.maxMemory()) {
             System.gc();
         }
     }

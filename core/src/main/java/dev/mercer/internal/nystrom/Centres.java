@@ -54,7 +54,7 @@ public record Centres(Points points, double[] masses) {
 
     /** For each row: k(x, x), and what the landmarks leave of it. */
     private static Matrix explained(Kernel kernel, Points landmarks, Points rows, Resources resources) {
-        double[] diagonal = GramTiles.of(Loops.doubles(), kernel, rows).diagonal();
+        double[] diagonal = GramTiles.of(kernel, rows).diagonal();
         Matrix both = new Matrix(rows.rows(), 2);
         Landmarks.forEachRow(kernel, landmarks, rows, resources, (row, features) -> {
             double left = diagonal[row];

@@ -29,6 +29,7 @@ public final class Nystrom implements AutoCloseable {
 
     private static final int RECENT_STEPS = 2;
     private static final int MOST_ITERATIONS = 300;
+    private static final double MOST_JITTER = 1e-2;
 
     /** The directions that are kept, with their products, take at most 16 MB. */
     private static final int REMEMBERED_CELLS = 1 << 20;
@@ -59,7 +60,7 @@ public final class Nystrom implements AutoCloseable {
     private Nystrom(Kernel kernel, Centres centres, double askedNoise, boolean mayUseFloats, Resources resources) {
         this.resources = resources;
         int count = centres.points().rows();
-        GramTiles<double[]> tiles = GramTiles.of(Loops.doubles(), kernel, centres.points());
+        GramTiles<double[]> tiles = GramTiles.of(kernel, centres.points());
         double[] diagonal = tiles.diagonal();
         double scale = DirectRidge.meanOf(diagonal);
         double mass = Arrays.stream(centres.masses()).sum();
@@ -85,18 +86,15 @@ public final class Nystrom implements AutoCloseable {
     private Cholesky<double[]> factorCentres(GramTiles<double[]> tiles, double scale) {
         // The jitter also bounds the coefficients, and with them the rounding in a product of floats.
         double leastJitter = floats ? 1e-6 : 1e-10;
-        return DirectRidge.withJitter(
-                leastJitter,
-                /* limit= */ 1e-2,
-                jitter -> {
-                    double addend = jitter * scale;
-                    tiles.forEachLine(0, roots.length, true, resources.workers(), (row, line) -> {
-                        line[row] += addend;
-                        Loops.doubles().product(line, roots[row], 0, roots, 1, 0, line, row + 1);
-                        first.put(row, 0, line, 0, row + 1);
-                    });
-                    return Cholesky.of(first, resources.workers(), resources.progress());
-                });
+        return DirectRidge.withJitter(leastJitter, MOST_JITTER, jitter -> {
+            double addend = jitter * scale;
+            tiles.forEachLine(0, roots.length, true, resources.workers(), (row, line) -> {
+                line[row] += addend;
+                Loops.doubles().product(line, roots[row], 0, roots, 1, 0, line, row + 1);
+                first.put(row, 0, line, 0, row + 1);
+            });
+            return Cholesky.of(first, resources.workers(), resources.progress());
+        });
     }
 
     /** The precision that the {@link NormalOperator} needs. */
@@ -141,8 +139,7 @@ public final class Nystrom implements AutoCloseable {
         ConjugateGradients search =
                 new ConjugateGradients(new Matrix(right.rows(), right.columns()), right, preconditioner::solve);
         search.remember(REMEMBERED_CELLS / right.data().length);
-        double[] falls = new double[RECENT_STEPS];
-        Arrays.fill(falls, energy);
+        double[] falls = Matrices.filled(RECENT_STEPS, energy);
         double objective = energy;
         double recent = 1;
         int steps = 0;

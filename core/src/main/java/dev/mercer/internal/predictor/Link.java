@@ -1,8 +1,8 @@
 package dev.mercer.internal.predictor;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
-import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -33,17 +33,11 @@ public record Link(double origin, double scale, double floor, double ceiling, do
     }
 
     public Matrix forward(Matrix targets) {
-        return new Matrix(
-                targets.rows(),
-                targets.columns(),
-                Arrays.stream(targets.data()).map(this::forward).toArray());
+        return new Matrix(targets.rows(), targets.columns(), Matrices.map(targets.data(), this::forward));
     }
 
     public Matrix backward(Matrix outputs) {
-        return new Matrix(
-                outputs.rows(),
-                outputs.columns(),
-                Arrays.stream(outputs.data()).map(this::backward).toArray());
+        return new Matrix(outputs.rows(), outputs.columns(), Matrices.map(outputs.data(), this::backward));
     }
 
     public Link withBias(double other) {

@@ -5,6 +5,7 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.Predictor;
+import java.util.Arrays;
 import java.util.List;
 
 /** A weighted sum of predictors, plus an offset for each output. With no members it is a constant. */
@@ -30,9 +31,7 @@ public record Stack(List<Member> members, List<Double> offsets) implements Predi
     @Override
     public Matrix predict(Points points, Workers workers) {
         Matrix sum = new Matrix(points.rows(), outputs());
-        for (int cell = 0; cell < sum.data().length; cell++) {
-            sum.data()[cell] = offsets.get(cell % outputs());
-        }
+        Arrays.setAll(sum.data(), cell -> offsets.get(cell % outputs()));
         for (Member member : members) {
             sum.add(member.weight, member.predictor.predict(points, workers));
         }

@@ -2,6 +2,7 @@ package dev.mercer.internal.ridge;
 
 import dev.mercer.numeric.Matrix;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -71,9 +72,7 @@ public final class ConjugateGradients {
 
     private static double[] ratios(double[] tops, double[] bottoms) {
         double[] ratios = new double[tops.length];
-        for (int o = 0; o < ratios.length; o++) {
-            ratios[o] = bottoms[o] > 0 ? tops[o] / bottoms[o] : 0;
-        }
+        Arrays.setAll(ratios, o -> bottoms[o] > 0 ? tops[o] / bottoms[o] : 0);
         return ratios;
     }
 

@@ -3,6 +3,7 @@ package dev.mercer.internal.ridge;
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.loops.Cholesky;
 import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.loops.NativeMatrix;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
@@ -10,7 +11,6 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 
@@ -58,8 +58,7 @@ public final class DirectRidge implements AutoCloseable {
 
     public static InputException notAKernel() {
         return InputException.of(
-                "the kernel's matrix is not positive semidefinite on these rows; choose another kernel, or a"
-                        + " larger %s",
+                "the kernel's matrix is not positive semidefinite on these rows; choose another kernel, or a larger %s",
                 Setting.LAMBDA);
     }
 
@@ -73,7 +72,7 @@ public final class DirectRidge implements AutoCloseable {
 
     /** The diagonal of noise·W⁻¹. */
     public static double[] noiseByRow(double noise, double[] weights) {
-        return Arrays.stream(weights).map(weight -> noise / weight).toArray();
+        return Matrices.map(weights, weight -> noise / weight);
     }
 
     public Matrix coefficients() {
@@ -108,11 +107,7 @@ public final class DirectRidge implements AutoCloseable {
     public Matrix leaveOut(int[][] groups) {
 
         if (groups.length == coefficients.rows()) {
-            double[] factors = inverseDiagonal();
-            for (int i = 0; i < factors.length; i++) {
-                factors[i] = 1 / factors[i];
-            }
-            return coefficients.scaledRows(factors);
+            return coefficients.scaledRows(Matrices.map(inverseDiagonal(), cell -> 1 / cell));
         }
         NativeMatrix<double[]> inverse = Cholesky.invert(cholesky);
         Matrix residuals = new Matrix(coefficients.rows(), coefficients.columns());

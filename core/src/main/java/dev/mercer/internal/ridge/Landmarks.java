@@ -1,6 +1,7 @@
 package dev.mercer.internal.ridge;
 
 import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.gram.GramTiles.LineConsumer;
 import dev.mercer.internal.loops.Blas;
 import dev.mercer.internal.loops.Blas.Form;
 import dev.mercer.internal.loops.Blas.Side;
@@ -13,6 +14,8 @@ import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
 
 /** Features F with F·Fᵀ ≈ K: each row's projection on the span of a few landmark rows. */
 public final class Landmarks {
@@ -25,21 +28,20 @@ public final class Landmarks {
 
     /** Hands each row's features to {@code consumer}, from several threads. */
     public static void forEachRow(
-            Kernel kernel,
-            Points landmarks,
-            Points rows,
-            Resources resources,
-            GramTiles.LineConsumer<double[]> consumer) {
-        Loops<double[]> loops = Loops.doubles();
+            Kernel kernel, Points landmarks, Points rows, Resources resources, LineConsumer<double[]> consumer) {
         int rank = landmarks.rows();
-        GramTiles<double[]> square = GramTiles.of(loops, kernel, landmarks);
+        GramTiles<double[]> square = GramTiles.of(kernel, landmarks);
         GramTiles<double[]> tiles = square.withRows(rows);
-        try (NativeMatrix<double[]> matrix = NativeMatrix.allocate(loops, rank, rank)) {
-            NativeMatrix<double[]> inverse = Cholesky.invertFactor(factor(square, matrix, resources));
+        double scale = DirectRidge.meanOf(square.diagonal());
+        Resources silent = resources.withProgress(Progress.SILENT);
+        try (NativeMatrix<double[]> matrix = NativeMatrix.allocate(Loops.doubles(), rank, rank)) {
+            DoubleFunction<Optional<Cholesky<double[]>>> attempt =
+                    jitter -> DirectRidge.factor(square, Matrices.filled(rank, jitter * scale), matrix, silent);
+            NativeMatrix<double[]> inverse = Cholesky.invertFactor(DirectRidge.withJitter(LEAST_JITTER, 1, attempt));
             resources.workers().forEach((rows.rows() + CHUNK - 1) / CHUNK, chunk -> {
                 int first = chunk * CHUNK;
-                try (NativeMatrix<double[]> block =
-                        NativeMatrix.allocate(loops, Math.min(CHUNK, rows.rows() - first), rank)) {
+                int height = Math.min(CHUNK, rows.rows() - first);
+                try (NativeMatrix<double[]> block = NativeMatrix.allocate(Loops.doubles(), height, rank)) {
                     tiles.fill(first, block, Workers.inline());
                     Blas.multiplyTriangle(1, Side.RIGHT, inverse, Form.TRANSPOSED, block);
                     double[] line = new double[rank];
@@ -50,15 +52,5 @@ public final class Landmarks {
                 }
             });
         }
-    }
-
-    private static Cholesky<double[]> factor(
-            GramTiles<double[]> square, NativeMatrix<double[]> matrix, Resources resources) {
-        double scale = DirectRidge.meanOf(square.diagonal());
-        Resources silent = resources.withProgress(Progress.SILENT);
-        return DirectRidge.withJitter(
-                LEAST_JITTER,
-                1,
-                jitter -> DirectRidge.factor(square, Matrices.filled(square.rows(), jitter * scale), matrix, silent));
     }
 }

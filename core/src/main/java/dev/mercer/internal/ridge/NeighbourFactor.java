@@ -37,14 +37,12 @@ public record NeighbourFactor(int[][] columns, double[][] values) {
             factor.columns[row] = Arrays.copyOf(nearest, nearest.length + 1);
             factor.columns[row][nearest.length] = row;
         });
-        workers.forEach(
-                (rows + ROWS_PER_TASK - 1) / ROWS_PER_TASK,
-                () -> new Regression<>(tiles, noises, features, stride),
-                (regression, task) -> {
-                    for (int row = task * ROWS_PER_TASK; row < Math.min((task + 1) * ROWS_PER_TASK, rows); row++) {
-                        factor.values[row] = regression.solve(factor.columns[row]);
-                    }
-                });
+        int tasks = (rows + ROWS_PER_TASK - 1) / ROWS_PER_TASK;
+        workers.forEach(tasks, () -> new Regression<>(tiles, noises, features, stride), (regression, task) -> {
+            for (int row = task * ROWS_PER_TASK; row < Math.min((task + 1) * ROWS_PER_TASK, rows); row++) {
+                factor.values[row] = regression.solve(factor.columns[row]);
+            }
+        });
         return factor;
     }
 

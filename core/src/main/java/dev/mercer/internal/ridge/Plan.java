@@ -131,13 +131,12 @@ public sealed interface Plan {
     /** Refuses, with what it would need, a plan that passes the budget. */
     default void requireWithin(long budget) {
         if (bytes() > budget) {
+            String process = Bytes.describe((double) Resources.processFor(bytes()));
+            Object otherwise =
+                    this instanceof Nystrom ? Note.of("fewer %s", Setting.CENTRES) : Setting.METHOD.is("nystrom");
             throw InputException.of(
                     "the solve (%s) does not fit in the %s left for it; give a %s of %s or more, or use %s",
-                    describe(),
-                    Bytes.describe((double) budget),
-                    Setting.MEMORY,
-                    Bytes.describe((double) Resources.processFor(bytes())),
-                    this instanceof Nystrom ? Note.of("fewer %s", Setting.CENTRES) : Setting.METHOD.is("nystrom"));
+                    describe(), Bytes.describe((double) budget), Setting.MEMORY, process, otherwise);
         }
     }
 }

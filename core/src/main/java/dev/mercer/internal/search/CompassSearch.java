@@ -74,8 +74,8 @@ public final class CompassSearch {
     private double[] values(List<Integer> place) {
         double[] values = new double[hyperparameters.size()];
         for (int a = 0; a < values.length; a++) {
-            values[a] = hyperparameters.get(a).start
-                    * Math.pow(hyperparameters.get(a).factor, (double) place.get(a) / FIRST_STEP);
+            Hyperparameter axis = hyperparameters.get(a);
+            values[a] = axis.start * Math.pow(axis.factor, (double) place.get(a) / FIRST_STEP);
         }
         return values;
     }

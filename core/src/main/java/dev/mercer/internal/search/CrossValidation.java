@@ -79,18 +79,14 @@ public final class CrossValidation {
             return method.apply(rows.select(kept).withPoints(points.apply(kept, kept)), share)
                     .predict(points.apply(folds.get(f).heldOut(), kept), share.workers());
         });
-        Matrix outputs = new Matrix(0, rows.targets().columns());
-        for (Matrix part : parts) {
-            outputs = Matrices.stack(outputs, part);
-        }
-        return new OutOfSample(judged, outputs);
+        Matrix none = new Matrix(0, rows.targets().columns());
+        return new OutOfSample(judged, parts.stream().reduce(none, Matrices::stack));
     }
 
     /** The weighted sum of squared errors. */
     public static double squaredError(TrainingSet rows, OutOfSample found) {
         Matrix residuals = rows.targets().select(found.rows()).minus(found.outputs());
-        double[] roots = Indices.select(rows.weights(), found.rows());
-        Arrays.setAll(roots, i -> Math.sqrt(roots[i]));
+        double[] roots = Matrices.map(Indices.select(rows.weights(), found.rows()), Math::sqrt);
         return residuals.scaledRows(roots).squaredNorm();
     }
 }

@@ -7,6 +7,7 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Ridge;
@@ -46,6 +47,10 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
 
     public Fitter withResources(Resources others) {
         return new Fitter(intercept, centres, seed, others);
+    }
+
+    Fitter silent() {
+        return withResources(resources.withProgress(Progress.SILENT));
     }
 
     /** The intercepts are those of {@code all}; the size need only be that of a sample. */

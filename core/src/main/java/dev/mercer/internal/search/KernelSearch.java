@@ -94,14 +94,13 @@ public final class KernelSearch {
     }
 
     /** {@code mostMembers} limits the final solves. */
-    public Tuned run(int mostMembers) {
+    Stacker.Tuned run(int mostMembers) {
         int[] seen = split.map(Split::kept).orElseGet(() -> Indices.range(0, rows.rows()));
         List<Stacker.Entry> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
-        List<Fitter.Validation> validations = sideBySide(
-                "trying kernels",
-                found.size(),
-                Math.min(rows.rows(), fitRows()),
-                (c, share) -> validate(found.get(c).member(), share));
+        int held = Math.min(rows.rows(), fitRows());
+        BiFunction<Integer, Resources, Fitter.Validation> trial =
+                (c, share) -> validate(found.get(c).member(), share);
+        List<Fitter.Validation> validations = sideBySide("trying kernels", found.size(), held, trial);
 
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
         double leastGain = Math.min(4e-7 * rows.rows(), 6e-3);
@@ -127,7 +126,7 @@ public final class KernelSearch {
             int[] visible = Indices.filter(pool, row -> !hidden.get(c).get(row));
             TrainingSet shown = rows.select(visible.length > 1 ? visible : pool);
             Optional<Link> link = skew.filter(unused -> template.linked());
-            Matrix targets = link.map(scale -> scale.forward(shown.targets())).orElse(shown.targets());
+            Matrix targets = Link.scaled(link, shown.targets());
             List<TermShape> shapes = template.terms().stream()
                     .map(shape -> shape.under(settings.scale()))
                     .toList();
@@ -140,11 +139,9 @@ public final class KernelSearch {
             double gain = split.isPresent()
                     ? 0
                     : 2 * candidate.parameters().optimism() / rows.sampling().groups();
-            return new Stacker.Entry(
-                    new Recipe.Member(1, candidate.kernel(), candidate.noise(), link),
-                    Math.expm1(Math.min(gain, MOST_LOG_OPTIMISM)),
-                    hidden.get(c),
-                    template.smooth());
+            double optimism = Math.expm1(Math.min(gain, MOST_LOG_OPTIMISM));
+            Recipe.Member member = new Recipe.Member(1, candidate.kernel(), candidate.noise(), link);
+            return new Stacker.Entry(member, optimism, hidden.get(c), template.smooth());
         });
     }
 
@@ -168,14 +165,9 @@ public final class KernelSearch {
         List<Stacker.Entry> found = new ArrayList<>();
         for (Kernel kernel : List.of(new Gaussian(), new LaplaceL2(), new Linear())) {
             KernelChoice choice = new KernelChoice(kernel, OptionalDouble.empty(), settings.scale());
-            found.add(new Stacker.Entry(
-                    new WidthSearch(choice, OptionalDouble.empty(), sample, fitter)
-                            .run()
-                            .members()
-                            .get(0),
-                    /* optimism= */ 2.0 / rows.rows(),
-                    new BitSet(),
-                    false));
+            Recipe recipe = new WidthSearch(choice, OptionalDouble.empty(), sample, fitter).run();
+            found.add(
+                    new Stacker.Entry(recipe.members().get(0), /* optimism= */ 2.0 / rows.rows(), new BitSet(), false));
         }
         return found;
     }

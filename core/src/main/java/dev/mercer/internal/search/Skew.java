@@ -1,5 +1,6 @@
 package dev.mercer.internal.search;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
@@ -22,7 +23,7 @@ final class Skew {
     static Optional<Link> link(double[] targets) {
         double least = Arrays.stream(targets).min().orElse(0);
         double greatest = Arrays.stream(targets).max().orElse(0);
-        double mean = Arrays.stream(targets).average().orElse(0);
+        double mean = mean(targets);
         double deviation = deviation(targets);
         Optional<Link> best = Optional.empty();
         double bestGain = WORTHWHILE;
@@ -33,9 +34,8 @@ final class Skew {
                 double scale = margin * (mean - end);
                 Link link =
                         new Link(end - scale, scale, 0, Math.log1p((greatest - least) / Math.abs(scale)) + HEADROOM, 0);
-                double[] moved = Arrays.stream(targets).map(link::forward).toArray();
-                double gain = Math.log(deviation / Math.abs(scale) / deviation(moved))
-                        - Arrays.stream(moved).average().orElse(0);
+                double[] moved = Matrices.map(targets, link::forward);
+                double gain = Math.log(deviation / Math.abs(scale) / deviation(moved)) - mean(moved);
                 if (gain > bestGain) {
                     bestGain = gain;
                     best = Optional.of(link);
@@ -46,21 +46,19 @@ final class Skew {
     }
 
     private static double deviation(double[] values) {
-        double mean = Arrays.stream(values).average().orElse(0);
-        return Math.sqrt(Arrays.stream(values)
-                .map(value -> (value - mean) * (value - mean))
-                .average()
-                .orElse(0));
+        double mean = mean(values);
+        return Math.sqrt(mean(Matrices.map(values, value -> (value - mean) * (value - mean))));
+    }
+
+    private static double mean(double[] values) {
+        return Arrays.stream(values).average().orElse(0);
     }
 
     /** The link whose way back gives outputs, from rows left out, the same mean as their targets (Duan 1983). */
     static Link unbiased(Link link, Matrix outputs, Matrix targets) {
-        double wanted = Arrays.stream(targets.data())
-                .map(target -> Math.exp(link.forward(target)))
-                .sum();
-        double found = Arrays.stream(outputs.data())
-                .map(output -> Math.exp(Math.min(output, link.ceiling())))
-                .sum();
-        return link.withBias(Math.log(wanted / found));
+        double[] wanted = Matrices.map(targets.data(), target -> Math.exp(link.forward(target)));
+        double[] found = Matrices.map(outputs.data(), output -> Math.exp(Math.min(output, link.ceiling())));
+        return link.withBias(
+                Math.log(Arrays.stream(wanted).sum() / Arrays.stream(found).sum()));
     }
 }

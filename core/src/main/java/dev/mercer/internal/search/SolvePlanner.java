@@ -36,29 +36,25 @@ public final class SolvePlanner {
         Kernel kernel = settings.kernel().orElseGet(Gaussian::new);
         Plan.Sizes sizes = Ridge.sizes(kernel, rows.points(), rows.targets().columns());
         Footprint heap = Footprint.of(rows, KernelSearch.copies(settings, rows));
-        int centres = Math.min(usualCentres(count, settings.effort()), Math.max(heap.mostRows(), LEAST_ROWS));
-        boolean tooManyToHold = count > rows.rows()
-                || (settings.solver() == RidgeSettings.Solver.AUTO
-                        && rows.rows() > Math.max(heap.mostRows(), LEAST_ROWS));
+        int room = Math.max(heap.mostRows(), LEAST_ROWS);
+        int centres = Math.min(usualCentres(count, settings.effort()), room);
+        boolean tooManyToHold =
+                count > rows.rows() || (settings.solver() == RidgeSettings.Solver.AUTO && rows.rows() > room);
         Plan plan = tooManyToHold && settings.centres().isEmpty()
                 ? Plan.Nystrom.within(sizes, centres, budget)
                 : choose(settings, sizes, budget);
         plan.requireWithin(budget);
         if (plan instanceof Plan.Nystrom few) {
             double vectors = (double) rows.rows() * NYSTROM_OUTPUT_BYTES * sizes.outputs();
-            heap.require(
-                    Math.max(settings.centres().isPresent() ? few.centres() : 0, Math.min(rows.rows(), LEAST_ROWS)),
-                    vectors,
-                    settings.centres().orElse(0) > LEAST_ROWS
-                            ? Note.of("use fewer %s", Setting.CENTRES)
-                            : Note.of("fit fewer rows or %s", Setting.FEATURES));
+            int held = Math.max(settings.centres().isPresent() ? few.centres() : 0, Math.min(rows.rows(), LEAST_ROWS));
+            Note otherwise = settings.centres().orElse(0) > LEAST_ROWS
+                    ? Note.of("use fewer %s", Setting.CENTRES)
+                    : Note.of("fit fewer rows or %s", Setting.FEATURES);
+            heap.require(held, vectors, otherwise);
+        } else if (rows.rows() > LEAST_ROWS) {
+            heap.require(rows.rows(), 0, Note.of("use %s", Setting.METHOD.is("nystrom")));
         } else {
-            heap.require(
-                    rows.rows(),
-                    0,
-                    rows.rows() > LEAST_ROWS
-                            ? Note.of("use %s", Setting.METHOD.is("nystrom"))
-                            : Note.of("fit fewer %s", Setting.FEATURES));
+            heap.require(rows.rows(), 0, Note.of("fit fewer %s", Setting.FEATURES));
         }
         return plan;
     }

@@ -30,8 +30,7 @@ final class StackWeights {
         double least = Double.POSITIVE_INFINITY;
         for (int a = 0; a < count; a++) {
             for (int b = 0; b <= a; b++) {
-                products[a][b] = Arrays.stream(residuals.get(a).columnDots(residuals.get(b)))
-                        .sum();
+                products[a][b] = Matrices.dot(residuals.get(a), residuals.get(b));
                 products[b][a] = products[a][b];
             }
             penalties[a] = optimism[a] * products[a][a];

@@ -1,5 +1,6 @@
 package dev.mercer.internal.search;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.tuning.OutOfSample;
@@ -36,6 +37,13 @@ final class Stacker {
      */
     record Entry(Recipe.Member member, double optimism, BitSet hidden, boolean smooth) {}
 
+    /**
+     * A recipe, and how it does on rows left out.
+     *
+     * @param starts for each member, coefficients near its exact ones, if tuning left any
+     */
+    record Tuned(Recipe recipe, OutOfSample outOfSample, List<Fitter.WarmStart> starts) {}
+
     private final List<Entry> entries;
     private final List<Fitter.Validation> validations;
     private final int[] judged;
@@ -52,9 +60,7 @@ final class Stacker {
         judged = validations.get(0).outOfSample().rows();
         truth = rows.targets().select(judged);
         baseline = validations.get(0).baseline();
-        roots = Arrays.stream(Indices.select(rows.weights(), judged))
-                .map(Math::sqrt)
-                .toArray();
+        roots = Matrices.map(Indices.select(rows.weights(), judged), Math::sqrt);
         unit = rows.targets().shifted(-1, rows.means()).largestMagnitude();
         for (int e = 0; e < entries.size(); e++) {
             Recipe.Member member = entries.get(e).member;
@@ -118,7 +124,7 @@ final class Stacker {
     private double shrinkage(Matrix stacked, double penalty) {
         Matrix spread = spread();
         Matrix departure = spread.minus(residuals(stacked));
-        double shrinkage = (Arrays.stream(departure.columnDots(spread)).sum() - penalty / 2) / departure.squaredNorm();
+        double shrinkage = (Matrices.dot(departure, spread) - penalty / 2) / departure.squaredNorm();
         Matrix outOfFold = spread.minus(residuals(outOfFold(stacked)));
         double[] agreements = outOfFold.transposed().columnDots(spread.transposed());
         double agreement = Arrays.stream(agreements).sum();
@@ -155,10 +161,9 @@ final class Stacker {
                 .map(e -> members.get(e).withWeight(Math.min(weights[e] * shrinkage, 1)))
                 .toList());
         Matrix stacked = recipe.blend(kept.stream().map(outputs::get).toList(), baseline);
-        return new Tuned(
-                recipe,
-                new OutOfSample(judged, stacked),
-                kept.stream().map(e -> validations.get(e).start()).toList());
+        List<Fitter.WarmStart> starts =
+                kept.stream().map(e -> validations.get(e).start()).toList();
+        return new Tuned(recipe, new OutOfSample(judged, stacked), starts);
     }
 
     /** Estimates and interval widths rest on these residuals, so they get back what tuning took from them. */

@@ -1,7 +1,6 @@
 package dev.mercer.internal.search;
 
 import dev.mercer.internal.gram.GramTiles;
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CompassSearch.Hyperparameter;
 import dev.mercer.kernel.Kernel;
@@ -62,23 +61,20 @@ public final class WidthSearch {
         }
         List<Hyperparameter> hyperparameters =
                 List.of(choice.width(sample.points()), noise.isPresent() ? Hyperparameter.fixed(1) : NOISE);
-        return recipe(new CompassSearch(
-                        hyperparameters, this::error, fitter.resources().progress())
-                .run());
+        Progress progress = fitter.resources().progress();
+        return recipe(new CompassSearch(hyperparameters, this::error, progress).run());
     }
 
     private Recipe recipe(double[] settings) {
         Kernel kernel = family.apply(settings[0]);
-        double[] diagonal =
-                GramTiles.of(Loops.doubles(), kernel, sample.points()).diagonal();
+        double[] diagonal = GramTiles.of(kernel, sample.points()).diagonal();
         double scale = Math.min(Arrays.stream(diagonal).average().orElse(1), 1e300);
         return Recipe.of(kernel, noise.orElse(scale * settings[1]));
     }
 
     private double error(double[] settings) {
-        Fitter silent = fitter.withResources(fitter.resources().withProgress(Progress.SILENT));
-        OutOfSample found =
-                silent.leaveOut(recipe(settings).members().get(0), sample).outOfSample();
+        Recipe.Member member = recipe(settings).members().get(0);
+        OutOfSample found = fitter.silent().leaveOut(member, sample).outOfSample();
         return CrossValidation.squaredError(sample, found);
     }
 }

@@ -1,4 +1,4 @@
-/** Choosing and stacking kernels, by their errors on rows left out. */
+/** The built-in learners, which choose and stack kernels by their errors on rows left out. */
 @NullMarked
 package dev.mercer.internal.search;
 

@@ -120,13 +120,10 @@ public final class Decomposition {
             subtractChange(Loops.floats(), active, before);
             extremes = extremes(active);
             active = unsettled(active, extremes);
-            resources.progress().update("support vectors", progress(extremes));
+            double done = Math.log(1 + 1 / Math.max(extremes.violation(), tolerance)) / Math.log(1 + 1 / tolerance);
+            resources.progress().update("support vectors", Math.min(1, done));
         }
         return false;
-    }
-
-    private double progress(Extremes extremes) {
-        return Math.min(1, Math.log(1 + 1 / Math.max(extremes.violation(), tolerance)) / Math.log(1 + 1 / tolerance));
     }
 
     private static double norm(double[] values) {

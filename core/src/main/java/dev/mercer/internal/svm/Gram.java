@@ -9,6 +9,7 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
+import java.util.Arrays;
 
 /**
  * The kernel matrix of the training rows, shared by every pair of classes.
@@ -23,10 +24,7 @@ public record Gram(Kernel kernel, Points points, GramTiles<float[]> tiles, doubl
     public static Gram of(Kernel kernel, Points points) {
         GramTiles<float[]> tiles = GramTiles.of(Loops.floats(), kernel, points);
         double[] diagonal = tiles.diagonal();
-        double most = 0;
-        for (double value : diagonal) {
-            most = Math.max(most, value);
-        }
+        double most = Arrays.stream(diagonal).reduce(0, Math::max);
         if (!(most < MAX_VALUE)) {
             throw InputException.of(
                     "the kernel's values reach %s, too large for a support vector machine; use %s, a larger %s or a"

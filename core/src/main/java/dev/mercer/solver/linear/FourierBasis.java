@@ -65,9 +65,7 @@ public final class FourierBasis implements Basis {
     /** Each function's eigenvalue ‖α‖² under −Δ. */
     public double[] eigenvalues() {
         double[] eigenvalues = new double[size()];
-        for (int j = 1; j < eigenvalues.length; j++) {
-            eigenvalues[j] = squaredNorm(frequencies.get((j - 1) / 2));
-        }
+        Arrays.setAll(eigenvalues, j -> j == 0 ? 0 : squaredNorm(frequencies.get((j - 1) / 2)));
         return eigenvalues;
     }
 

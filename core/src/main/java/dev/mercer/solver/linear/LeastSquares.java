@@ -93,7 +93,12 @@ public final class LeastSquares {
         if (!(lambda >= 0 && Double.isFinite(lambda))) {
             throw InputException.of("%s must be zero or a positive number, got %s", Setting.LAMBDA, lambda);
         }
-        return fit(solve(lambda), lambda);
+        RankRevealed problem = problem(lambda);
+        Refined refined = refine(problem, lambda);
+        if (problem.rank() < size) {
+            refined.weights.add(shortening(refined.weights.rounded(), problem));
+        }
+        return fit(refined, lambda);
     }
 
     /** The minimiser of the empirical error over ‖W‖ ≤ {@code radius}. */
@@ -201,12 +206,10 @@ public final class LeastSquares {
 
     private LinearFit fit(Refined refined, double lambda) {
         Matrix weights = refined.weights.rounded();
-        return new LinearFit(
-                new BasisExpansion(design.basis(), weights),
-                toReported.apply(refined.weights),
-                lambda,
-                Matrices.norm(counted(weights).data()),
-                Arrays.stream(refined.squares).sum() / design.totalWeight());
+        double norm = Matrices.norm(counted(weights).data());
+        double error = Arrays.stream(refined.squares).sum() / design.totalWeight();
+        BasisExpansion function = new BasisExpansion(design.basis(), weights);
+        return new LinearFit(function, toReported.apply(refined.weights), lambda, norm, error);
     }
 
     private Matrix counted(Matrix weights) {
@@ -228,15 +231,6 @@ public final class LeastSquares {
             penalty.set(j, j, Math.sqrt(lambda) * Math.sqrt(design.totalWeight()));
         }
         return RankRevealed.of(Lapack.triangle(Matrices.stack(triangle, penalty)), size, design.rows());
-    }
-
-    private Refined solve(double lambda) {
-        RankRevealed problem = problem(lambda);
-        Refined refined = refine(problem, lambda);
-        if (problem.rank() < size) {
-            refined.weights.add(shortening(refined.weights.rounded(), problem));
-        }
-        return refined;
     }
 
     private Matrix shortest(Matrix weights, RankRevealed problem) {

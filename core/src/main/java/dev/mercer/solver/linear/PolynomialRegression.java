@@ -45,18 +45,15 @@ public record PolynomialRegression(
         LeastSquares problem = problem(basis, points, targets, weights, resources);
         LinearFit fit = solve(problem);
         double condition = problem.conditionNumber();
+        int rank = problem.rank();
         boolean plain = fit.lambda() == 0;
-        return new PolynomialFit(
-                basis,
-                fit.predictor().coefficients(),
-                fit.coefficients(),
-                plain && points.rows() > problem.rank() ? Optional.of(problem.standardErrors()) : Optional.empty(),
-                fit.lambda(),
-                problem.rank(),
-                condition,
-                plain && problem.rank() == basis.size() && condition * ROUNDING < 1
-                        ? OptionalDouble.of(problem.perturbationBound(ROUNDING, ROUNDING))
-                        : OptionalDouble.empty());
+        Optional<Matrix> errors =
+                plain && points.rows() > rank ? Optional.of(problem.standardErrors()) : Optional.empty();
+        OptionalDouble rounding = plain && rank == basis.size() && condition * ROUNDING < 1
+                ? OptionalDouble.of(problem.perturbationBound(ROUNDING, ROUNDING))
+                : OptionalDouble.empty();
+        Matrix centred = fit.predictor().coefficients();
+        return new PolynomialFit(basis, centred, fit.coefficients(), errors, fit.lambda(), rank, condition, rounding);
     }
 
     /** The function that {@link #fit} finds, without its statistics. */

@@ -59,11 +59,9 @@ record RankRevealed(Matrix solution, Matrix root, Matrix nullSpace, double condi
         for (int j = rank; j < size; j++) {
             nullSpace.set(order[j], j - rank, -1 / norms[order[j]]);
         }
-        return new RankRevealed(
-                restore(Lapack.solveTriangle(independent, Matrices.columns(top, size, width)), order, norms),
-                restore(Lapack.solveTriangle(independent, identity), order, norms),
-                nullSpace,
-                condition);
+        Matrix solution = restore(Lapack.solveTriangle(independent, Matrices.columns(top, size, width)), order, norms);
+        Matrix root = restore(Lapack.solveTriangle(independent, identity), order, norms);
+        return new RankRevealed(solution, root, nullSpace, condition);
     }
 
     /** Undoes the pivoting and the scaling, with zeros for the dependent columns. */

@@ -9,25 +9,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.core.DD;
 
 /**
  * The sparse matrix T that rewrites a polynomial's coefficients after a linear change of each variable. Its sums
  * cancel heavily, so it is held and applied in double-double arithmetic.
  */
-final class Substitution {
-    private final List<Entry> entries = new ArrayList<>();
-
-    private record Entry(int row, int column, DD value) {}
-
-    private Substitution() {}
+record Substitution(List<Entry> entries) {
+    record Entry(int row, int column, DD value) {}
 
     static Substitution identity(int size) {
-        Substitution identity = new Substitution();
-        for (int j = 0; j < size; j++) {
-            identity.entries.add(new Entry(j, j, DD.ONE));
-        }
-        return identity;
+        return new Substitution(
+                IntStream.range(0, size).mapToObj(j -> new Entry(j, j, DD.ONE)).toList());
     }
 
     /** From coefficients on {@code basis} to those on the same monomials of the plain columns. */
@@ -47,7 +41,7 @@ final class Substitution {
     /** Multiplies out each term, with every numeric variable v replaced by slope·v + offset. */
     private static Substitution of(Monomials basis, IntFunction<DD> slope, IntFunction<DD> offset) {
         Map<List<Factor>, Integer> positions = new HashMap<>();
-        Substitution substitution = new Substitution();
+        List<Entry> entries = new ArrayList<>();
         for (int j = 0; j < basis.size(); j++) {
             positions.put(basis.factors(j), j);
             Map<List<Factor>, DD> expanded = Map.of(List.of(), DD.ONE);
@@ -58,10 +52,10 @@ final class Substitution {
             }
             for (Map.Entry<List<Factor>, DD> term : expanded.entrySet()) {
                 int row = Objects.requireNonNull(positions.get(term.getKey()));
-                substitution.entries.add(new Entry(row, j, term.getValue()));
+                entries.add(new Entry(row, j, term.getValue()));
             }
         }
-        return substitution;
+        return new Substitution(entries);
     }
 
     private static Map<List<Factor>, DD> times(Map<List<Factor>, DD> polynomial, Factor variable, DD slope, DD offset) {

@@ -37,10 +37,9 @@ record BlockKrylov(double[] values, Matrix vectors, boolean converged) {
             Matrix leading = Matrices.rows(rotation, 0, wanted);
             Matrix vectors = Matrices.product(leading, basis);
             Matrix residuals = Matrices.product(leading, images).minus(vectors.scaledRows(values));
+            double rounding = ROUNDING * gram.uncentredTrace();
             int[] open = Indices.where(
-                    wanted,
-                    k -> Matrices.norm(residuals.row(k))
-                            > TOLERANCE * Math.abs(values[k]) + ROUNDING * gram.uncentredTrace());
+                    wanted, k -> Matrices.norm(residuals.row(k)) > TOLERANCE * Math.abs(values[k]) + rounding);
             if (open.length == 0 || pass == MAX_PASSES) {
                 return new BlockKrylov(values, vectors, open.length == 0);
             }

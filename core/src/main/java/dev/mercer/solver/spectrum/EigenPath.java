@@ -43,8 +43,7 @@ final class EigenPath implements PenaltyPath {
 
     @Override
     public Point at(double lambda) {
-        double[] gains =
-                Arrays.stream(eigenvalues).map(value -> 1 / (value + lambda)).toArray();
+        double[] gains = Matrices.map(eigenvalues, value -> 1 / (value + lambda));
         double error = 0;
         for (int j = 0; j < energies.length; j++) {
             double left = j < gains.length ? lambda * gains[j] : 1;

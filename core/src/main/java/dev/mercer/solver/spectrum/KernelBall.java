@@ -50,7 +50,7 @@ public final class KernelBall {
             throw new InputException(points.rows() + " rows cannot have " + targets.rows() + " targets");
         }
         double total = Arrays.stream(weights).sum();
-        double[] shares = Arrays.stream(weights).map(weight -> weight / total).toArray();
+        double[] shares = Matrices.map(weights, weight -> weight / total);
         return new KernelBall(WeightedGram.of(kernel, points, shares, false), targets, resources);
     }
 
@@ -60,9 +60,8 @@ public final class KernelBall {
         PenaltyPath.Point point = path.at(lambda);
         // The root is found to a tolerance, but the function must lie in the ball.
         double shrink = point.norm() > radius ? radius / point.norm() : 1;
-        Matrix coefficients = point.coefficients().times(shrink);
         KernelExpansion function =
-                new KernelExpansion(gram.kernel(), gram.nodes(), coefficients, new double[coefficients.columns()]);
+                gram.expansion(gram.nodes(), point.coefficients().times(shrink));
         return new Fit(function, lambda, Math.min(point.norm(), radius), point.empiricalError(), point.exact());
     }
 }

@@ -82,18 +82,13 @@ public final class KernelSpectrum {
     public KernelExpansion eigenfunctions() {
         double[] factors = inverseRoots(eigenvalues);
         Matrix intercepts = Matrix.ofColumn(featureMap.intercepts()).scaledRows(factors);
-        return new KernelExpansion(
-                featureMap.kernel(),
-                featureMap.centres(),
-                Matrices.scaleColumns(featureMap.coefficients(), factors),
-                intercepts.data());
+        Matrix coefficients = Matrices.scaleColumns(featureMap.coefficients(), factors);
+        return new KernelExpansion(featureMap.kernel(), featureMap.centres(), coefficients, intercepts.data());
     }
 
     /** 1/√λ_k, or 0 where λ_k is. */
     static double[] inverseRoots(double[] eigenvalues) {
-        return Arrays.stream(eigenvalues)
-                .map(value -> value > 0 ? 1 / Math.sqrt(value) : 0)
-                .toArray();
+        return Matrices.map(eigenvalues, value -> value > 0 ? 1 / Math.sqrt(value) : 0);
     }
 
     /** Refuses a penalty at which there is no effective dimension. */

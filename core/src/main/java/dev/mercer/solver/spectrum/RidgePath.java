@@ -1,13 +1,13 @@
 package dev.mercer.solver.spectrum;
 
 import dev.mercer.internal.gram.KernelOperator;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.ridge.Ball;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.Ridge;
 import dev.mercer.solver.RidgeProblem;
 import dev.mercer.solver.Solution;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -27,9 +27,7 @@ final class RidgePath implements PenaltyPath {
     RidgePath(WeightedGram gram, Matrix targets, Resources resources) {
         this.gram = gram;
         this.resources = resources;
-        double[] weights = Arrays.stream(gram.roots())
-                .map(root -> root * root * gram.size())
-                .toArray();
+        double[] weights = Matrices.map(gram.roots(), root -> root * root * gram.size());
         problem = new RidgeProblem(gram.kernel(), gram.nodes(), targets, weights, 0);
         least = Math.max(LEAST * gram.uncentredTrace(), Double.MIN_NORMAL);
     }
@@ -48,8 +46,7 @@ final class RidgePath implements PenaltyPath {
         Solution solution = Ridge.solve(problem.withNoise(lambda * gram.size()), resources);
         Matrix coefficients = solution.coefficients();
         Matrix fitted = KernelOperator.symmetric(gram.tiles()).apply(coefficients, resources.workers());
-        double norm = Math.sqrt(
-                Math.max(Arrays.stream(coefficients.columnDots(fitted)).sum(), 0));
+        double norm = Math.sqrt(Math.max(Matrices.dot(coefficients, fitted), 0));
         fitted.add(-1, problem.targets());
         boolean exact =
                 solution.converged() && (lambda > least || problem.targets().squaredNorm() == 0);

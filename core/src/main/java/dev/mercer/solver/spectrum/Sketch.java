@@ -36,8 +36,7 @@ record Sketch(double[] eigenvalues, Points landmarks, Matrix directions, double 
     static Sketch of(WeightedGram gram, int size, Resources resources) {
         int[] chosen = Indices.sample(gram.size(), size, new SplittableRandom(0));
         Points landmarks = gram.nodes().select(chosen);
-        Matrix frame =
-                frame(GramTiles.of(Loops.doubles(), gram.kernel(), landmarks).toMatrix(resources.workers()));
+        Matrix frame = frame(GramTiles.of(gram.kernel(), landmarks).toMatrix(resources.workers()));
         int rank = frame.columns();
         if (rank == 0) {
             return new Sketch(new double[0], landmarks, frame, gram.uncentredTrace());
@@ -55,11 +54,8 @@ record Sketch(double[] eigenvalues, Points landmarks, Matrix directions, double 
             covariance.add(-1 / gram.mass(), Matrices.rowProducts(sum, sum));
         }
         Eigenpairs pairs = Lapack.eigenpairs(covariance);
-        return new Sketch(
-                pairs.values(),
-                landmarks,
-                Matrices.product(frame, pairs.vectors()),
-                Math.max(gram.uncentredTrace() - kept, 0));
+        double missing = Math.max(gram.uncentredTrace() - kept, 0);
+        return new Sketch(pairs.values(), landmarks, Matrices.product(frame, pairs.vectors()), missing);
     }
 
     /** Coefficients of an orthonormal basis of the landmarks' span. */

@@ -69,7 +69,8 @@ final class SpectrumSolver {
     private KernelSpectrum refined(Sketch sketch) {
         int block = components + SPARE;
         int known = Math.min(block, sketch.eigenvalues().length);
-        KernelExpansion directions = expansion(sketch.landmarks(), Matrices.columns(sketch.directions(), 0, known));
+        KernelExpansion directions =
+                gram.expansion(sketch.landmarks(), Matrices.columns(sketch.directions(), 0, known));
         Matrix guesses = directions.predict(gram.nodes(), resources.workers()).transposed();
         double[] noise = new SplittableRandom(0)
                 .doubles((long) (block - known) * gram.size(), -1, 1)
@@ -109,22 +110,18 @@ final class SpectrumSolver {
     /** The first {@code count} values, with zeros for those that rounding alone explains. */
     private double[] cleaned(double[] values, int count) {
         double floor = Math.max(16, Math.sqrt(gram.size())) * Math.ulp(1.0) * gram.uncentredTrace();
-        return Arrays.stream(Arrays.copyOf(values, count))
-                .map(value -> value > floor ? value : 0)
-                .toArray();
+        return Matrices.map(Arrays.copyOf(values, count), value -> value > floor ? value : 0);
     }
 
     private KernelExpansion featureMap(Points centres, Matrix unsigned) {
         double[] signs = new double[components];
         Arrays.setAll(signs, k -> signOfLargest(unsigned.column(k)));
         Matrix coefficients = Matrices.scaleColumns(unsigned, signs);
-        KernelExpansion map = expansion(centres, coefficients);
+        KernelExpansion map = gram.expansion(centres, coefficients);
         if (!gram.centred()) {
             return map;
         }
-        double[] shares = Arrays.stream(gram.roots())
-                .map(root -> -root * root / gram.mass())
-                .toArray();
+        double[] shares = Matrices.map(gram.roots(), root -> -root * root / gram.mass());
         Matrix intercepts =
                 Matrices.product(new Matrix(1, shares.length, shares), map.predict(gram.nodes(), resources.workers()));
         return new KernelExpansion(gram.kernel(), centres, coefficients, intercepts.data());
@@ -137,9 +134,5 @@ final class SpectrumSolver {
             largest = Math.abs(value) > Math.abs(largest) ? value : largest;
         }
         return largest < 0 ? -1 : 1;
-    }
-
-    private KernelExpansion expansion(Points centres, Matrix coefficients) {
-        return new KernelExpansion(gram.kernel(), centres, coefficients, new double[coefficients.columns()]);
     }
 }

@@ -2,7 +2,6 @@ package dev.mercer.solver.spectrum;
 
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.gram.KernelOperator;
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
@@ -11,6 +10,7 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
+import dev.mercer.solver.KernelExpansion;
 import java.util.Arrays;
 
 /**
@@ -38,7 +38,7 @@ record WeightedGram(
                 || !Arrays.stream(weights).allMatch(w -> w > 0 && Double.isFinite(w))) {
             throw new InputException("there must be at least one row, and a positive weight for each");
         }
-        GramTiles<double[]> tiles = GramTiles.of(Loops.doubles(), kernel, nodes);
+        GramTiles<double[]> tiles = GramTiles.of(kernel, nodes);
         double[] diagonal = tiles.diagonal();
         Arrays.setAll(diagonal, i -> diagonal[i] * weights[i]);
         double trace = Arrays.stream(diagonal).sum();
@@ -81,5 +81,10 @@ record WeightedGram(
         Matrix projected = vectors.copy();
         projected.add(-1 / mass, Matrices.product(Matrices.rowProducts(vectors, direction), direction));
         return projected;
+    }
+
+    /** The function with these coefficients, and no intercept. */
+    KernelExpansion expansion(Points centres, Matrix coefficients) {
+        return new KernelExpansion(kernel, centres, coefficients, new double[coefficients.columns()]);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.svm.Decomposition.Solution;
 import dev.mercer.internal.svm.Dual;
 import dev.mercer.internal.svm.SvmTraining;
@@ -19,18 +20,13 @@ final class ClassPairs {
 
     ClassPairs(int[] labels, int classes) {
         rows = labels.length;
-        int[] sizes = new int[classes];
         for (int label : labels) {
             if (label < 0 || label >= classes) {
                 throw new InputException("a class must be from 0 to " + (classes - 1) + ", got " + label);
             }
-            sizes[label]++;
         }
         members = new int[classes][];
-        Arrays.setAll(members, c -> new int[sizes[c]]);
-        for (int row = rows - 1; row >= 0; row--) {
-            members[labels[row]][--sizes[labels[row]]] = row;
-        }
+        Arrays.setAll(members, c -> Indices.where(rows, row -> labels[row] == c));
         firsts = new int[classes * (classes - 1) / 2];
         seconds = new int[firsts.length];
         for (int a = 0, pair = 0; a < classes; a++) {
@@ -83,24 +79,12 @@ final class ClassPairs {
             intercepts[pair] = solutions[pair].intercept();
         }
         int[] counts = new int[members.length];
-        int[] support = new int[rows];
-        int total = 0;
-        for (int c = 0; c < counts.length; c++) {
-            for (int row : members[c]) {
-                if (supports[row]) {
-                    support[total++] = row;
-                    counts[c]++;
-                }
-            }
-        }
-        support = Arrays.copyOf(support, total);
+        Arrays.setAll(counts, c -> Indices.filter(members[c], row -> supports[row]).length);
+        int[] byClass = Arrays.stream(members).flatMapToInt(Arrays::stream).toArray();
+        int[] support = Indices.filter(byClass, row -> supports[row]);
+        Points vectors = points.select(support);
         return new SupportVectorClassifier(
-                kernel,
-                points.select(support),
-                counts,
-                coefficients.select(support),
-                intercepts,
-                Optional.of(training));
+                kernel, vectors, counts, coefficients.select(support), intercepts, Optional.of(training));
     }
 
     private static void scatter(

@@ -162,10 +162,10 @@ public final class SupportVectorClassifier implements SupportVectorMachine {
         }
         // The coefficients of a pair add up, in absolute value, to ‖w‖²/2 less the dual objective.
         double[] norms = training.get().norms();
+        double[] objectives = training.get().objectives();
         double largest = 0;
         for (int pair = 0; pair < norms.length; pair++) {
-            largest = Math.max(
-                    largest, norms[pair] * norms[pair] / 2 - training.get().objectives()[pair]);
+            largest = Math.max(largest, norms[pair] * norms[pair] / 2 - objectives[pair]);
         }
         return FloatError.of(kernel, vectors) * largest < Svm.TOLERANCE;
     }

@@ -1,5 +1,6 @@
 package dev.mercer.solver.svm;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.svm.Decomposition;
 import dev.mercer.internal.svm.Decomposition.Solution;
@@ -93,8 +94,7 @@ public record Svm(Kernel kernel, double cost, double tolerance, long iterations)
         double accuracy = Math.max(tolerance / Math.max(scale, 1), Math.min(tolerance, 1e-9));
         Solution solution = new Decomposition(dual, gram, gram.newCache(), accuracy, limit(rows), resources).solve();
         int[] support = Indices.where(rows, i -> solution.beta()[i] != 0);
-        double[] coefficients = new double[support.length];
-        Arrays.setAll(coefficients, s -> scale * solution.beta()[support[s]]);
+        double[] coefficients = Matrices.map(Indices.select(solution.beta(), support), beta -> scale * beta);
         double[] intercept = {centre + scale * solution.intercept()};
         return new SupportVectorRegressor(
                 new KernelExpansion(kernel, points.select(support), Matrix.ofColumn(coefficients), intercept),
@@ -154,12 +154,9 @@ public record Svm(Kernel kernel, double cost, double tolerance, long iterations)
     private SvmTraining training(List<Solution> solutions, double scale, OptionalDouble epsilon) {
         double[] norms = new double[solutions.size()];
         double[] objectives = new double[norms.length];
-        boolean converged = true;
-        for (int p = 0; p < norms.length; p++) {
-            norms[p] = scale * Math.sqrt(solutions.get(p).squaredNorm());
-            objectives[p] = scale * scale * solutions.get(p).objective();
-            converged &= solutions.get(p).converged();
-        }
+        Arrays.setAll(norms, p -> scale * Math.sqrt(solutions.get(p).squaredNorm()));
+        Arrays.setAll(objectives, p -> scale * scale * solutions.get(p).objective());
+        boolean converged = solutions.stream().allMatch(Solution::converged);
         return new SvmTraining(cost, epsilon, norms, objectives, converged);
     }
 }

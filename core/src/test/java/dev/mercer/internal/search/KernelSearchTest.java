@@ -3,7 +3,6 @@ package dev.mercer.internal.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mercer.internal.learner.RidgeLearner;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.numeric.Matrix;

@@ -2,7 +2,6 @@ package dev.mercer.theory.fitted;
 
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.kernel.Coordinates;
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.predictor.KernelPart;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.predictor.Linked;
@@ -102,7 +101,7 @@ record Size(
         if (centres.rows() == 0) {
             return ofSpan(1);
         }
-        double[] values = GramTiles.of(Loops.doubles(), kernel, centres).diagonal();
+        double[] values = GramTiles.of(kernel, centres).diagonal();
         DoubleSummaryStatistics diagonal = Arrays.stream(values).summaryStatistics();
         boolean stationary = diagonal.getMax() - diagonal.getMin() <= 1e-12 * diagonal.getMax() && centres.rows() > 2;
         OptionalDouble supNorm = OptionalDouble.of(norm * Math.sqrt(diagonal.getMax()));

@@ -1,8 +1,8 @@
 package dev.mercer.theory.learning;
 
 import dev.mercer.certificate.Delta;
-import dev.mercer.internal.learner.BallLearner;
 import dev.mercer.internal.ridge.Ball;
+import dev.mercer.internal.search.BallLearner;
 import dev.mercer.internal.search.KernelChoice;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;

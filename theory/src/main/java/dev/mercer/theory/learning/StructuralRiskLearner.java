@@ -1,9 +1,9 @@
 package dev.mercer.theory.learning;
 
 import dev.mercer.certificate.Delta;
-import dev.mercer.internal.learner.RidgeLearner;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CrossValidation;
+import dev.mercer.internal.search.RidgeLearner;
 import dev.mercer.internal.search.RidgeSettings;
 import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.kernel.Kernel;

@@ -9,9 +9,8 @@ import dev.mercer.internal.bounds.Rademacher;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.gram.GramTiles;
-import dev.mercer.internal.learner.RidgeLearner;
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.search.RidgeLearner;
 import dev.mercer.internal.search.RidgeSettings;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
@@ -89,7 +88,7 @@ final class SingleKernel {
         targets = Arrays.stream(pilot.actual)
                 .map(y -> !classes ? y - offset : y < 0 ? 0 : 2 * y - 1)
                 .toArray();
-        diagonal = GramTiles.of(Loops.doubles(), kernel, pilot.all.points()).diagonal();
+        diagonal = GramTiles.of(kernel, pilot.all.points()).diagonal();
         noise = Math.max(
                 member.noise(),
                 ridgeFloor * Arrays.stream(diagonal, 0, pilot.size).sum() / pilot.size);
@@ -150,7 +149,7 @@ final class SingleKernel {
     }
 
     private RidgeSystem solve(int rows) {
-        Matrix gram = GramTiles.of(Loops.doubles(), kernel, first(rows)).toMatrix(pilot.settings.workers());
+        Matrix gram = GramTiles.of(kernel, first(rows)).toMatrix(pilot.settings.workers());
         return new RidgeSystem(gram, noise, Arrays.copyOf(targets, rows), pilot.settings.workers());
     }
 

@@ -1,7 +1,7 @@
 package dev.mercer.internal.search.descent;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.Matrix;
-import java.util.Arrays;
 
 /** What the search minimises, for each row of a block. A loss keeps a running estimate of its own scale. */
 sealed interface BlockLoss {
@@ -27,7 +27,7 @@ sealed interface BlockLoss {
         @Override
         public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
             int rows = y.rows();
-            variance = track(variance, Arrays.stream(y.columnDots(a)).sum() / rows / freeOutputs, /* rate= */ 0.3);
+            variance = track(variance, Matrices.dot(y, a) / rows / freeOutputs, /* rate= */ 0.3);
             return system.likelihoodSlopes(0.5 / rows, 0.5 / rows / variance / freeOutputs, a);
         }
 

@@ -9,6 +9,7 @@ import dev.mercer.internal.loops.NativeMatrix;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Workers;
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -61,9 +62,7 @@ final class BlockSystem implements AutoCloseable {
     /** 1/Pᵢᵢ, which turns aᵢ into row i's leave-one-out residual. */
     double[] leaveOutFactors() {
         double[] factors = new double[size];
-        for (int i = 0; i < size; i++) {
-            factors[i] = 1 / cells[i * width + i];
-        }
+        Arrays.setAll(factors, i -> 1 / cells[i * width + i]);
         return factors;
     }
 

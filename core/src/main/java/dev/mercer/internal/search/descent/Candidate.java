@@ -2,7 +2,6 @@ package dev.mercer.internal.search.descent;
 
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.kernel.Mapped;
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.kernel.Composite.Sum;
 import dev.mercer.kernel.Kernel;
@@ -143,8 +142,7 @@ public final class Candidate {
                 line[j] += sampling.group(chosen[i]) == sampling.group(chosen[j]) ? groupNoise : 0;
             }
         };
-        Optional<Matrix> coefficients =
-                system.solve(GramTiles.of(Loops.doubles(), sum(parts), block), addNoise, targets);
+        Optional<Matrix> coefficients = system.solve(GramTiles.of(sum(parts), block), addNoise, targets);
         if (coefficients.isEmpty()) {
             // The block is singular to working precision, which more noise mends.
             parameters.addSlope(noisePlace, -1);

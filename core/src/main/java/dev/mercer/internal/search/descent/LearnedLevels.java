@@ -2,6 +2,7 @@ package dev.mercer.internal.search.descent;
 
 import dev.mercer.internal.kernel.Feature;
 import dev.mercer.tuning.TrainingSet;
+import java.util.Arrays;
 
 /**
  * Places a text column's categories on a line, so that those which act alike share their rows. They start at their
@@ -52,10 +53,8 @@ final class LearnedLevels implements LearnedFeature {
 
     @Override
     public Feature feature() {
-        double[] places = start.clone();
-        for (int level = 0; level < places.length; level++) {
-            places[level] += parameters.get(first + level);
-        }
+        double[] places = new double[start.length];
+        Arrays.setAll(places, level -> start[level] + parameters.get(first + level));
         return new Feature.Lookup(column, places, 0);
     }
 

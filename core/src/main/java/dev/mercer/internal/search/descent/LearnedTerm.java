@@ -62,12 +62,8 @@ final class LearnedTerm {
                 learned.add(new LearnedFeature.Fixed(new Feature.Copy(column)));
             }
         }
-        mixed = shape.freedom() == TermShape.Freedom.MIXED
-                        && numeric > 1
-                        && numeric <= MOST_MIXED
-                        && 2 * numeric * numeric <= rows.rows()
-                ? numeric
-                : 0;
+        boolean mixable = numeric > 1 && numeric <= MOST_MIXED && 2 * numeric * numeric <= rows.rows();
+        mixed = shape.freedom() == TermShape.Freedom.MIXED && mixable ? numeric : 0;
         int count = Math.max(learned.size(), 1);
         // Manhattan distances add the columns' reciprocal scales, where Euclidean ones add their squares.
         boolean manhattan = shape.kernel().metric() == Metric.MANHATTAN;

@@ -6,6 +6,7 @@ import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Points;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -31,7 +32,7 @@ final class Neighbourhoods {
         closeness = new double[points.rows()];
         // Settles ties, of which discrete columns make many, by the seed and not by rounding.
         jitter = random.doubles(points.rows(), 1, 1.01).toArray();
-        cursor = GramTiles.of(Loops.doubles(), kernel, points).cursor();
+        cursor = GramTiles.of(kernel, points).cursor();
     }
 
     int size() {
@@ -41,7 +42,7 @@ final class Neighbourhoods {
     /** Measures nearness by this kernel from now on. */
     void follow(Kernel kernel) {
         if (size < points.rows()) {
-            cursor = GramTiles.of(Loops.doubles(), kernel, points).cursor();
+            cursor = GramTiles.of(kernel, points).cursor();
         }
     }
 
@@ -60,9 +61,7 @@ final class Neighbourhoods {
             closeness[i] = (line[from + i] - line[centre] * (1 + 1e-9)) * jitter[(i + centre) % rows];
         }
         int[] block = Largest.of(Loops.doubles(), closeness, span, size);
-        for (int i = 0; i < block.length; i++) {
-            block[i] += from;
-        }
+        Arrays.setAll(block, i -> from + block[i]);
         return block;
     }
 }

@@ -2,6 +2,7 @@ package dev.mercer.internal.search.descent;
 
 import dev.mercer.internal.kernel.Feature;
 import dev.mercer.internal.kernel.Mapped;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Points;
@@ -97,10 +98,8 @@ public record Quantiles(double[] knots, double[] ranks) {
         int count = 0;
         for (int d = 0; d < distinct; d++) {
             double rank = (starts[d] + starts[d + 1]) / (2.0 * size);
-            if (count == 0
-                    || distinct <= intervals + 1
-                    || d == distinct - 1
-                    || rank - ranks[count - 1] >= 1.0 / intervals) {
+            boolean outermost = d == 0 || d == distinct - 1;
+            if (outermost || distinct <= intervals + 1 || rank - ranks[count - 1] >= 1.0 / intervals) {
                 knots[count] = sorted[starts[d]];
                 ranks[count++] = rank;
             }
@@ -119,9 +118,7 @@ public record Quantiles(double[] knots, double[] ranks) {
                 features.add(new Feature.Copy(column));
             } else {
                 Quantiles quantiles = of(points, column, RANK_INTERVALS);
-                double[] values = Arrays.stream(quantiles.ranks)
-                        .map(rank -> (rank - 0.5) * Math.sqrt(12))
-                        .toArray();
+                double[] values = Matrices.map(quantiles.ranks, rank -> (rank - 0.5) * Math.sqrt(12));
                 features.add(new Feature.Warp(column, quantiles.knots, values));
             }
         }

@@ -1,27 +1,16 @@
-package dev.mercer.internal.learner;
+package dev.mercer.internal.search;
 
 import dev.mercer.internal.memory.Heap;
 import dev.mercer.internal.nystrom.Centres;
 import dev.mercer.internal.ridge.Plan;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
-import dev.mercer.internal.search.CrossValidation;
-import dev.mercer.internal.search.Fitter;
-import dev.mercer.internal.search.KernelChoice;
-import dev.mercer.internal.search.KernelSearch;
-import dev.mercer.internal.search.LeaveOut;
-import dev.mercer.internal.search.RidgeSettings;
-import dev.mercer.internal.search.SolvePlanner;
-import dev.mercer.internal.search.SolveRows;
-import dev.mercer.internal.search.Standardised;
-import dev.mercer.internal.search.Tuned;
-import dev.mercer.internal.search.WidthSearch;
 import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
@@ -57,7 +46,8 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         Fitter fitter = new Fitter(
                 settings.intercept(), plan instanceof Plan.Nystrom few ? few.centres() : rows.rows(), seed, resources);
         resources.progress().announce("Solving for " + all.count() + " rows: " + plan.describe() + ".");
-        Tuned tuned = new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, fitter);
+        Stacker.Tuned tuned =
+                new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, fitter);
         List<Recipe.Member> members = tuned.recipe().members();
         Optional<Centres> centres = plan instanceof Plan.Nystrom && !members.isEmpty()
                 ? Optional.of(fitter.chooseCentres(members.get(0), rows, all))
@@ -70,9 +60,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         boolean converged = true;
         for (int m = 0; m < members.size(); m++) {
             Recipe.Member member = members.get(m);
-            Optional<Fitter.WarmStart> start = tuned.starts().isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(tuned.starts().get(m));
+            Optional<Fitter.WarmStart> start = tuned.starts().stream().skip(m).findFirst();
             Heap.makeWayFor(plan.bytes());
             Fitter.Fit fit = centres.isPresent()
                     ? fitter.nystrom(member, rows, all, centres.get())
@@ -91,13 +79,8 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
             }
         }
         String method = plan instanceof Plan.Nystrom ? "nystrom" : "ridge";
-        return new Learned(
-                tuned.recipe().assemble(functions, all.means(Optional.empty())),
-                method,
-                tuned.outOfSample(),
-                Optional.of(tuned.recipe()),
-                converged,
-                notes);
+        Predictor predictor = tuned.recipe().assemble(functions, all.means(Optional.empty()));
+        return new Learned(predictor, method, tuned.outOfSample(), Optional.of(tuned.recipe()), converged, notes);
     }
 
     private static double relativeError(OutOfSample found, TrainingSet rows) {
@@ -105,22 +88,17 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         Matrix spread = residuals.shifted(-1, rows.means());
         residuals.add(-1, found.outputs());
         double unit = 1 / spread.largestMagnitude();
-        return Math.min(
-                1,
-                Math.sqrt(residuals.times(unit).squaredNorm()
-                        / Math.max(spread.times(unit).squaredNorm(), 1)));
+        double variation = Math.max(spread.times(unit).squaredNorm(), 1);
+        return Math.min(1, Math.sqrt(residuals.times(unit).squaredNorm() / variation));
     }
 
-    private Tuned tune(TrainingSet rows, Fitter fitter) {
+    private Stacker.Tuned tune(TrainingSet rows, Fitter fitter) {
         if (settings.searches()) {
             return new KernelSearch(settings, rows, fitter)
                     .run(SolvePlanner.mostMembers(rows.rows(), settings.effort()));
         }
         Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
-        return new Tuned(
-                recipe,
-                pilot(recipe, rows, fitter.withResources(fitter.resources().withProgress(Progress.SILENT))),
-                List.of());
+        return new Stacker.Tuned(recipe, pilot(recipe, rows, fitter.silent()), List.of());
     }
 
     private Recipe namedKernel(TrainingSet rows, Fitter fitter) {
@@ -132,11 +110,10 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
     }
 
     private static Predictor fit(Recipe recipe, TrainingSet rows, Fitter fitter) {
-        return recipe.assemble(
-                recipe.members().stream()
-                        .map(member -> fitter.fit(member, rows, Ridge.EXACT).function())
-                        .toList(),
-                rows.means());
+        List<KernelExpansion> functions = recipe.members().stream()
+                .map(member -> fitter.fit(member, rows, Ridge.EXACT).function())
+                .toList();
+        return recipe.assemble(functions, rows.means());
     }
 
     /** How a recipe that is already chosen does on rows left out. */
@@ -148,25 +125,21 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         ColumnScale scale = settings.recipe().isPresent() ? ColumnScale.RANK : settings.scale();
         boolean needsFolds = !fitter.canLeaveOut(sample)
                 || Standardised.leaking(sample.points(), scale).isPresent();
-        if (needsFolds
-                && size == rows.rows()
-                && !rows.sampling().timed()
-                && rows.sampling().groups() > 1) {
+        Sampling sampling = rows.sampling();
+        if (needsFolds && size == rows.rows() && !sampling.timed() && sampling.groups() > 1) {
             return new CrossValidation(rows, size, size, fitter.seed() + 1)
                     .estimate(
                             scale, (part, share) -> fit(recipe, part, fitter.withResources(share)), fitter.resources());
         }
-        List<Fitter.Validation> validations = recipe.members().stream()
-                .map(member -> fitter.leaveOut(member, sample))
-                .toList();
-        if (validations.isEmpty()) {
+        if (recipe.members().isEmpty()) {
             return new OutOfSample(chosen, LeaveOut.baseline(sample));
         }
+        List<Fitter.Validation> validations = new ArrayList<>();
         List<Matrix> parts = new ArrayList<>();
-        for (int m = 0; m < validations.size(); m++) {
-            parts.add(recipe.members()
-                    .get(m)
-                    .unscaled(validations.get(m).outOfSample().outputs()));
+        for (Recipe.Member member : recipe.members()) {
+            Fitter.Validation validation = fitter.leaveOut(member, sample);
+            validations.add(validation);
+            parts.add(member.unscaled(validation.outOfSample().outputs()));
         }
         Fitter.Validation first = validations.get(0);
         return new OutOfSample(

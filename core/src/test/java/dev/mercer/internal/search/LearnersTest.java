@@ -1,10 +1,9 @@
-package dev.mercer.internal.learner;
+package dev.mercer.internal.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.internal.ridge.Ball;
-import dev.mercer.internal.search.KernelChoice;
 import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.numeric.Matrix;

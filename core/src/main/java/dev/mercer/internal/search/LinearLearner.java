@@ -1,6 +1,5 @@
-package dev.mercer.internal.learner;
+package dev.mercer.internal.search;
 
-import dev.mercer.internal.search.CrossValidation;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.linear.LeastSquares;
 import dev.mercer.solver.linear.Monomials;

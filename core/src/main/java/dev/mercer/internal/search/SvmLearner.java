@@ -1,13 +1,9 @@
-package dev.mercer.internal.learner;
+package dev.mercer.internal.search;
 
 import dev.mercer.internal.gram.GramTiles;
-import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.predictor.Committee;
 import dev.mercer.internal.sampling.Splitter;
-import dev.mercer.internal.search.CompassSearch;
 import dev.mercer.internal.search.CompassSearch.Hyperparameter;
-import dev.mercer.internal.search.CrossValidation;
-import dev.mercer.internal.search.Footprint;
-import dev.mercer.internal.search.KernelChoice;
 import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
@@ -28,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
 
 /**
  * A support vector machine. Whichever of the length scale, the cost and ε are absent are chosen by cross-validation.
@@ -58,11 +55,9 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
                     "%s is for regression, but the target holds classes; leave it out, or give %s",
                     Setting.EPSILON, Setting.TASK.is("regression"));
         }
-        Footprint.of(rows, Footprint.PLAIN_COPIES)
-                .require(
-                        rows.rows(),
-                        (double) Svm.cacheBytes(rows.rows(), resources),
-                        Note.of("use %s", Setting.METHOD.is("nystrom")));
+        double cache = (double) Svm.cacheBytes(rows.rows(), resources);
+        Note otherwise = Note.of("use %s", Setting.METHOD.is("nystrom"));
+        Footprint.of(rows, Footprint.PLAIN_COPIES).require(rows.rows(), cache, otherwise);
         DoubleFunction<Kernel> family = choice.family(rows.points());
         double deviation = rows.classes() ? 1 : deviation(rows);
         Hyperparameter width = choice.width(rows.points());
@@ -81,27 +76,19 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
                 ? new CrossValidation(rows, TUNING_ROWS, 2 * JUDGED_ROWS, seed)
                 : new CrossValidation(rows, PILOT_ROWS, JUDGED_ROWS, seed);
         Trials trials = new Trials(family, tolerance);
-        double[] best = new CompassSearch(
-                        hyperparameters,
-                        settings -> loss(rows, validation.run(trials.method(settings), resources)),
-                        resources.progress())
-                .run();
+        ToDoubleFunction<double[]> loss = settings -> loss(rows, validation.run(trials.method(settings), resources));
+        double[] best = new CompassSearch(hyperparameters, loss, resources.progress()).run();
         OutOfSample outOfSample = validation.estimate(choice.scale(), trials.method(best), resources);
         SupportVectorMachine machine = fit(trials.solver(best), best[2], rows, resources);
         boolean converged = machine.training().orElseThrow().converged();
-        return new Learned(
-                machine,
-                "svm",
-                outOfSample,
-                // ½‖w‖² + C Σ loss is the total loss with a penalty of ‖w‖²/2C.
-                Optional.of(Recipe.of(machine.kernel(), Math.min(0.5 / best[1], Double.MAX_VALUE))),
-                converged,
-                converged
-                        ? List.of()
-                        : List.of(Note.of(
-                                "The support vector machine did not converge within its limit of iterations, so it"
-                                        + " only approximates the optimum; a smaller %s or %s helps.",
-                                Setting.COST, Setting.SCALE.is("standard"))));
+        // ½‖w‖² + C Σ loss is the total loss with a penalty of ‖w‖²/2C.
+        Recipe recipe = Recipe.of(machine.kernel(), Math.min(0.5 / best[1], Double.MAX_VALUE));
+        Note unconverged = Note.of(
+                "The support vector machine did not converge within its limit of iterations, so it"
+                        + " only approximates the optimum; a smaller %s or %s helps.",
+                Setting.COST, Setting.SCALE.is("standard"));
+        List<Note> notes = converged ? List.of() : List.of(unconverged);
+        return new Learned(machine, "svm", outOfSample, Optional.of(recipe), converged, notes);
     }
 
     /** Settings are the length scale, the cost and ε. */
@@ -122,16 +109,8 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
             return svm.regress(rows.points(), targets.column(0), epsilon, rows.weights(), resources);
         }
         int[] labels = new int[rows.rows()];
-        Arrays.setAll(labels, row -> label(targets, row));
+        Arrays.setAll(labels, row -> Committee.leader(targets, row));
         return svm.classify(rows.points(), labels, targets.columns(), rows.weights(), resources);
-    }
-
-    private static int label(Matrix oneHot, int row) {
-        int label = oneHot.columns() - 1;
-        while (label > 0 && oneHot.get(row, label) == 0) {
-            label--;
-        }
-        return label;
     }
 
     /** For classes, a smoothed error rate: the count itself is flat between nearby settings, and noisy. */
@@ -142,7 +121,7 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
         double loss = 0;
         for (int i = 0; i < found.rows().length; i++) {
             int row = found.rows()[i];
-            double margin = found.outputs().get(i, label(rows.targets(), row));
+            double margin = found.outputs().get(i, Committee.leader(rows.targets(), row));
             loss += rows.weights()[row] / (1 + Math.exp(SHARPNESS * margin));
         }
         return loss;
@@ -155,8 +134,7 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
 
     private static double typicalValue(Kernel kernel, TrainingSet rows) {
         int[] sample = Splitter.sample(rows.rows(), JUDGED_ROWS, 0);
-        double[] diagonal = GramTiles.of(Loops.doubles(), kernel, rows.points().select(sample))
-                .diagonal();
+        double[] diagonal = GramTiles.of(kernel, rows.points().select(sample)).diagonal();
         double mean = Arrays.stream(diagonal).average().orElse(1);
         return mean > 0 && Double.isFinite(mean) ? mean : 1;
     }

@@ -1,25 +1,24 @@
-package dev.mercer.internal.learner;
+package dev.mercer.internal.search;
 
 import dev.mercer.internal.ridge.Ball;
-import dev.mercer.internal.search.CompassSearch;
-import dev.mercer.internal.search.CrossValidation;
-import dev.mercer.internal.search.Footprint;
-import dev.mercer.internal.search.KernelChoice;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.spectrum.KernelBall;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
+import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.TrainingSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Least squares in a ball of the kernel's space.
@@ -38,28 +37,22 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
         CrossValidation validation = new CrossValidation(rows, FITTED_ROWS, JUDGED_ROWS, seed);
         DoubleFunction<BiFunction<TrainingSet, Resources, Predictor>> method = lengthScale ->
                 (part, share) -> fit(family.apply(lengthScale), part, share).function();
-        double lengthScale = new CompassSearch(
-                        List.of(choice.width(rows.points())),
-                        settings -> CrossValidation.squaredError(
-                                rows, validation.run(method.apply(settings[0]), resources)),
-                        resources.progress())
-                .run()[0];
+        ToDoubleFunction<double[]> loss =
+                settings -> CrossValidation.squaredError(rows, validation.run(method.apply(settings[0]), resources));
+        double lengthScale =
+                new CompassSearch(List.of(choice.width(rows.points())), loss, resources.progress()).run()[0];
         Kernel kernel = family.apply(lengthScale);
         KernelBall.Fit fit = fit(kernel, rows, resources);
-        return new Learned(
-                fit.function(),
-                "ridge",
-                validation.estimate(choice.scale(), method.apply(lengthScale), resources),
-                Optional.of(Recipe.of(kernel, fit.lambda() * rows.rows())),
-                fit.exact(),
-                notes(fit));
+        OutOfSample outOfSample = validation.estimate(choice.scale(), method.apply(lengthScale), resources);
+        Recipe recipe = Recipe.of(kernel, fit.lambda() * rows.rows());
+        return new Learned(fit.function(), "ridge", outOfSample, Optional.of(recipe), fit.exact(), notes(fit));
     }
 
     private KernelBall.Fit fit(Kernel kernel, TrainingSet rows, Resources resources) {
         double[] intercepts =
                 intercept ? rows.means() : new double[rows.targets().columns()];
-        KernelBall.Fit fit = KernelBall.of(
-                        kernel, rows.points(), rows.targets().shifted(-1, intercepts), rows.weights(), resources)
+        Matrix centred = rows.targets().shifted(-1, intercepts);
+        KernelBall.Fit fit = KernelBall.of(kernel, rows.points(), centred, rows.weights(), resources)
                 .fit(ball.radius());
         KernelExpansion shifted =
                 new KernelExpansion(kernel, rows.points(), fit.function().coefficients(), intercepts);
@@ -72,9 +65,7 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
                     "The solve did not converge to the best function in so wide a ball; this one has norm %s. A smaller %s helps.",
                     (float) fit.norm(), Setting.RADIUS));
         }
-        return fit.lambda() > 0
-                ? List.of()
-                : List.of(Note.of(
-                        "The radius does not constrain the fit: plain least squares has norm %s.", (float) fit.norm()));
+        String slack = "The radius does not constrain the fit: plain least squares has norm %s.";
+        return fit.lambda() > 0 ? List.of() : List.of(Note.of(slack, (float) fit.norm()));
     }
 }
