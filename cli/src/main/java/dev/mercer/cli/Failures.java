@@ -4,7 +4,7 @@ import dev.mercer.cli.command.ExitStatus;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.text.Bytes;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -62,7 +62,7 @@ final class Failures {
         } else if (e instanceof AccessDeniedException denied) {
             return Optional.of(denied.getFile() + ": permission denied");
         } else if (e instanceof OutOfMemoryError) {
-            String heap = Bytes.describe((double) Runtime.getRuntime().maxMemory());
+            String heap = Words.bytes((double) Runtime.getRuntime().maxMemory());
             return Optional.of("ran out of memory, with " + heap
                     + " for data. Allow more with --memory, or use fewer rows or columns.");
         }

@@ -1,5 +1,3 @@
 /** The {@code mercer} process: it starts a command, and turns a failure into one line and an exit status. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.cli;
-
-import org.jspecify.annotations.NullMarked;

@@ -12,15 +12,15 @@ import dev.mercer.numeric.Workers;
 
 /** Kernel ridge regression with no intercept, G·a = y for G = K + ridge·I, and the parts of G that bounds use. */
 public final class RidgeSystem {
-    public final double ridge;
-    public final double[] targets;
-    public final double[] coefficients;
+    private final double ridge;
+    private final double[] targets;
+    final double[] coefficients;
 
     /** The diagonal of the Cholesky factor L. */
-    public final double[] pivots;
+    private final double[] pivots;
 
     /** L⁻¹·y. */
-    public final double[] whitened;
+    private final double[] whitened;
 
     /** The lower triangle of G⁻¹. */
     private final Matrix inverse;
@@ -65,7 +65,25 @@ public final class RidgeSystem {
         return coefficients[row] / inverse(row, row);
     }
 
-    public double inverse(int row, int column) {
+    /** Whether the row's target is positive, negative or 0. */
+    public double sign(int row) {
+        return Math.signum(targets[row]);
+    }
+
+    /** The variance of f at a training row, under the Gaussian process whose covariance is amplitude·k. */
+    public double variance(int row, double amplitude) {
+        return amplitude * ridge * (1 - ridge * inverse(row, row));
+    }
+
+    /** A row's term in twice the divergence of that process's posterior from its prior. */
+    public double divergence(int row, double amplitude) {
+        double logVolume = 2 * Math.log(pivots[row]) - Math.log(ridge);
+        double freedom = 1 - ridge * inverse(row, row);
+        double squaredNorm = whitened[row] * whitened[row] - ridge * coefficients[row] * coefficients[row];
+        return logVolume - freedom + squaredNorm / amplitude;
+    }
+
+    double inverse(int row, int column) {
         return inverse.get(Math.max(row, column), Math.min(row, column));
     }
 }

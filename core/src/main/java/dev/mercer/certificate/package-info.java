@@ -5,7 +5,5 @@
  * the loss, the number of rows, δ and the choice of bound must all be fixed before those rows are read. The least of
  * several bounds at one δ is not a bound.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.certificate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** What a kernel is, and how kernels combine. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.kernel;
-
-import org.jspecify.annotations.NullMarked;

@@ -87,12 +87,10 @@ record Assessor(Readings readings, Yardstick yardstick) {
         List<ClassResult> results = new ArrayList<>();
         for (ClassError error : ClassError.of(scored.outcomes(), labels.size(), yardstick.delta())) {
             int[] rows = scored.rowsOfClass(error.label());
-            results.add(new ClassResult(
-                    labels.get(error.label()),
-                    error.units(),
-                    error.rate().observed(),
-                    guaranteed ? OptionalDouble.of(error.rate().bound()) : OptionalDouble.empty(),
-                    rows.length == 0 ? 0 : scored.select(rows).covered()));
+            Certificate.Share rate = error.rate();
+            OptionalDouble bound = guaranteed ? OptionalDouble.of(rate.bound()) : OptionalDouble.empty();
+            double covered = rows.length == 0 ? 0 : scored.select(rows).covered();
+            results.add(new ClassResult(labels.get(error.label()), error.units(), rate.observed(), bound, covered));
         }
         return results;
     }

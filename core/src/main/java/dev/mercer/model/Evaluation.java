@@ -33,7 +33,7 @@ public final class Evaluation {
     private final Answered answered;
     private final FreshRows fresh;
     private final int[] givenRows;
-    private final long[] groupHashes;
+
     private final Yardstick yardstick;
     private final Optional<Assessment> stored;
 
@@ -46,7 +46,6 @@ public final class Evaluation {
         Column answers =
                 given.column(answered.scored().answers().target().field().name());
         givenRows = Indices.where(given.rows(), row -> !answers.missing(row));
-        groupHashes = answered.design().groups(table()).map(RowHashes::ofGroups).orElse(new long[0]);
     }
 
     /** The rows that have a target. Every row number in this class counts these. */
@@ -66,17 +65,13 @@ public final class Evaluation {
     /** The predictions beside the truth, with the rows' groups, for every row, {@link #seen} or not. */
     public Outcomes outcomes() {
         Outcomes outcomes = answered.scored().outcomes();
-        return groupHashes.length == 0 ? outcomes : outcomes.in(Units.ofGroups(Partition.of(groupHashes)));
+        Optional<Partition> groups = answered.design().groups(table()).map(RowHashes::groups);
+        return groups.map(Units::ofGroups).map(outcomes::in).orElse(outcomes);
     }
 
     /** Whether the row, or its group, matches one that helped to train the model or to choose its kernel. */
     public boolean seen(int row) {
         return fresh.seen()[row];
-    }
-
-    /** A hash of the row's features and target, the same whatever file or spelling they came in. */
-    public long rowHash(int row) {
-        return answered.rowHashes()[row];
     }
 
     /** Why the rows carry no guarantee. It completes "this is an estimate because". */

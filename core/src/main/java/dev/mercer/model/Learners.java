@@ -171,11 +171,8 @@ final class Learners {
 
     private static void refuseDegreeWithoutKernel(Settings settings) {
         if (settings.kernel.isEmpty()) {
-            settings.refuse(
-                    Note.of(
-                            "this kernel; it is for %s or %s",
-                            Setting.METHOD.is("linear"), Setting.KERNEL.is("polynomial")),
-                    Setting.DEGREE);
+            Note users = Note.of("%s or %s", Setting.METHOD.is("linear"), Setting.KERNEL.is("polynomial"));
+            settings.refuse(Note.of("this kernel; it is for %s", users), Setting.DEGREE);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.mercer.internal.dependence.Embargo;
 import dev.mercer.internal.dependence.RecordKey;
 import dev.mercer.internal.fit.Calibrated;
 import dev.mercer.internal.fit.Draft;
+import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.fit.NestedFits;
 import dev.mercer.internal.fit.Separation;
 import dev.mercer.internal.fit.Training;
@@ -81,11 +82,8 @@ public final class Problem {
     /** For a sample of more rows: what keeps from the solve those that belong with the held-out ones. */
     public Embargo embargo() {
         UsableRows rows = separation.rows();
-        return Embargo.around(
-                RecordKey.of(rows.observations()),
-                heldOut(),
-                rows.table().select(separation.whole()),
-                separation.series());
+        Table whole = rows.table().select(separation.whole());
+        return Embargo.around(RecordKey.of(rows.observations()), heldOut(), whole, separation.series());
     }
 
     /** Calibrates, certifies and explains a predictor that was fitted on the {@link #trainingSet}. */
@@ -111,20 +109,17 @@ public final class Problem {
 
     Outlook outlook() {
         UsableRows rows = separation.rows();
-        NestedFits.Curve curve = NestedFits.measure(fitting.settings(), rows, training.given());
+        FitSettings settings = fitting.settings();
+        NestedFits.Curve found = NestedFits.measure(settings, rows, training.given());
         List<Note> notes = new ArrayList<>(rows.table().remarks());
         if (rows.design().timed()) {
             notes.add(
                     Note.of("No number of rows in time order gives a guarantee: the counts are for independent rows."));
         }
+        LearningCurve curve = LearningCurve.fit(found.points());
+        int size = training.given().length;
+        boolean grouped = rows.sampling().grouped();
         return new Outlook(
-                curve.measure(),
-                curve.points(),
-                LearningCurve.fit(curve.points()),
-                curve.pilot(),
-                training.given().length,
-                rows.sampling().grouped(),
-                fitting.settings().delta(),
-                notes);
+                found.measure(), found.points(), curve, found.pilot(), size, grouped, settings.delta(), notes);
     }
 }

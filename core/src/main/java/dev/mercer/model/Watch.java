@@ -5,15 +5,15 @@ import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
 import dev.mercer.internal.dependence.Scenario;
-import dev.mercer.internal.monitor.FedRows;
-import dev.mercer.internal.monitor.WatchFile;
-import dev.mercer.internal.monitor.WatchState;
-import dev.mercer.internal.monitor.WatchState.Wager;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
 import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.store.FedRows;
+import dev.mercer.internal.store.WatchFile;
+import dev.mercer.internal.store.WatchState;
+import dev.mercer.internal.store.WatchState.Wager;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Wording;
@@ -209,13 +209,11 @@ public record Watch(
         }
         Measure.Bounded measure = measure(figure);
         if (!(figure < measure.figure(1))) {
-            throw InputException.of(
-                    "%s must be below %s, %s",
-                    Setting.LIMIT,
-                    NumberColumn.format(measure.figure(1)),
-                    model.task() == Task.REGRESSION
-                            ? Note.of("at which errors are capped; lower it, or raise %s", Setting.CAP)
-                            : "such as 0.1 for an error rate of 10%");
+            Note remedy = model.task() == Task.REGRESSION
+                    ? Note.of("at which errors are capped; lower it, or raise %s", Setting.CAP)
+                    : Note.of("such as 0.1 for an error rate of 10%");
+            String most = NumberColumn.format(measure.figure(1));
+            throw InputException.of("%s must be below %s, %s", Setting.LIMIT, most, remedy);
         }
         Monitor monitor = Monitor.start(measure.meanLoss(figure), falseAlarm.orElse(Delta.DEFAULT));
         return new WatchState(identity, measure, figure, limit.isEmpty(), monitor, 0, FedRows.NONE, Optional.empty());

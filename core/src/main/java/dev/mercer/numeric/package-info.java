@@ -1,5 +1,3 @@
 /** Matrices and points, and the threads and memory that a job may use. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.numeric;
-
-import org.jspecify.annotations.NullMarked;

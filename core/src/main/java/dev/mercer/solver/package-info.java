@@ -1,5 +1,3 @@
 /** Solvers that turn a kernel and training rows into a predictor. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.solver;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Typed columns in memory. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.table;
-
-import org.jspecify.annotations.NullMarked;

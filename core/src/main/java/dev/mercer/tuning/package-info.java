@@ -1,5 +1,3 @@
 /** What a learner is given, and what it gives back. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.tuning;
-
-import org.jspecify.annotations.NullMarked;

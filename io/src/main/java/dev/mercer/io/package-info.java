@@ -1,5 +1,3 @@
 /** Reads tables, and reads and writes LIBSVM models. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.io;
-
-import org.jspecify.annotations.NullMarked;

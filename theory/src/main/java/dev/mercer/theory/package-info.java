@@ -1,5 +1,3 @@
 /** What every theorem shares: its assumptions, its intermediate quantities, and the form of a tail bound. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.theory;
-
-import org.jspecify.annotations.NullMarked;

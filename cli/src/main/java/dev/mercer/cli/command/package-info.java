@@ -1,5 +1,3 @@
 /** The commands. Each reads its options, calls the Java API and prints the result. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.cli.command;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Groups of options that commands share. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.cli.options;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** A model's report and a certificate's audit, each as one HTML file that needs nothing else. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.cli.report;
-
-import org.jspecify.annotations.NullMarked;

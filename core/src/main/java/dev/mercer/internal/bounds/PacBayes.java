@@ -31,14 +31,9 @@ public record PacBayes(RidgeSystem posterior, double amplitude, int priorRows) {
 
     /** The Kullback-Leibler divergence of the posterior from the prior. */
     public double divergence() {
-        double noise = posterior.ridge;
         double twice = 0;
         for (int row = priorRows; row < posterior.rows(); row++) {
-            double logVolume = 2 * Math.log(posterior.pivots[row]) - Math.log(noise);
-            double freedom = 1 - noise * posterior.inverse(row, row);
-            double squaredNorm = posterior.whitened[row] * posterior.whitened[row]
-                    - noise * posterior.coefficients[row] * posterior.coefficients[row];
-            twice += logVolume - freedom + squaredNorm / amplitude;
+            twice += posterior.divergence(row, amplitude);
         }
         return Math.max(0, twice / 2);
     }
@@ -46,7 +41,7 @@ public record PacBayes(RidgeSystem posterior, double amplitude, int priorRows) {
     /** For targets ±1: each counted row's chance that a drawn function has the wrong sign. */
     public Losses signErrors() {
         return Losses.of(IntStream.range(priorRows, posterior.rows())
-                .mapToDouble(row -> chanceBelow(-Math.signum(posterior.targets[row]) * posterior.fitted(row), row))
+                .mapToDouble(row -> chanceBelow(-posterior.sign(row) * posterior.fitted(row), row))
                 .toArray());
     }
 
@@ -60,8 +55,7 @@ public record PacBayes(RidgeSystem posterior, double amplitude, int priorRows) {
 
     /** The chance that the drawn function's deviation from its mean at a row is at most {@code level}. */
     public double chanceBelow(double level, int row) {
-        double noise = posterior.ridge;
-        double variance = amplitude * noise * (1 - noise * posterior.inverse(row, row));
+        double variance = posterior.variance(row, amplitude);
         if (variance > 0) {
             return NORMAL.cumulativeProbability(level / Math.sqrt(variance));
         }

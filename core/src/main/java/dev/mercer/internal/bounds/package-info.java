@@ -1,5 +1,3 @@
 /** The bounds that only a fit calls: those that hold out no rows, and those that plan a sample. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.bounds;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Columns' names, and what a file says of how their cells are written. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.columns;
-
-import org.jspecify.annotations.NullMarked;

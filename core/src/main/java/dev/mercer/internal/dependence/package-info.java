@@ -4,7 +4,5 @@
  * <p>All of it is guesswork, under one rule: a guess may weaken a claim, and never strengthen it. So a guess removes no
  * row from a sample. It adds a {@link dev.mercer.internal.dependence.Scenario}, and a claim must hold in each.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.dependence;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** From a table's columns to the points that a kernel sees. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.encoding;
-
-import org.jspecify.annotations.NullMarked;

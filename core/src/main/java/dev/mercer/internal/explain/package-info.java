@@ -1,5 +1,3 @@
 /** How a model's predictions depend on each column. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.explain;
-
-import org.jspecify.annotations.NullMarked;

@@ -39,15 +39,12 @@ final class Division {
         int[] free = Indices.where(sampling.rows(), row -> !barredGroups[sampling.group(row)]);
         Sampling pool = free.length == sampling.rows() ? sampling : sampling.select(free);
         int wanted = heldOutGroups(settings, sampling, pool.groups());
-        int[] heldOut = wanted == pool.groups()
-                ? free
-                : Indices.select(
-                        free,
-                        Splitter.split(
-                                        pool,
-                                        (int) Math.round((double) wanted * free.length / pool.groups()),
-                                        settings.seed())
-                                .heldOut());
+        int[] heldOut = free;
+        if (wanted < pool.groups()) {
+            int rows = (int) Math.round((double) wanted * free.length / pool.groups());
+            Split ofPool = Splitter.split(pool, rows, settings.seed());
+            heldOut = Indices.select(free, ofPool.heldOut());
+        }
         boolean[] held = new boolean[sampling.rows()];
         for (int row : heldOut) {
             held[row] = true;

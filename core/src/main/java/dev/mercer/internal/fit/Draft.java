@@ -89,12 +89,11 @@ public record Draft(
 
     /** Probabilities must suit new records, and any that are recalled. */
     private static Calibration calibration(Optional<Recall> recall, int[] places, Matrix outputs, double[] truth) {
+        double[] twice = DoubleStream.concat(DoubleStream.of(truth), DoubleStream.of(truth))
+                .toArray();
         return recall.isEmpty()
                 ? CalibrationFit.fit(outputs, truth)
-                : CalibrationFit.fit(
-                        Matrices.stack(outputs, recall.get().asRepeats(places, outputs)),
-                        DoubleStream.concat(DoubleStream.of(truth), DoubleStream.of(truth))
-                                .toArray());
+                : CalibrationFit.fit(Matrices.stack(outputs, recall.get().asRepeats(places, outputs)), twice);
     }
 
     private static double rootMeanSquare(double[] truth, double[] predicted) {

@@ -4,6 +4,7 @@ import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.sampling.Partition;
 import dev.mercer.kernel.Gaussian;
+import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -84,11 +85,9 @@ final class Recall {
         double[] trust = Arrays.stream(frequent)
                 .mapToDouble(record -> weights[record] / (weights[record] + noiseRatio))
                 .toArray();
-        KernelExpansion bumps = new KernelExpansion(
-                new Gaussian().withLengthScale(RELATIVE_WIDTH * size(centres)),
-                centres,
-                heights.scaledRows(trust),
-                new double[general.outputs()]);
+        Kernel narrow = new Gaussian().withLengthScale(RELATIVE_WIDTH * size(centres));
+        Predictor bumps =
+                new KernelExpansion(narrow, centres, heights.scaledRows(trust), new double[general.outputs()]);
         return new Stack(
                 List.of(new Stack.Member(1, general), new Stack.Member(1, bumps)),
                 Collections.nCopies(general.outputs(), 0.0));

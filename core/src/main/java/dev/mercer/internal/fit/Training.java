@@ -79,12 +79,11 @@ public final class Training {
         Encoded encoded = encoder.inspect(table);
         double[] values = plain.values(table);
         // A declared range vouches for every target in it.
-        target = plain instanceof NumericResponse numbers && numbers.range().isEmpty()
-                ? new NumericResponse(
-                        numbers.field(),
-                        numbers.range(),
-                        WildTargets.among(table, rows.target(), values, encoder, encoded.points()))
-                : plain;
+        if (plain instanceof NumericResponse numbers && numbers.range().isEmpty()) {
+            Optional<WildTargets> wild = WildTargets.among(table, rows.target(), values, encoder, encoded.points());
+            plain = new NumericResponse(numbers.field(), numbers.range(), wild);
+        }
+        target = plain;
         noteSurprises(encoded);
         int[] believed = target.believed(values);
         kept = Indices.select(given, believed);
@@ -186,11 +185,9 @@ public final class Training {
 
     /** What a model remembers of these rows, and of any that chose its kernel. */
     public KnownRows known(Pipeline model) {
-        KnownRows own = rows.known(
-                given,
-                model.encoder().equals(encoder)
-                        ? hashes
-                        : RowHashes.of(rows.table().select(given), model.encoder(), model.target()));
+        boolean same = model.encoder().equals(encoder);
+        KnownRows own =
+                rows.known(given, same ? hashes : RowHashes.of(rows.table().select(given), model.encoder(), target));
         return settings.like().map(old -> own.and(old.known().choosers())).orElse(own);
     }
 

@@ -1,5 +1,3 @@
 /** The steps of a fit. {@code dev.mercer.model.Fitting} takes them in order. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.fit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** A kernel's matrix: its tiles, and its products with vectors. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.gram;
-
-import org.jspecify.annotations.NullMarked;

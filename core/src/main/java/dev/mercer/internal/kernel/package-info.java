@@ -1,5 +1,3 @@
 /** The built-in kernels that are chosen by name or by the search, one to a file. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.kernel;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,8 @@
 package dev.mercer.internal.memory;
 
-import dev.mercer.internal.text.Bytes;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -39,10 +39,10 @@ public final class Heap {
             System.gc();
             double needed = (used() + bytes) / USABLE;
             if (needed > most) {
-                String process = Bytes.describe((double) Resources.processWithHeap(needed));
+                String process = Words.bytes((double) Resources.processWithHeap(needed));
                 throw InputException.of(
                         "%s needs a heap of %s, and Java has %s; give a %s of %s or more, or %s",
-                        job, Bytes.describe(needed), Bytes.describe((double) most), Setting.MEMORY, process, otherwise);
+                        job, Words.bytes(needed), Words.bytes((double) most), Setting.MEMORY, process, otherwise);
             }
         }
     }

@@ -1,5 +1,3 @@
 /** Keeping a job within the heap. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.memory;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Ridge regression on a few of the rows as centres. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.nystrom;
-
-import org.jspecify.annotations.NullMarked;

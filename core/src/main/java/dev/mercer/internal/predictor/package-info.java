@@ -1,5 +1,3 @@
 /** Predictors that are made of others, and the one way to look inside any predictor. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.predictor;
-
-import org.jspecify.annotations.NullMarked;

@@ -83,16 +83,11 @@ public record WildTargets(Fence fence, List<Double> slips) {
                     isPlain(bulk, value) ? Math.max(few, MOST_CODES * values.length) : Bulk.isCode(value) ? 0 : few;
             if (count > most) {
                 String cell = NumberColumn.format(value);
+                String others = NumberColumn.format(bulk.least()) + " to " + NumberColumn.format(bulk.greatest());
                 throw InputException.of(
-                        "%s: %s is the target of %s training rows, and the others lie from %s to %s. If it stands for no"
-                                + " data, give %s; if it is real, give a %s that holds every possible target",
-                        table.where(row, target),
-                        cell,
-                        count,
-                        NumberColumn.format(bulk.least()),
-                        NumberColumn.format(bulk.greatest()),
-                        Setting.MISSING.is(cell),
-                        Setting.RANGE);
+                        "%s: %s is the target of %s training rows, and the others lie from %s. If it stands for no data,"
+                                + " give %s; if it is real, give a %s that holds every possible target",
+                        table.where(row, target), cell, count, others, Setting.MISSING.is(cell), Setting.RANGE);
             }
         }
     }

@@ -1,5 +1,3 @@
 /** What a model predicts: a quantity or classes. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.response;
-
-import org.jspecify.annotations.NullMarked;

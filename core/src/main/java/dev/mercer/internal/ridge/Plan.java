@@ -1,8 +1,8 @@
 package dev.mercer.internal.ridge;
 
-import dev.mercer.internal.text.Bytes;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Resources;
 
@@ -49,7 +49,7 @@ public sealed interface Plan {
 
         @Override
         public String describe() {
-            return "exact, by Cholesky, in " + Bytes.describe(bytes());
+            return "exact, by Cholesky, in " + Words.bytes(bytes());
         }
     }
 
@@ -85,7 +85,7 @@ public sealed interface Plan {
 
         @Override
         public String describe() {
-            return "exact, by conjugate gradients, in " + Bytes.describe(bytes());
+            return "exact, by conjugate gradients, in " + Words.bytes(bytes());
         }
     }
 
@@ -114,7 +114,7 @@ public sealed interface Plan {
 
         @Override
         public String describe() {
-            return "Nyström, on " + centres + " centres, in " + Bytes.describe(bytes());
+            return "Nyström, on " + centres + " centres, in " + Words.bytes(bytes());
         }
     }
 
@@ -131,12 +131,12 @@ public sealed interface Plan {
     /** Refuses, with what it would need, a plan that passes the budget. */
     default void requireWithin(long budget) {
         if (bytes() > budget) {
-            String process = Bytes.describe((double) Resources.processFor(bytes()));
+            String process = Words.bytes((double) Resources.processFor(bytes()));
             Object otherwise =
                     this instanceof Nystrom ? Note.of("fewer %s", Setting.CENTRES) : Setting.METHOD.is("nystrom");
             throw InputException.of(
                     "the solve (%s) does not fit in the %s left for it; give a %s of %s or more, or use %s",
-                    describe(), Bytes.describe((double) budget), Setting.MEMORY, process, otherwise);
+                    describe(), Words.bytes((double) budget), Setting.MEMORY, process, otherwise);
         }
     }
 }

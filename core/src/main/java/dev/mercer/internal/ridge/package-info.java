@@ -1,5 +1,3 @@
 /** The parts of the ridge solvers, and the plan that chooses among them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.ridge;
-
-import org.jspecify.annotations.NullMarked;

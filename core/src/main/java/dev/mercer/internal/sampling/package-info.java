@@ -1,5 +1,3 @@
 /** Which rows belong together, and every random choice among them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.sampling;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** A model's answers on labelled rows, under each reading of those rows. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.scoring;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The built-in learners, which choose and stack kernels by their errors on rows left out. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.search;
-
-import org.jspecify.annotations.NullMarked;

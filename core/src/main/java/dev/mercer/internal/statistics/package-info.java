@@ -1,5 +1,3 @@
 /** The small numerical tools that bounds are made with. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.statistics;
-
-import org.jspecify.annotations.NullMarked;

@@ -6,6 +6,7 @@ import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
+import dev.mercer.certificate.Monitor;
 import dev.mercer.internal.columns.Alias;
 import dev.mercer.internal.columns.Fence;
 import dev.mercer.internal.columns.Notation;
@@ -114,10 +115,8 @@ final class LibraryTypes {
             stored(Mapped.class, "Mapped: features kernel"),
             stored(Feature.class, "Feature"),
             stored(Feature.Copy.class, "Feature.Copy: column"),
-            stored(Feature.Warp.class, "Feature.Warp: column knots values")
-                    .from(w -> List.of(w.column(), w.knots(), w.values())),
-            stored(Feature.Lookup.class, "Feature.Lookup: column values fallback")
-                    .from(l -> List.of(l.column(), l.values(), l.fallback())),
+            stored(Feature.Warp.class, "Feature.Warp: column knots values"),
+            stored(Feature.Lookup.class, "Feature.Lookup: column values fallback"),
             stored(Projected.class, "Projected: mixing kernel"),
             stored(Points.class, "Points"),
             stored(DensePoints.class, "DensePoints: values categories").from(LibraryTypes::parts),
@@ -180,15 +179,18 @@ final class LibraryTypes {
             stored(Note.class, "Note: parts"),
             stored(Note.Part.class, "Note.Part"),
             stored(Note.Prose.class, "Note.Prose: text"),
-            stored(StoredMention.class, "Note.Mention: setting value"));
+            stored(StoredMention.class, "Note.Mention: setting value"),
+            stored(WatchState.class, "WatchState: model measure limit certified monitor totalLoss fed everyRow"),
+            stored(WatchState.Wager.class, "WatchState.Wager: monitor totalLoss"),
+            stored(Monitor.class, "Monitor: limit falseAlarm steps wealth alarmAt"),
+            stored(FedRows.class, "FedRows: batches recent"),
+            stored(FedRows.Batch.class, "FedRows.Batch: rows fingerprint"));
 
     private LibraryTypes() {}
 
     private static List<?> parts(DensePoints points) {
         int[] categories = new int[points.columns()];
-        for (int column = 0; column < categories.length; column++) {
-            categories[column] = points.categories(column);
-        }
+        Arrays.setAll(categories, points::categories);
         return List.of(points.values(), categories);
     }
 

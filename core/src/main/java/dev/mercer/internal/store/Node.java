@@ -10,4 +10,20 @@ import org.jspecify.annotations.Nullable;
 record Node(Layout layout, List<@Nullable Object> values) {
     /** A type's name and its fields' names, which a file spells out once. */
     record Layout(String type, List<String> fields) {}
+
+    /** The byte that starts each value in a model file is its tag's place in this list, so the order is fixed. */
+    enum Tag {
+        NOTHING,
+        FALSE,
+        TRUE,
+        INTEGER,
+        REAL,
+        TEXT,
+        REALS,
+        INTS,
+        LONGS,
+        LIST,
+        RECORD,
+        REPEAT
+    }
 }

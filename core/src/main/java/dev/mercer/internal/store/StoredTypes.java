@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The types that one kind of file may hold. */
 public final class StoredTypes {
-    /** Those that lie below the model and the monitor, which each add their own. */
+    /** Those that lie below the model, which adds its own. */
     public static final StoredTypes LIBRARY = new StoredTypes(Map.of(), LibraryTypes.ALL);
 
     private final Map<Class<?>, StoredType<?>> listed;

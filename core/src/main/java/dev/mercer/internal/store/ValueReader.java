@@ -1,5 +1,6 @@
 package dev.mercer.internal.store;
 
+import dev.mercer.internal.store.Node.Tag;
 import dev.mercer.numeric.InputException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

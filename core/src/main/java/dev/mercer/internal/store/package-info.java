@@ -1,5 +1,3 @@
-/** Files that hold records: their bytes, their stored names, their migrations, and writing them safely. */
-@NullMarked
+/** Model files and monitors' states: their bytes, their stored names, their migrations, and writing them safely. */
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.store;
-
-import org.jspecify.annotations.NullMarked;

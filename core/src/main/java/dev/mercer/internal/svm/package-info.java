@@ -1,5 +1,3 @@
 /** The solver of the support vector machine's dual problem. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.svm;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,6 @@
 package dev.mercer.internal.text;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 
@@ -18,19 +19,10 @@ public interface Wording {
     private static String inJava(Note.Mention mention) {
         Setting setting = mention.setting();
         String call = "(" + argument(mention) + ")";
+        if (EnumSet.range(Setting.SEPARATOR, Setting.ONLY).contains(setting)) {
+            return "ReadOptions." + setting.method("with") + call;
+        }
         return switch (setting) {
-            case SEPARATOR,
-                    DECIMAL,
-                    ENCODING,
-                    DATE_ORDER,
-                    SHEET,
-                    HEADER,
-                    FIRST_INDEX,
-                    MISSING,
-                    AS_WRITTEN,
-                    CATEGORICAL,
-                    DROPPED,
-                    ONLY -> "ReadOptions." + setting.method("with") + call;
             case READ_TARGET -> "ReadOptions.withTarget" + call;
             case HEAP -> "-Xmx";
             case LIMIT -> "Watch.withLimit" + call;

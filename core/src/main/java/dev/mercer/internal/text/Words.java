@@ -18,4 +18,11 @@ public final class Words {
     public static String percent(double share) {
         return BigDecimal.valueOf(share).movePointRight(2).toPlainString() + "%";
     }
+
+    /** A size such as {@code 640 MB} or {@code 2.5 GB}, rounded up. */
+    public static String bytes(double bytes) {
+        long megabytes = (long) Math.ceil(bytes / (1 << 20));
+        long tenths = (long) Math.ceil(megabytes / 102.4);
+        return megabytes < 1024 ? megabytes + " MB" : tenths / 10 + "." + tenths % 10 + " GB";
+    }
 }

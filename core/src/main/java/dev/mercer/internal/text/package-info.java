@@ -1,5 +1,3 @@
 /** What Mercer says to its user, in words that each front end can make its own. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.text;
-
-import org.jspecify.annotations.NullMarked;

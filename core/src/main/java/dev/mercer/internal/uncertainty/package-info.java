@@ -1,5 +1,3 @@
 /** From a predictor's outputs to intervals, probabilities and label sets. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.uncertainty;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Least squares in the span of a finite basis. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.solver.linear;
-
-import org.jspecify.annotations.NullMarked;

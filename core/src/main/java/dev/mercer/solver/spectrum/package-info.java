@@ -1,5 +1,3 @@
 /** A kernel's eigenvalues and eigenfunctions, its function space, and least squares in a ball of that space. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.solver.spectrum;
-
-import org.jspecify.annotations.NullMarked;

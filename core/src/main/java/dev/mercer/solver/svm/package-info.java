@@ -1,5 +1,3 @@
 /** Support vector classification and regression. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.solver.svm;
-
-import org.jspecify.annotations.NullMarked;

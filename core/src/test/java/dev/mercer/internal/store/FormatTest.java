@@ -4,8 +4,6 @@ import static dev.mercer.internal.store.StoredType.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mercer.internal.monitor.WatchFile;
-import dev.mercer.internal.monitor.WatchState;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.model.ModelParts;
@@ -50,7 +48,7 @@ class FormatTest {
     private static final Map<Integer, String> SCHEMAS =
             Map.of(3, "fdf7a343f529f6183fc331181ed7c943097df4b5ba11a05f658709c0650b700e");
 
-    private StoredTypes types = ModelParts.FORMAT;
+    private final StoredTypes types = ModelParts.FORMAT;
     private final List<Class<?>> reached = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
 
@@ -76,7 +74,6 @@ class FormatTest {
 
     private void describeBothFiles() {
         describe(ModelParts.ROOT);
-        types = WatchFile.FORMAT;
         describe(WatchState.class);
     }
 

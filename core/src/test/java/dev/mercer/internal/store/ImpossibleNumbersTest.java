@@ -3,8 +3,6 @@ package dev.mercer.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mercer.internal.monitor.WatchFile;
-import dev.mercer.internal.monitor.WatchState;
 import dev.mercer.model.Model;
 import dev.mercer.model.ModelParts;
 import dev.mercer.model.Predictions;
@@ -85,12 +83,12 @@ class ImpossibleNumbersTest {
         Watch.of(Samples.FIXED.fit(Samples.curve(200, 1)), file).feed(Samples.curve(40, 2));
         Node root;
         try (WatchFile state = WatchFile.lock(file)) {
-            root = Packer.pack(state.read().orElseThrow(), WatchFile.FORMAT);
+            root = Packer.pack(state.read().orElseThrow(), StoredTypes.LIBRARY);
         }
         List<String> accepted = new ArrayList<>();
         damage(root, "", new HashSet<>(), where -> {
             try {
-                Unpacker.unpack(root, WatchState.class, WatchFile.FORMAT);
+                Unpacker.unpack(root, WatchState.class, StoredTypes.LIBRARY);
                 accepted.add(where);
             } catch (InputException refused) {
                 assertThat(refused).hasMessageStartingWith("its ");

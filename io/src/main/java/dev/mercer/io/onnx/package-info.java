@@ -1,5 +1,3 @@
 /** Models as ONNX graphs of standard operators. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.io.onnx;
-
-import org.jspecify.annotations.NullMarked;

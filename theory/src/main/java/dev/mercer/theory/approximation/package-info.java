@@ -1,5 +1,3 @@
 /** Chapter II of Cucker and Smale (2002): the approximation error, and its trade against the sample error. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.theory.approximation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Arithmetic on logarithms and one-dimensional searches, on which the bounds are computed. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.theory.calculus;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** What the papers' bounds say about a fitted model, as plain data. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.theory.fitted;
-
-import org.jspecify.annotations.NullMarked;

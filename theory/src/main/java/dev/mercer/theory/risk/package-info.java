@@ -1,5 +1,3 @@
 /** From covering numbers to guarantees: losses, learning curves, margins and structural risk minimisation. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.theory.risk;
-
-import org.jspecify.annotations.NullMarked;

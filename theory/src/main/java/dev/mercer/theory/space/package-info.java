@@ -1,5 +1,3 @@
 /** The hypothesis spaces of Cucker and Smale (2002), each with its covering number. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.theory.space;
-
-import org.jspecify.annotations.NullMarked;

@@ -29,11 +29,8 @@ public final class AllRows {
 
     /** Refuses the settings that such a bound cannot honour. */
     public static void check(FitSettings settings) {
-        settings.refuse(
-                Note.of("%s, which needs independent rows that nothing has used", option(settings)),
-                Setting.GROUP,
-                Setting.TIME,
-                Setting.LIKE);
+        Note needsFreshRows = Note.of("%s, which needs independent rows that nothing has used", option(settings));
+        settings.refuse(needsFreshRows, Setting.GROUP, Setting.TIME, Setting.LIKE);
         settings.refuse(
                 Note.of("%s, which holds out no rows", option(settings)),
                 settings.guarantee().holdout().orElse(0) > 0 ? Setting.HOLDOUT : Setting.TEST,
@@ -62,13 +59,9 @@ public final class AllRows {
 
     /** Refuses a fit whose basis cannot hold, and points to the default. */
     static InputException refusal(FitSettings settings, String need) {
+        String other = settings.guarantee().basis() == Basis.CROSS_VALIDATION ? "" : " or cross-validation";
         return InputException.of(
-                "%s needs %s; use %s",
-                option(settings),
-                need,
-                Note.of(
-                        settings.guarantee().basis() == Basis.CROSS_VALIDATION ? "%s" : "%s or cross-validation",
-                        Setting.CERTIFICATE.is("holdout")));
+                "%s needs %s; use %s%s", option(settings), need, Setting.CERTIFICATE.is("holdout"), other);
     }
 
     /** Refuses rows that are too few, or may not be independent. It adds to {@code notes}. */

@@ -121,12 +121,7 @@ final class FoldModels {
                 FOLDS);
         Scored scored = draft.outOfSample().with(uncertainty);
         Optional<Guarantee> proved = Optional.of(FoldBounds.certifyEnsemble(folds, settings.delta()));
-        return new Draft(
-                learned.withRemarks(List.of(how)),
-                pipeline,
-                draft.yardstick(),
-                scored,
-                draft.outOfSampleRows(),
-                proved);
+        Learned told = learned.withRemarks(List.of(how));
+        return new Draft(told, pipeline, draft.yardstick(), scored, draft.outOfSampleRows(), proved);
     }
 }

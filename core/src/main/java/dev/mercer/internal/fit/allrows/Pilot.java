@@ -111,12 +111,7 @@ final class Pilot {
         Optional<Guarantee> proved = Optional.of(new Guarantee(
                 measure, observed, measure.figure(bound), settings.delta(), counted.length, false, beyondCap, basis));
         Pipeline pipeline = new Pipeline(fitted.encoder(), deployed.predictor(), target(), fitted.uncertainty());
-        return new Draft(
-                deployed.withRemarks(List.of(how)),
-                pipeline,
-                draft.yardstick(),
-                scored,
-                Indices.select(order, counted),
-                proved);
+        Learned told = deployed.withRemarks(List.of(how));
+        return new Draft(told, pipeline, draft.yardstick(), scored, Indices.select(order, counted), proved);
     }
 }

@@ -1,5 +1,3 @@
 /** The learning step for certificates that hold out no rows. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.fit.allrows;
-
-import org.jspecify.annotations.NullMarked;

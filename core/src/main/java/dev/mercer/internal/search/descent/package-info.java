@@ -1,5 +1,3 @@
 /** Learning one kernel's scales, warps and directions by gradient descent. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.search.descent;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Delimited text: tables in, and predictions out. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.io.csv;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The rows of an .xlsx workbook. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.io.excel;
-
-import org.jspecify.annotations.NullMarked;

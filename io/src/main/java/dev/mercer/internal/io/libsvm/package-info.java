@@ -1,5 +1,3 @@
 /** LIBSVM's data files and model files. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.io.libsvm;
-
-import org.jspecify.annotations.NullMarked;

@@ -49,8 +49,7 @@ record KernelNodes(Tensor cells, Coordinates centres) {
             return profile(profiled.profile(), distances(profiled.metric()), new IdentityHashMap<>());
         }
         throw InputException.of(
-                "the kernel %s is no formula in one distance, so it cannot be written as ONNX;"
-                        + " fit with another %s",
+                "the kernel %s is no formula in one distance, so it cannot be written as ONNX; fit with another %s",
                 Names.quoted(kernel.name()), Setting.KERNEL);
     }
 

@@ -1,5 +1,3 @@
 /** Builds the ONNX graph of a model from standard operators. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.io.onnx;
-
-import org.jspecify.annotations.NullMarked;

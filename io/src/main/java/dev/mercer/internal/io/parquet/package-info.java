@@ -1,5 +1,3 @@
 /** The rows of Parquet files and folders. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.io.parquet;
-
-import org.jspecify.annotations.NullMarked;

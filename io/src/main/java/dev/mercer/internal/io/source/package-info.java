@@ -1,5 +1,3 @@
 /** What every format is given and gives back: the request, the limits on a file, and its untyped rows. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.io.source;
-
-import org.jspecify.annotations.NullMarked;

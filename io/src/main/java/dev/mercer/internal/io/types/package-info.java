@@ -1,5 +1,3 @@
 /** Works out what cells spell, and from that each column's type, notation and unit. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.mercer.internal.io.types;
-
-import org.jspecify.annotations.NullMarked;

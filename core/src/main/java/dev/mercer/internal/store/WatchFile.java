@@ -1,14 +1,9 @@
-package dev.mercer.internal.monitor;
+package dev.mercer.internal.store;
 
-import static dev.mercer.internal.store.StoredType.stored;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.mercer.certificate.Monitor;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.scoring.Pipeline;
-import dev.mercer.internal.store.AtomicFile;
-import dev.mercer.internal.store.ModelFile;
-import dev.mercer.internal.store.StoredTypes;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
@@ -31,12 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A monitor's state file, held by one thread of one process: a line of its own, then a model file's envelope. */
 public final class WatchFile implements AutoCloseable {
-    public static final StoredTypes FORMAT = StoredTypes.LIBRARY.and(
-            stored(WatchState.class, "WatchState: model measure limit certified monitor totalLoss fed everyRow"),
-            stored(WatchState.Wager.class, "WatchState.Wager: monitor totalLoss"),
-            stored(Monitor.class, "Monitor: limit falseAlarm steps wealth alarmAt"),
-            stored(FedRows.class, "FedRows: batches recent"),
-            stored(FedRows.Batch.class, "FedRows.Batch: rows fingerprint"));
 
     private static final byte[] MAGIC = "Mercer monitor state\n".getBytes(US_ASCII);
 
@@ -77,7 +66,7 @@ public final class WatchFile implements AutoCloseable {
     public static String identity(Pipeline pipeline) {
         try (DigestOutputStream out =
                 new DigestOutputStream(OutputStream.nullOutputStream(), MessageDigest.getInstance("SHA-256"))) {
-            ModelFile.write(pipeline, FORMAT, 1, out);
+            ModelFile.write(pipeline, StoredTypes.LIBRARY, 1, out);
             return HexFormat.of().formatHex(out.getMessageDigest().digest());
         } catch (IOException | NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java has SHA-256, and nothing is written", e);
@@ -107,20 +96,17 @@ public final class WatchFile implements AutoCloseable {
 
     private WatchState state(InputStream in) throws IOException {
         try {
-            return ModelFile.read(in, name(path), WatchState.class, FORMAT);
+            return ModelFile.read(in, name(path), WatchState.class, StoredTypes.LIBRARY);
         } catch (InputException e) {
-            throw new InputException(
-                    Note.of(
-                            "%s is damaged, or from a newer Mercer; restore it from a copy, or start a new %s file",
-                            name(path), Setting.STATE),
-                    e);
+            String remedy = "%s is damaged, or from a newer Mercer; restore it from a copy, or start a new %s file";
+            throw new InputException(Note.of(remedy, name(path), Setting.STATE), e);
         }
     }
 
     public void write(WatchState state) {
         AtomicFile.write(path, out -> {
             out.write(MAGIC);
-            ModelFile.write(state, FORMAT, out);
+            ModelFile.write(state, StoredTypes.LIBRARY, out);
         });
     }
 

@@ -1,4 +1,4 @@
-package dev.mercer.internal.monitor;
+package dev.mercer.internal.store;
 
 import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.dependence.Scenario;

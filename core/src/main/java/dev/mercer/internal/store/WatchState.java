@@ -1,4 +1,4 @@
-package dev.mercer.internal.monitor;
+package dev.mercer.internal.store;
 
 import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
