@@ -7,6 +7,7 @@ import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.bounds.ClassError;
 import dev.mercer.internal.dependence.Scenario;
 import dev.mercer.internal.encoding.Labels;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.scoring.Readings;
 import dev.mercer.internal.text.Note;
@@ -17,7 +18,7 @@ import dev.mercer.model.Assessment.ClassResult;
 import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.model.Assessment.Doubt;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -44,20 +45,14 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 ? List.of(alternative(
                         Scenario.Kind.ROWS, assess(samples.get(0), measure, Optional.empty(), CoverageClaim.NONE)))
                 : alternatives(found);
-        double level = found.stream()
-                .mapToDouble(each -> each.coverage().level())
-                .min()
-                .orElseThrow();
+        double level = Collections.min(
+                found.stream().map(each -> each.coverage().level()).toList());
+        Certificate certificate = certificate(chosen.certificate(), found);
+        CoverageClaim claim = chosen.coverage().atLevel(level);
+        List<ClassResult> classes = classes(chosen.classes(), found);
+        Optional<Doubt> doubt = alternatives.isEmpty() ? Optional.empty() : Optional.of(new Doubt(alternatives));
         Assessment assessment = new Assessment(
-                certificate(chosen.certificate(), found),
-                chosen.rows(),
-                chosen.error(),
-                chosen.baseline(),
-                chosen.coverage().atLevel(level),
-                classes(chosen.classes(), found),
-                seen,
-                notes,
-                alternatives.isEmpty() ? Optional.empty() : Optional.of(new Doubt(alternatives)));
+                certificate, chosen.rows(), chosen.error(), chosen.baseline(), claim, classes, seen, notes, doubt);
         return new Verdict(assessment, readings.scenarios().get(found.indexOf(chosen)));
     }
 
@@ -71,8 +66,7 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 ? Holdout.certify(bounded.get(), outcomes, yardstick.delta())
                 : Holdout.estimate(
                         yardstick.cap().isPresent() ? bounded.orElseThrow() : plain, outcomes, obstacle.orElse(NO_CAP));
-        double[] guesses = new double[scored.rows()];
-        Arrays.fill(guesses, yardstick.guess());
+        double[] guesses = Matrices.filled(scored.rows(), yardstick.guess());
         double baseline = Double.isNaN(yardstick.guess())
                 ? Double.NaN
                 : new Outcomes(guesses, scored.actual(), outcomes.units()).observed(plain);

@@ -106,7 +106,7 @@ public record Contest(
         Readings ofSecond = new Readings(other.scored(), account);
         List<Outcomes> firsts = ofFirst.each().stream().map(Scored::outcomes).toList();
         List<Outcomes> seconds = ofSecond.each().stream().map(Scored::outcomes).toList();
-        Response target = one.scored().answers().target();
+        Response target = one.target();
         Units units = firsts.get(0).units();
         Measure.Bounded measure = measure(terms, target.kind() == Response.Kind.CLASSES, models, units.count());
         Optional<Comparison> comparison = IntStream.range(0, account.obstacle().isEmpty() ? firsts.size() : 0)

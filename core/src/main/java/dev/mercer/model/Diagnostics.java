@@ -5,9 +5,10 @@ import dev.mercer.internal.uncertainty.Answers;
 import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.table.Column;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * What a picture of a model's errors needs. It comes from the held-out rows or, if there were none, from training rows
@@ -72,29 +73,23 @@ public sealed interface Diagnostics {
         static Confusion of(Scored scored) {
             Answers.Labelled answers = (Answers.Labelled) scored.answers();
             int classes = answers.target().outputs();
-            int[] pairs = new int[scored.rows()];
+            SortedMap<Integer, Integer> pairs = new TreeMap<>();
             int[] rows = new int[BINS];
             double[] promised = new double[BINS];
             double[] right = new double[BINS];
-            for (int row = 0; row < pairs.length; row++) {
+            for (int row = 0; row < scored.rows(); row++) {
                 int predicted = (int) answers.values()[row];
                 int actual = (int) scored.actual()[row];
-                pairs[row] = actual * classes + predicted;
+                pairs.merge(actual * classes + predicted, 1, Integer::sum);
                 double probability = answers.probability(row, predicted);
                 int bin = Math.min((int) (probability * BINS), BINS - 1);
                 rows[bin]++;
                 promised[bin] += probability;
                 right[bin] += actual == predicted ? 1 : 0;
             }
-            Arrays.sort(pairs);
             List<Cell> cells = new ArrayList<>();
-            for (int from = 0, to = 1; from < pairs.length; to++) {
-                if (to == pairs.length || pairs[to] != pairs[from]) {
-                    cells.add(new Cell(
-                            Math.floorDiv(pairs[from], classes), Math.floorMod(pairs[from], classes), to - from));
-                    from = to;
-                }
-            }
+            pairs.forEach((pair, count) ->
+                    cells.add(new Cell(Math.floorDiv(pair, classes), Math.floorMod(pair, classes), count)));
             List<Bin> reliability = new ArrayList<>();
             for (int bin = 0; bin < BINS; bin++) {
                 if (rows[bin] > 0) {

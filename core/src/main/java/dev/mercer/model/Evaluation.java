@@ -43,8 +43,7 @@ public final class Evaluation {
         this.fresh = fresh;
         this.yardstick = yardstick;
         this.stored = stored;
-        Column answers =
-                given.column(answered.scored().answers().target().field().name());
+        Column answers = given.column(answered.target().field().name());
         givenRows = Indices.where(given.rows(), row -> !answers.missing(row));
     }
 
@@ -163,10 +162,8 @@ public final class Evaluation {
             // Each claim is tested, and none of them should be refuted by chance.
             Delta each = delta.dividedBy(Claim.values().length);
             Measure.Bounded measure = guarantee.measure();
-            rows.provenAbove(
-                            measure.meanLoss(guarantee.bound()),
-                            scored -> scored.outcomes().losses(measure),
-                            each)
+            double limit = measure.meanLoss(guarantee.bound());
+            rows.provenAbove(limit, scored -> scored.outcomes().losses(measure), each)
                     .ifPresent(mean -> found.add(new Refutation(Claim.ERROR, guarantee.bound(), measure.figure(mean))));
             if (measure instanceof Measure.CappedRmse capped) {
                 double bound = guarantee.beyondCap().orElseThrow().bound();

@@ -89,7 +89,7 @@ final class Fitting {
 
     Training encode(Separation separation) {
         Training training =
-                new Training(settings, separation.rows(), separation.split().kept());
+                Training.of(settings, separation.rows(), separation.split().kept());
         Workers.checkInterrupted();
         training.requireReadable(separation.heldOut(settings));
         notes.addAll(training.notes());
@@ -101,7 +101,7 @@ final class Fitting {
     }
 
     private Draft learn(Training training) {
-        return holdsOut() ? training.draft(settings.method().learner()) : AllRows.learn(settings, training);
+        return holdsOut() ? training.draft(settings.method().learner()) : AllRows.learn(training);
     }
 
     Calibrated calibrate(Separation separation, Training training, Draft draft) {
@@ -123,7 +123,7 @@ final class Fitting {
 
         Optional<String> unit = training.rows().design().unit();
         Optional<Certificate> proved = calibrated.draft().guarantee().map(guarantee -> guarantee.about(unit));
-        Optional<Certificate> ofNewUnits = NewUnits.estimate(settings, training, readings.account());
+        Optional<Certificate> ofNewUnits = NewUnits.estimate(training, readings.account());
         Assessment assessment = proved.map(verdict.assessment()::with).orElse(verdict.assessment());
         if (ofNewUnits.isPresent()) {
             assessment = assessment.with(
@@ -181,10 +181,6 @@ final class Fitting {
 
     private boolean holdsOut() {
         return settings.guarantee().basis() == Basis.HOLDOUT;
-    }
-
-    FitSettings settings() {
-        return settings;
     }
 
     /** The fit as it stands, to be finished without changing this one. */

@@ -38,15 +38,12 @@ final class Learners {
         Optional<Ancestor> like = settings.like
                 .map(Model::contents)
                 .map(old -> new Ancestor(old.pipeline(), old.schema().header(), old.knownRows()));
+        Learner learner = choose(settings, sparse);
+        Learner quickest = choose(quick, sparse);
+        Scaling ofDense = scaling(settings, false);
+        Scaling ofSparse = scaling(settings, true);
         return new FitSettings.Method(
-                choose(settings, sparse),
-                choose(quick, sparse),
-                scaling(settings, false),
-                scaling(settings, true),
-                settings.intercept,
-                isAutomatic(settings),
-                plain,
-                like);
+                learner, quickest, ofDense, ofSparse, settings.intercept, isAutomatic(settings), plain, like);
     }
 
     private static Learner choose(Settings settings, boolean sparse) {
@@ -101,10 +98,8 @@ final class Learners {
         settings.refuse(Note.of("kernel ridge; it is for %s", Setting.METHOD.is("svm")), Setting.COST, Setting.EPSILON);
         refuseDegreeWithoutKernel(settings);
         if (settings.radius.isPresent()) {
-            settings.refuse(
-                    Note.of("%s, which determines the penalty and is solved exactly", Setting.RADIUS),
-                    Setting.LAMBDA,
-                    Setting.CENTRES);
+            Note ball = Note.of("%s, which determines the penalty and is solved exactly", Setting.RADIUS);
+            settings.refuse(ball, Setting.LAMBDA, Setting.CENTRES);
             if (solver == RidgeSettings.Solver.NYSTROM) {
                 settings.refuse(Note.of("%s", Setting.METHOD.is("nystrom")), Setting.RADIUS);
             }

@@ -8,7 +8,6 @@ import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.KnownRows;
 import dev.mercer.internal.encoding.Encoded;
-import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.fit.TableRoom;
 import dev.mercer.internal.loops.Backend;
@@ -233,14 +232,8 @@ public final class Model {
 
     /** The classes; empty for regression. */
     public List<String> labels() {
-        return classes().map(Labels::list).orElse(List.of());
-    }
-
-    /** The classes, with the rules by which a cell matches one. */
-    Optional<Labels> classes() {
-        return contents.pipeline()
-                .target()
-                .match(numbers -> Optional.empty(), classes -> Optional.of(classes.labels()));
+        Response target = contents.pipeline().target();
+        return target.match(numbers -> List.of(), classes -> classes.labels().list());
     }
 
     /** The declared range, to which predictions and intervals are clipped. */

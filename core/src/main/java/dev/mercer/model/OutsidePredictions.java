@@ -10,6 +10,7 @@ import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.Reading;
 import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.response.ClassResponse;
 import dev.mercer.internal.response.NumericResponse;
 import dev.mercer.internal.response.Response;
@@ -71,8 +72,9 @@ public record OutsidePredictions(Table table, String column) implements Contende
         if (terms.measure().isEmpty() && task(rows, terms) == Task.REGRESSION) {
             throw new InputException(Contest.NEEDS_CAP);
         }
-        Response target = answered.scored().answers().target();
-        OptionalDouble cap = terms.measure().orElse(null) instanceof Measure.CappedRmse capped
+        Response target = answered.target();
+        boolean numbers = target.kind() == Response.Kind.NUMBERS;
+        OptionalDouble cap = numbers && terms.measure().orElse(null) instanceof Measure.CappedRmse capped
                 ? OptionalDouble.of(capped.cap())
                 : OptionalDouble.empty();
         Yardstick yardstick =
@@ -84,9 +86,7 @@ public record OutsidePredictions(Table table, String column) implements Contende
     /** The columns that the other tool may have read: all but the target, any counter, and these predictions. */
     List<String> features(Answered rows) {
         List<String> columns = new ArrayList<>(rows.table().names());
-        columns.remove(rows.table()
-                .column(rows.scored().answers().target().field().name())
-                .name());
+        columns.remove(rows.table().column(rows.target().field().name()).name());
         columns.removeIf(name -> name.equals(column) || USUAL_NAMES.contains(Names.key(name)));
         columns.removeAll(Counters.among(rows.observations(columns)));
         return columns;
@@ -109,24 +109,22 @@ public record OutsidePredictions(Table table, String column) implements Contende
             name += " predicted";
         }
         boolean classes = task(rows, terms) == Task.CLASSIFICATION;
-        Optional<Labels> labels = classes ? Optional.of(labels(truth)) : Optional.empty();
-        Column echoed = classes
-                ? renamed(table.text(column), name)
-                : NumberColumn.of(name, table.numbers(column).values());
-        Encoding encoding = classes
-                ? new Encoding.Categories(0, labels.orElseThrow(), false)
-                : new Encoding.Numeric(
-                        0, Reading.VALUE, 0, 0, 1, -Double.MAX_VALUE, Double.MAX_VALUE, Optional.empty());
         Optional<Measure.RangedRmse> range =
                 terms.measure().filter(Measure.RangedRmse.class::isInstance).map(Measure.RangedRmse.class::cast);
+        Response target =
+                classes ? new ClassResponse(truth.field(), labels(truth)) : new NumericResponse(truth.field(), range);
         if (classes && range.isPresent()) {
             throw InputException.of(
                     "%s is for regression, but the target holds classes; leave it out, or give %s",
                     Setting.RANGE, Setting.TASK.is("regression"));
         }
-        Response target = classes
-                ? new ClassResponse(truth.field(), labels.orElseThrow())
-                : new NumericResponse(truth.field(), range);
+        Column echoed = classes
+                ? renamed(table.text(column), name)
+                : NumberColumn.of(name, table.numbers(column).values());
+        double most = Double.MAX_VALUE;
+        Encoding encoding = target.match(
+                numbers -> new Encoding.Numeric(0, Reading.VALUE, 0, 0, 1, -most, most, Optional.empty()),
+                labelled -> new Encoding.Categories(0, labelled.labels(), false));
         Optional<Field> group = terms.group().map(groups -> rows.text(groups).field());
         Optional<Field> time = terms.time().map(times -> rows.column(times).field());
         TableEncoder encoder = new TableEncoder(List.of(echoed.field()), List.of(encoding));
@@ -137,16 +135,14 @@ public record OutsidePredictions(Table table, String column) implements Contende
                 .without(name);
     }
 
-    private static Table labelled(Table rows, Terms terms) {
+    /** The target's cells, in the rows that have one. */
+    private static Column truth(Table rows, Terms terms) {
         String target = terms.target()
                 .orElseThrow(() -> InputException.of(
                         "name the column that was predicted with %s; %s has %s",
                         Setting.TARGET, rows.source(), Names.listed(rows.names())));
-        return Design.labelled(rows.only(List.of(target)), target, new ArrayList<>());
-    }
-
-    private static Column truth(Table rows, Terms terms) {
-        return labelled(rows, terms).columns().get(0);
+        return Design.labelled(rows.only(List.of(target)), target, new ArrayList<>())
+                .column(target);
     }
 
     private void requireOneForEachRow(Table rows, Column truth) {
@@ -192,10 +188,8 @@ public record OutsidePredictions(Table table, String column) implements Contende
 
     /** The rows' own mean or commonest class, for want of training rows. It sets the baseline, and no guarantee. */
     private static double plainGuess(Response target, Table labelled) {
-        double[] ones = new double[labelled.rows()];
-        Arrays.fill(ones, 1);
-        return target.answers(
-                        Matrix.ofRows(target.matrix(target.values(labelled)).columnMeans(ones)))[0];
+        double[] means = target.matrix(target.values(labelled)).columnMeans(Matrices.filled(labelled.rows(), 1));
+        return target.answers(Matrix.ofRows(means))[0];
     }
 
     /** Repeats the only encoded column: a number as it is, a class's code as that class's score. */

@@ -2,9 +2,12 @@ package dev.mercer.model;
 
 import dev.mercer.internal.encoding.Encoded;
 import dev.mercer.internal.uncertainty.Answers;
+import dev.mercer.internal.uncertainty.Answers.Labelled;
+import dev.mercer.internal.uncertainty.Answers.Numbers;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A model's answers for some rows, in their order. It is immutable. */
 public final class Predictions {
@@ -37,26 +40,22 @@ public final class Predictions {
 
     /** The predicted number. */
     public double value(int row) {
-        return numbers("label").values()[row];
+        return as(Numbers.class, "label").values()[row];
     }
 
     /** Every row's predicted number. */
     public double[] values() {
-        double[] values = new double[rows()];
-        for (int row = 0; row < values.length; row++) {
-            values[row] = value(row);
-        }
-        return values;
+        return IntStream.range(0, rows()).mapToDouble(this::value).toArray();
     }
 
     /** The lower end of the interval: −∞ if too few rows were held out to give one. */
     public double lower(int row) {
-        return numbers("set").lower(row);
+        return as(Numbers.class, "set").lower(row);
     }
 
     /** The upper end of the interval. */
     public double upper(int row) {
-        return numbers("set").upper(row);
+        return as(Numbers.class, "set").upper(row);
     }
 
     /** The predicted label. No label has a larger probability. */
@@ -66,27 +65,28 @@ public final class Predictions {
 
     /** The predicted label's place in {@link #labels()}. */
     public int code(int row) {
-        return (int) classes("value").values()[row];
+        return (int) as(Labelled.class, "value").values()[row];
     }
 
     /** The probability of the label at place {@code code} in {@link #labels()}. */
     public double probability(int row, int code) {
-        return classes("value").probability(row, code);
+        return as(Labelled.class, "value").probability(row, code);
     }
 
     /** The probabilities of all the labels, in the order of {@link #labels()}. */
     public double[] probabilities(int row) {
-        return classes("value").summary().row(row);
+        return as(Labelled.class, "value").summary().row(row);
     }
 
     /** Whether the label at place {@code code} is in the row's {@link #set}. */
     public boolean inSet(int row, int code) {
-        return classes("lower and upper").covers(row, code);
+        return as(Labelled.class, "lower and upper").covers(row, code);
     }
 
     /** The labels that are plausible at the model's coverage, in the order of {@link #labels()}. Never empty. */
     public List<String> set(int row) {
-        List<String> labels = classes("lower and upper").target().labels().list();
+        List<String> labels =
+                as(Labelled.class, "lower and upper").target().labels().list();
         List<String> set = new ArrayList<>();
         for (int code = 0; code < labels.size(); code++) {
             if (inSet(row, code)) {
@@ -116,21 +116,11 @@ public final class Predictions {
         return encoded.notes();
     }
 
-    private Answers.Numbers numbers(String instead) {
-        if (answers instanceof Answers.Numbers numbers) {
-            return numbers;
+    /** The answers, if they are of this kind; {@code instead} is what a caller should ask of the other. */
+    private <A extends Answers> A as(Class<A> kind, String instead) {
+        if (!kind.isInstance(answers)) {
+            throw new IllegalStateException("these are predictions for " + task().key() + "; ask for the " + instead);
         }
-        throw askFor(instead);
-    }
-
-    private Answers.Labelled classes(String instead) {
-        if (answers instanceof Answers.Labelled classes) {
-            return classes;
-        }
-        throw askFor(instead);
-    }
-
-    private IllegalStateException askFor(String instead) {
-        return new IllegalStateException("these are predictions for " + task().key() + "; ask for the " + instead);
+        return kind.cast(answers);
     }
 }

@@ -56,12 +56,12 @@ public final class Problem {
 
     /** The learner that the settings describe. */
     public Learner learner() {
-        return fitting.settings().method().learner();
+        return training.settings().method().learner();
     }
 
     /** The rows that will certify the model. Nothing that shapes the model may read them. */
     public Table heldOut() {
-        return separation.heldOut(fitting.settings());
+        return separation.heldOut(training.settings());
     }
 
     /** Runs the {@link #learner} on the {@link #trainingSet}. */
@@ -97,7 +97,7 @@ public final class Problem {
      */
     public Model assemble(Learned learned, long trainingRows) {
         Fitting rest = fitting.branch();
-        Calibrated calibrated = rest.calibrate(separation, training, Draft.of(rest.settings(), training, learned));
+        Calibrated calibrated = rest.calibrate(separation, training, Draft.of(training, learned));
         Assessor.Verdict verdict = rest.certify(training, calibrated);
         return rest.assemble(training, calibrated, verdict, rest.explain(training, calibrated), trainingRows)
                 .model();
@@ -109,7 +109,7 @@ public final class Problem {
 
     Outlook outlook() {
         UsableRows rows = separation.rows();
-        FitSettings settings = fitting.settings();
+        FitSettings settings = training.settings();
         NestedFits.Curve found = NestedFits.measure(settings, rows, training.given());
         List<Note> notes = new ArrayList<>(rows.table().remarks());
         if (rows.design().timed()) {

@@ -12,13 +12,13 @@ import dev.mercer.numeric.Resources;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learner;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A {@link Trainer}'s state. Only a fresh copy is ever changed, before a trainer takes it. */
 final class Settings implements Cloneable {
@@ -93,9 +93,8 @@ final class Settings implements Cloneable {
 
     /** Records a setting in place of any earlier value, or with no value forgets it. */
     void remember(String name, Optional<String> value) {
-        recorded = Stream.concat(
-                        recorded.stream().filter(setting -> !setting.name().equals(name)),
-                        value.stream().map(text -> new Provenance.Setting(name, text)))
-                .toList();
+        recorded = new ArrayList<>(recorded);
+        recorded.removeIf(setting -> setting.name().equals(name));
+        value.ifPresent(text -> recorded.add(new Provenance.Setting(name, text)));
     }
 }

@@ -177,10 +177,8 @@ public final class Trainer {
 
     /** Declares a range that holds every possible target. Predictions are clipped to it, and the plain RMSE is certified. */
     public Trainer range(double low, double high) {
-        return with(
-                Setting.RANGE,
-                NumberColumn.format(low) + "," + NumberColumn.format(high),
-                next -> next.range = Optional.of(new Measure.RangedRmse(low, high)));
+        String text = NumberColumn.format(low) + "," + NumberColumn.format(high);
+        return with(Setting.RANGE, text, next -> next.range = Optional.of(new Measure.RangedRmse(low, high)));
     }
 
     /** Decides every random choice: 0 by default. Trying seeds until the certificate pleases voids it. */
@@ -236,7 +234,10 @@ public final class Trainer {
         });
     }
 
-    /** One kernel, in place of the learned stack; {@link Mercer#kernel} has the built-in ones. To be saved, a kernel of your own must be a record. */
+    /**
+     * One kernel, in place of the learned stack; {@link Mercer#kernel} has the built-in ones. To be saved, a kernel of
+     * your own must be a record.
+     */
     public Trainer kernel(Kernel kernel) {
         return with(Setting.KERNEL, kernel.name(), next -> next.kernel = Optional.of(kernel));
     }
@@ -268,10 +269,8 @@ public final class Trainer {
 
     /** Whether the model has a constant term, as it does by default. */
     public Trainer intercept(boolean fitted) {
-        return change(
-                Setting.INTERCEPT.key(),
-                fitted ? Optional.empty() : Optional.of("none"),
-                next -> next.intercept = fitted);
+        Optional<String> text = fitted ? Optional.empty() : Optional.of("none");
+        return change(Setting.INTERCEPT.key(), text, next -> next.intercept = fitted);
     }
 
     /** A support vector machine's C. */

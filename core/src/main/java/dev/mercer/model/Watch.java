@@ -9,6 +9,7 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
+import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.scoring.Readings;
 import dev.mercer.internal.store.FedRows;
 import dev.mercer.internal.store.WatchFile;
@@ -124,22 +125,21 @@ public record Watch(
         Answered given = model.answer(batch, group, workers);
         boolean identifying = given.known().identifying();
         Answered answered = identifying ? given : given.excusingChance();
-        FreshRows fresh =
-                FreshRows.of(List.of(answered), model.contents().pipeline().inputNames(), independent);
-        String identity = WatchFile.identity(model.contents().pipeline());
+        Pipeline pipeline = model.contents().pipeline();
+        FreshRows fresh = FreshRows.of(List.of(answered), pipeline.inputNames(), independent);
+        String identity = WatchFile.identity(pipeline);
         try (WatchFile file = WatchFile.lock(stateFile)) {
             WatchState before =
                     file.read().map(saved -> checked(saved, identity)).orElseGet(() -> start(identity));
             FedRows.Intake intake = before.fed().admit(answered, fresh, independent);
             Readings rows = new Readings(answered.scored(), fresh.account());
-            WatchState after = before.with(
-                    after(before.plain(), rows, intake.plain(), before.measure()),
-                    after(before.wary(), rows, intake.wary(), before.measure()),
-                    intake.fed());
+            Wager plainWager = after(before.plain(), rows, intake.plain(), before.measure());
+            Wager waryWager = after(before.wary(), rows, intake.wary(), before.measure());
+            WatchState after = before.with(plainWager, waryWager, intake.fed());
             file.write(after);
 
-            boolean plainAlarm = after.plain().monitor().alarmed();
-            boolean waryAlarm = after.wary().monitor().alarmed();
+            boolean plainAlarm = plainWager.monitor().alarmed();
+            boolean waryAlarm = waryWager.monitor().alarmed();
             boolean wary = plainAlarm == waryAlarm ? identifying : plainAlarm;
             List<Note> notes = new ArrayList<>(answered.notes());
             notes.addAll(fresh.notes());
@@ -175,18 +175,14 @@ public record Watch(
 
     private static Status status(WatchState state, Wager before, Wager after, Scenario counted, List<Note> notes) {
         Measure.Bounded measure = state.measure();
+        Monitor monitor = after.monitor();
         int count = counted.units().count();
+        int batches = state.fed().batches().size();
+        boolean grouped = counted.units().grouped();
+        double batchError = measure.figure((after.totalLoss() - before.totalLoss()) / count);
+        double error = measure.figure(after.totalLoss() / (double) monitor.steps());
         return new Status(
-                after.monitor(),
-                measure,
-                state.limit(),
-                state.certified(),
-                counted.units().grouped(),
-                state.fed().batches().size(),
-                count,
-                measure.figure((after.totalLoss() - before.totalLoss()) / count),
-                measure.figure(after.totalLoss() / (double) after.monitor().steps()),
-                notes);
+                monitor, measure, state.limit(), state.certified(), grouped, batches, count, batchError, error, notes);
     }
 
     private WatchState start(String identity) {
@@ -195,13 +191,11 @@ public record Watch(
                         ? Optional.of(guarantee)
                         : Optional.empty();
         if (limit.isEmpty() && (certified.isEmpty() || cap.isPresent())) {
-            throw InputException.of(
-                    "%s; declare the %s that it must keep to with %s",
-                    certified.isEmpty()
-                            ? "the model has no guarantee to refute"
-                            : Note.of("no error is certified at that %s", Setting.CAP),
-                    model.task() == Task.REGRESSION ? "RMSE" : "error rate",
-                    Setting.LIMIT);
+            Note lack = certified.isEmpty()
+                    ? Note.of("the model has no guarantee to refute")
+                    : Note.of("no error is certified at that %s", Setting.CAP);
+            String error = model.task() == Task.REGRESSION ? "RMSE" : "error rate";
+            throw InputException.of("%s; declare the %s that it must keep to with %s", lack, error, Setting.LIMIT);
         }
         double figure = limit.orElseGet(() -> certified.orElseThrow().bound());
         if (!(figure > 0 && Double.isFinite(figure))) {
@@ -220,7 +214,9 @@ public record Watch(
     }
 
     private Measure.Bounded measure(double figure) {
-        if (model.task() == Task.CLASSIFICATION || cap.isPresent()) {
+        if (model.task() == Task.CLASSIFICATION && cap.isPresent()) {
+            throw InputException.of("%s is for regression, but the model predicts classes; leave it out", Setting.CAP);
+        } else if (model.task() == Task.CLASSIFICATION || cap.isPresent()) {
             return model.contents().pipeline().target().boundedError(cap).orElseThrow();
         } else if (model.certificate().measure() instanceof Measure.Bounded own && figure < own.figure(1)) {
             return own;

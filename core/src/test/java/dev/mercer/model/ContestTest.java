@@ -85,6 +85,17 @@ class ContestTest {
     }
 
     @Test
+    void aCapHasNoSayOverOutsideLabels() {
+        double[] labels = IntStream.range(0, 200).mapToDouble(row -> row % 2).toArray();
+        Table rows = Table.of(new double[200][1]).with(NumberColumn.of("y", labels));
+        OutsidePredictions zeros = numbers(200, row -> 0);
+        Terms terms = TERMS.withTarget("y").withTask(Task.CLASSIFICATION).withIndependent(true);
+        Assessment capped = zeros.certify(rows, terms.withMeasure(new Measure.CappedRmse(2)));
+        assertThat(capped.error()).isEqualTo(0.5);
+        assertThat(capped.certificate()).isEqualTo(zeros.certify(rows, terms).certificate());
+    }
+
+    @Test
     void outsideLabelsAreMatchedByNameAndStrangeOnesAreErrors() {
         Table rows = blobs(100, 3, 2, 4);
         String[] guesses =

@@ -10,6 +10,7 @@ import dev.mercer.cli.report.Plot.Colour;
 import dev.mercer.cli.report.Plot.Mark;
 import dev.mercer.cli.report.Plot.Scale;
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Assessment.ClassResult;
 import dev.mercer.model.Diagnostics.Bin;
@@ -95,13 +96,8 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
                 mistakes[cell.predicted()] += cell.rows();
             }
         }
-        return IntStream.range(0, mistakes.length)
-                .boxed()
-                .sorted(Comparator.comparingInt(code -> -mistakes[code]))
-                .limit(MOST_IN_MATRIX)
-                .mapToInt(Integer::intValue)
-                .sorted()
-                .toArray();
+        int[] worst = Indices.sortedBy(mistakes.length, code -> -mistakes[code]);
+        return Arrays.stream(worst).limit(MOST_IN_MATRIX).sorted().toArray();
     }
 
     private static int place(int[] shown, int code) {

@@ -3,8 +3,10 @@ package dev.mercer.internal.explain;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.uncertainty.Answers;
+import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
+import dev.mercer.numeric.SparsePoints;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
@@ -17,7 +19,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 
-/** Measures how much each column matters, and how the prediction moves with it, on a sample of training rows, within a fixed number of predictions. */
+/**
+ * Measures how much each column matters, and how the prediction moves with it, on a sample of training rows, within a
+ * fixed number of predictions.
+ */
 public final class Explainer {
     /** The rows that it wants, in random order. */
     public static final int SAMPLE_ROWS = 256;
@@ -60,12 +65,7 @@ public final class Explainer {
 
     /** Every input, or the likeliest of many, with the one that moves the predictions most first. */
     public List<Movement> movements(long trainingRows) {
-        List<Movement> movements = measure(LEAST_PROBES + trainingRows / TRAINING_ROWS_PER_PROBE);
-        movements.sort(Comparator.comparingDouble(movement -> -movement.meanSquare));
-        return movements;
-    }
-
-    private List<Movement> measure(long budget) {
+        long budget = LEAST_PROBES + trainingRows / TRAINING_ROWS_PER_PROBE;
         Answers before = pipeline.answer(sample, workers);
         List<Input> inputs = Input.of(pipeline.encoder());
         inputs = inputs.size() > MOST_INPUTS ? likeliest(inputs, before) : inputs;
@@ -88,6 +88,7 @@ public final class Explainer {
             }
             movements.add(new Movement(input, squares / rows));
         }
+        movements.sort(Comparator.comparingDouble(movement -> -movement.meanSquare));
         return movements;
     }
 
@@ -214,5 +215,51 @@ public final class Explainer {
             System.arraycopy(part, 0, answers.data(), from * answers.columns(), part.length);
         }
         return answers;
+    }
+
+    /** A question for a model: a row, with one input's cells taken from a donor row. */
+    private record Probe(int row, Input input, int donor) {
+        /** The probes as points, where rows and donors count the rows of {@code sample}. */
+        static Points points(Points sample, List<Probe> probes) {
+            if (sample instanceof SparsePoints sparse) {
+                return sparse(sparse, probes);
+            }
+            int[] rows = probes.stream().mapToInt(Probe::row).toArray();
+            DensePoints points = ((DensePoints) sample).select(rows);
+            Matrix cells = points.values();
+            for (int i = 0; i < rows.length; i++) {
+                Probe probe = probes.get(i);
+                for (int column = probe.input.from(); column < probe.input.to(); column++) {
+                    cells.set(i, column, sample.get(probe.donor, column));
+                }
+            }
+            return points;
+        }
+
+        private static SparsePoints sparse(SparsePoints sample, List<Probe> probes) {
+            int room = 0;
+            for (Probe probe : probes) {
+                room += sample.start(probe.row + 1) - sample.start(probe.row) + 1;
+            }
+            int[] starts = new int[probes.size() + 1];
+            int[] columns = new int[room];
+            double[] values = new double[room];
+            int count = 0;
+            for (int i = 0; i < probes.size(); i++) {
+                Probe probe = probes.get(i);
+                int[] cuts = {0, probe.input.from(), probe.input.to(), sample.columns()};
+                for (int part = 0; part < 3; part++) {
+                    int source = part == 1 ? probe.donor : probe.row;
+                    int end = sample.firstEntryFrom(source, cuts[part + 1]);
+                    for (int entry = sample.firstEntryFrom(source, cuts[part]); entry < end; entry++) {
+                        columns[count] = sample.column(entry);
+                        values[count++] = sample.value(entry);
+                    }
+                }
+                starts[i + 1] = count;
+            }
+            return new SparsePoints(
+                    sample.columns(), starts, Arrays.copyOf(columns, count), Arrays.copyOf(values, count));
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.mercer.table.ColumnType;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A column as a user knows it, or one feature of a sparse block: the encoded columns {@code from} up to {@code to}. */
@@ -44,9 +45,7 @@ public record Input(int from, int to) {
                     : column;
         }
         double[] values = new double[points.rows()];
-        for (int row = 0; row < values.length; row++) {
-            values[row] = points.get(row, from) * encoder.scale(from) + encoder.centre(from);
-        }
+        Arrays.setAll(values, row -> points.get(row, from) * encoder.scale(from) + encoder.centre(from));
         return NumberColumn.of(name(encoder), values);
     }
 }

@@ -53,6 +53,7 @@ public record Calibrated(Draft draft, KnownRows known, JudgingRows judging, Unce
 
     /** The judging rows' answers, under these thresholds. */
     public Readings readings() {
-        return judging.readings().with(uncertainty);
+        Readings unset = judging.readings();
+        return new Readings(unset.all().with(uncertainty), unset.account());
     }
 }

@@ -49,7 +49,8 @@ public record Draft(
     private static final int LEAST_ROWS = 500;
 
     /** Fits the probabilities, or the spread, and the cap to the learner's out-of-sample outputs. */
-    public static Draft of(FitSettings settings, Training training, Learned learned) {
+    public static Draft of(Training training, Learned learned) {
+        FitSettings settings = training.settings();
         Response target = training.target();
         int[] chosen = sample(learned.outOfSample(), settings.seed());
         int[] places = Indices.select(learned.outOfSample().rows(), chosen);
@@ -71,7 +72,7 @@ public record Draft(
         Yardstick yardstick =
                 new Yardstick(asked.delta(), asked.coverage(), asked.coveragePerClass(), scale, asked.cap(), guess);
         Pipeline pipeline = new Pipeline(training.encoder(), learned.predictor(), target, uncertainty);
-        Scored scored = new Scored(Answers.of(target, uncertainty, points, outputs), truth, sampling);
+        Scored scored = new Scored(Answers.of(target, uncertainty, points, outputs), truth, sampling.units());
         return new Draft(
                 learned, pipeline, yardstick, scored, Indices.select(training.kept(), places), Optional.empty());
     }
@@ -97,11 +98,8 @@ public record Draft(
     }
 
     private static double rootMeanSquare(double[] truth, double[] predicted) {
-        double squares = 0;
-        for (int row = 0; row < truth.length; row++) {
-            squares += (truth[row] - predicted[row]) * (truth[row] - predicted[row]);
-        }
-        return Math.sqrt(squares / truth.length);
+        return Math.sqrt(
+                Matrix.ofColumn(truth).minus(Matrix.ofColumn(predicted)).squaredNorm() / truth.length);
     }
 
     /** What a guarantee from this many independent units would bound; {@code otherwise} says why there is none. */

@@ -7,11 +7,11 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
+import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.statistics.LearningCurve;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.uncertainty.Answers;
-import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
@@ -28,16 +28,10 @@ public final class NestedFits {
     /** Further folds are fitted only while fewer rows than this have been scored. */
     private static final int ENOUGH_SCORED = 1500;
 
-    private final FitSettings settings;
-    private final UsableRows rows;
-
     /** One fit's answers on its fold. */
     private record Trial(int trainingRows, Outcomes outcomes, Draft draft) {}
 
-    private NestedFits(FitSettings settings, UsableRows rows) {
-        this.settings = settings.quiet();
-        this.rows = rows;
-    }
+    private NestedFits() {}
 
     /** The mean loss at each size, smallest first, and each row's or group's loss at the largest. */
     public record Curve(Measure.Bounded measure, List<LearningCurve.Point> points, Losses pilot) {}
@@ -56,14 +50,14 @@ public final class NestedFits {
         // In time, only the last fold has nearly all the rows before it.
         int wanted = sampling.timed() ? 1 : Math.min(all.size(), 1 + ENOUGH_SCORED * FOLDS / kept.length);
         List<Split> folds = all.subList(all.size() - wanted, all.size());
-        NestedFits fits = new NestedFits(settings, rows);
+
         List<List<Trial>> bySize = new ArrayList<>();
         double done = 0;
         for (double share : SHARES) {
             List<Trial> trials = new ArrayList<>();
             for (Split fold : folds) {
                 settings.resources().progress().update("Fitting on parts of the rows", done);
-                trials.add(fits.trial(Indices.select(kept, fold.kept()), share, Indices.select(kept, fold.heldOut())));
+                trials.add(trial(settings.quiet(), rows, kept, fold, share));
                 done += share / DoubleStream.of(SHARES).sum() / wanted;
             }
             bySize.add(trials);
@@ -80,17 +74,20 @@ public final class NestedFits {
         return new Curve(measure, points, losses(largest, measure));
     }
 
-    private Trial trial(int[] pool, double share, int[] fold) {
+    /** The {@code split} is of places among the {@code kept} rows. */
+    private static Trial trial(FitSettings settings, UsableRows rows, int[] kept, Split split, double share) {
+        int[] pool = Indices.select(kept, split.kept());
+        int[] fold = Indices.select(kept, split.heldOut());
         Sampling sampling = rows.sampling().select(pool);
         int[] places = Splitter.shuffle(sampling.groups(), settings.seed() + 1);
         int[] chosen = Indices.where(pool.length, row -> places[sampling.group(row)] < share * places.length);
-        Training training = new Training(settings, rows, Indices.select(pool, chosen));
+        Training training = Training.of(settings, rows, Indices.select(pool, chosen));
         Draft draft = training.draft(settings.method().learner());
         Table table = rows.table().select(fold);
         Answers answers = draft.pipeline().answer(training.encoder().encode(table), settings.workers());
-        Scored scored = new Scored(
-                answers, training.target().values(table), rows.sampling().select(fold));
-        return new Trial(chosen.length, scored.outcomes(), draft);
+        Units units = rows.sampling().select(fold).units();
+        Outcomes outcomes = new Outcomes(answers.values(), training.target().values(table), units);
+        return new Trial(chosen.length, outcomes, draft);
     }
 
     private static Losses losses(List<Trial> trials, Measure.Bounded measure) {

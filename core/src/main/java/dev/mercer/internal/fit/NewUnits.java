@@ -24,11 +24,11 @@ public final class NewUnits {
     private NewUnits() {}
 
     /** Empty if the rows have no units, or the {@code judged} ones gave a figure for new units already. */
-    public static Optional<Certificate> estimate(FitSettings settings, Training training, Account judged) {
+    public static Optional<Certificate> estimate(Training training, Account judged) {
         UsableRows rows = training.rows();
         return rows.design().unit().isEmpty() || judged.mostDependent().kind() == Scenario.Kind.UNITS
                 ? Optional.empty()
-                : rows.units().flatMap(unit -> estimate(settings, rows, training.given(), unit));
+                : rows.units().flatMap(unit -> estimate(training.settings(), rows, training.given(), unit));
     }
 
     /** From the {@code kept} rows alone; empty if the other columns allow no such fit. */
@@ -43,7 +43,7 @@ public final class NewUnits {
             return Optional.empty();
         }
         try {
-            Draft draft = new Training(settings.quiet(), grouped, chosen)
+            Draft draft = Training.of(settings.quiet(), grouped, chosen)
                     .draft(settings.method().quick());
             return Optional.of(Holdout.estimate(
                     draft.pipeline().target().plainError(),

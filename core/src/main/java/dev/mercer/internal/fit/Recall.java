@@ -1,7 +1,9 @@
 package dev.mercer.internal.fit;
 
 import dev.mercer.internal.dependence.RowHashes;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
@@ -16,9 +18,7 @@ import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.TrainingSet;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Predicts a row that repeats from its repeats. Where most rows may be copies, the kernel is learned for new records, and
@@ -53,10 +53,8 @@ final class Recall {
                 sums.set(record, output, sums.get(record, output) + rows.weights()[row] * targets.get(row, output));
             }
         }
-        Matrix within = means().select(records.codes());
-        within.add(-1, targets);
-        Matrix errors = targets.select(ofNewRecords.rows());
-        errors.add(-1, ofNewRecords.outputs());
+        Matrix within = means().select(records.codes()).minus(targets);
+        Matrix errors = targets.select(ofNewRecords.rows()).minus(ofNewRecords.outputs());
         double noise = within.squaredNorm() / (rows.rows() - records.count());
         noiseRatio = noise / (errors.squaredNorm() / errors.rows() - noise);
     }
@@ -67,24 +65,17 @@ final class Recall {
     }
 
     private Matrix means() {
-        return sums.scaledRows(Arrays.stream(weights).map(weight -> 1 / weight).toArray());
+        return sums.scaledRows(Matrices.map(weights, weight -> 1 / weight));
     }
 
     /** The predictor, with a bump at each record. */
     Predictor addTo(Predictor general, Workers workers) {
-        int[] frequent = IntStream.range(0, weights.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(record -> -weights[record]))
-                .limit(MOST_RECORDS)
-                .mapToInt(Integer::intValue)
-                .toArray();
+        int[] heaviest = Indices.sortedBy(weights.length, record -> -weights[record]);
+        int[] frequent = Arrays.copyOf(heaviest, Math.min(heaviest.length, MOST_RECORDS));
         Points centres =
                 rows.points().select(Arrays.stream(frequent).map(records::first).toArray());
-        Matrix heights = means().select(frequent);
-        heights.add(-1, general.predict(centres, workers));
-        double[] trust = Arrays.stream(frequent)
-                .mapToDouble(record -> weights[record] / (weights[record] + noiseRatio))
-                .toArray();
+        Matrix heights = means().select(frequent).minus(general.predict(centres, workers));
+        double[] trust = Matrices.map(Indices.select(weights, frequent), weight -> weight / (weight + noiseRatio));
         Kernel narrow = new Gaussian().withLengthScale(RELATIVE_WIDTH * size(centres));
         Predictor bumps =
                 new KernelExpansion(narrow, centres, heights.scaledRows(trust), new double[general.outputs()]);
@@ -117,10 +108,8 @@ final class Recall {
             double own = rows.weights()[places[i]];
             for (int output = 0; output < outputs.columns() && records.size(record) > 1; output++) {
                 double others = sums.get(record, output) - own * rows.targets().get(places[i], output);
-                recalled.set(
-                        i,
-                        output,
-                        (others + noiseRatio * outputs.get(i, output)) / (weights[record] - own + noiseRatio));
+                double blended = others + noiseRatio * outputs.get(i, output);
+                recalled.set(i, output, blended / (weights[record] - own + noiseRatio));
             }
         }
         return recalled;

@@ -68,7 +68,7 @@ public record Separation(
             copies[rest[i]] = drawn.training().mayBeCopy(i);
         }
         if (drawn.training().copyShare() > Design.MOSTLY_COPIES) {
-            rows = rows.with(rows.design().asCopies()).inGroups(originals);
+            rows = rows.with(rows.design().asCopies(), rows.sampling().withGroups(originals));
         }
         int[] heldOut = drawn.split().heldOut();
         int[] whole = Indices.filter(heldOut, row -> Arrays.binarySearch(rest, row) >= 0);

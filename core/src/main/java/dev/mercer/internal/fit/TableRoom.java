@@ -10,7 +10,7 @@ import dev.mercer.table.Table;
 
 /** Refuses a table that the heap holds but could not work on, before any work is done. */
 public final class TableRoom {
-    /** Under {@code --memory}, the collector gives an array of over half this size regions that it never moves. */
+    /** Under a memory limit, the collector gives an array of over half this size regions that it never moves. */
     private static final double REGION_BYTES = 2 << 20;
 
     /** For each row: its hashes, groups and places in the splits, and what a search for its repeats takes. */
@@ -29,11 +29,10 @@ public final class TableRoom {
         double column = (double) Double.BYTES * table.rows();
         // Such columns waste the rest of their last region, and leave gaps too short for the encoded rows.
         double waste = column > REGION_BYTES / 2 ? REGION_BYTES - column % REGION_BYTES + column / 2 : 0;
-        Heap.require(
-                table.rows() * (2 * rowBytes(table) + BYTES_TO_FIT)
-                        + waste * table.columns().size(),
-                "a fit to " + Words.rows(table.rows()) + " of " + table.source(),
-                Note.of("fit fewer rows or %s", Setting.FEATURES));
+        double bytes = table.rows() * (2 * rowBytes(table) + BYTES_TO_FIT)
+                + waste * table.columns().size();
+        String job = "a fit to " + Words.rows(table.rows()) + " of " + table.source();
+        Heap.require(bytes, job, Note.of("fit fewer rows or %s", Setting.FEATURES));
     }
 
     public static void toScore(Table table, Pipeline pipeline) {
@@ -41,10 +40,8 @@ public final class TableRoom {
                 ? rowBytes(table)
                 : (double) Double.BYTES * pipeline.encoder().columns();
         int outputs = COPIES_OF_OUTPUTS * Double.BYTES * pipeline.target().outputs();
-        Heap.require(
-                table.rows() * (encoded + outputs + BYTES_TO_SCORE),
-                "scoring " + Words.rows(table.rows()) + " of " + table.source(),
-                Note.of("give a random sample of them"));
+        String job = "scoring " + Words.rows(table.rows()) + " of " + table.source();
+        Heap.require(table.rows() * (encoded + outputs + BYTES_TO_SCORE), job, Note.of("give a random sample of them"));
     }
 
     private static double rowBytes(Table table) {

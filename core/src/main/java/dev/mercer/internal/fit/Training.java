@@ -5,6 +5,7 @@ import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.KnownRows;
 import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.encoding.Encoded;
+import dev.mercer.internal.encoding.Encoded.Surprise;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.encoding.TargetLeakage;
@@ -32,8 +33,26 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Everything that is learned from a set of training rows. No other row's cells reach it. */
-public final class Training {
+/**
+ * Everything that is learned from a set of training rows. No other row's cells reach it.
+ *
+ * @param given ascending places in {@code rows}: all of them shaped the model, even if they were set aside
+ * @param kept those that make up the {@code set}, since their target is not wild
+ * @param actual their targets, as {@link Response#values} has them
+ * @param hashes those of the given rows
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Training(
+        FitSettings settings,
+        UsableRows rows,
+        int[] given,
+        int[] kept,
+        TableEncoder encoder,
+        Response target,
+        double[] actual,
+        TrainingSet set,
+        long[] hashes,
+        List<Note> notes) {
 
     /** A text target with more classes than this, and than half its rows, was not meant as classes. */
     private static final int PLAUSIBLE_CLASSES = 20;
@@ -44,27 +63,13 @@ public final class Training {
     /** Unless each value has this many rows on average, the values are few only because the rows are. */
     private static final int ROWS_PER_VALUE = 5;
 
-    private final FitSettings settings;
-    private final UsableRows rows;
-    private final int[] given;
-    private final int[] kept;
-    private final TableEncoder encoder;
-    private final Response target;
-    private final double[] actual;
-    private final TrainingSet set;
-    private final long[] hashes;
-    private final List<Note> notes = new ArrayList<>();
-
-    /** {@code given} are ascending places in {@code rows}. Those whose target is wild are set aside. */
-    public Training(FitSettings settings, UsableRows rows, int[] given) {
-        this.settings = settings;
-        this.rows = rows;
-        this.given = given;
-        Table table = given.length == rows.table().rows()
-                ? rows.table()
-                : rows.table().select(given);
+    public static Training of(FitSettings settings, UsableRows rows, int[] given) {
+        List<Note> notes = new ArrayList<>();
+        Table whole = rows.table();
+        Table table = given.length == whole.rows() ? whole : whole.select(given);
         Column answers = table.column(rows.target());
-        Response plain = response(answers);
+        Response target = response(settings, rows.kind(), answers);
+        TableEncoder encoder;
         if (settings.like().isPresent()) {
             encoder = settings.like().get().pipeline().encoder();
         } else {
@@ -77,38 +82,33 @@ public final class Training {
             notes.addAll(TargetLeakage.notes(features, answers));
         }
         Encoded encoded = encoder.inspect(table);
-        double[] values = plain.values(table);
+        double[] values = target.values(table);
         // A declared range vouches for every target in it.
-        if (plain instanceof NumericResponse numbers && numbers.range().isEmpty()) {
+        if (target instanceof NumericResponse numbers && numbers.range().isEmpty()) {
             Optional<WildTargets> wild = WildTargets.among(table, rows.target(), values, encoder, encoded.points());
-            plain = new NumericResponse(numbers.field(), numbers.range(), wild);
+            target = new NumericResponse(numbers.field(), numbers.range(), wild);
         }
-        target = plain;
-        noteSurprises(encoded);
+        // Wild cells are named wherever they lie. Naming those of held-out rows shapes nothing.
+        List<Surprise> surprises = new ArrayList<>(encoded.surprises().list());
+        surprises.removeIf(surprise -> surprise.kind() == Surprise.Kind.WILD_VALUE);
+        surprises.addAll(encoder.wildCells(rows.table()));
+        surprises.forEach(surprise -> notes.add(Note.of(surprise.note())));
+        notes.addAll(target.wildNotes(rows.table()));
         int[] believed = target.believed(values);
-        kept = Indices.select(given, believed);
-        actual = Indices.select(values, believed);
+        int[] kept = Indices.select(given, believed);
+        double[] actual = Indices.select(values, believed);
         if (settings.data().task().isEmpty() && target instanceof NumericResponse numbers) {
             numbers.refuseHiddenClasses(rows.table(), actual);
-            noteFewValues();
+            noteFewValues(actual, notes);
         }
-        hashes = RowHashes.of(encoded.points(), target, values, answers);
-        Points points = kept.length == given.length
-                ? encoded.points()
-                : encoded.points().select(believed);
-        set = rows.trainingSet(kept, points, target.matrix(actual));
+        long[] hashes = RowHashes.of(encoded.points(), target, values, answers);
+        Points all = encoded.points();
+        TrainingSet set =
+                rows.trainingSet(kept, kept.length == given.length ? all : all.select(believed), target.matrix(actual));
+        return new Training(settings, rows, given, kept, encoder, target, actual, set, hashes, notes);
     }
 
-    /** Wild cells are named wherever they lie. Naming those of held-out rows shapes nothing. */
-    private void noteSurprises(Encoded encoded) {
-        encoded.surprises().list().stream()
-                .filter(surprise -> surprise.kind() != Encoded.Surprise.Kind.WILD_VALUE)
-                .forEach(surprise -> notes.add(Note.of(surprise.note())));
-        encoder.wildCells(rows.table()).forEach(surprise -> notes.add(Note.of(surprise.note())));
-        notes.addAll(target.wildNotes(rows.table()));
-    }
-
-    private void noteFewValues() {
+    private static void noteFewValues(double[] actual, List<Note> notes) {
         double[] values =
                 Arrays.stream(actual).distinct().limit(FEW_WHOLE_VALUES + 1).toArray();
         if (values.length > 2
@@ -120,8 +120,8 @@ public final class Training {
         }
     }
 
-    private Response response(Column answers) {
-        if (rows.kind() == Response.Kind.NUMBERS) {
+    private static Response response(FitSettings settings, Response.Kind kind, Column answers) {
+        if (kind == Response.Kind.NUMBERS) {
             settings.refuse(Note.of("regression"), Setting.COVERAGE_PER_CLASS);
             return new NumericResponse(answers.field(), settings.guarantee().range());
         }
@@ -130,12 +130,10 @@ public final class Training {
         String count = "the target " + Names.quoted(answers.name()) + " has " + labels.size() + " different values in "
                 + Words.rows(answers.rows());
         if (settings.data().task().isEmpty() && labels.size() > Math.max(PLAUSIBLE_CLASSES, answers.rows() / 2)) {
+            String example = Names.quoted(labels.get(0));
             throw InputException.of(
                     "%s, such as %s; if it is a quantity give %s, and if these are classes %s",
-                    count,
-                    Names.quoted(labels.get(0)),
-                    Setting.TASK.is("regression"),
-                    Setting.TASK.is("classification"));
+                    count, example, Setting.TASK.is("regression"), Setting.TASK.is("classification"));
         }
         long bytes = (long) answers.rows() * labels.size() * Double.BYTES;
         if (bytes > settings.resources().memoryBytes()) {
@@ -144,23 +142,6 @@ public final class Training {
                     count, bytes >> 20, Setting.MEMORY, Setting.TASK.is("regression"));
         }
         return new ClassResponse(answers.field(), labels);
-    }
-
-    public TableEncoder encoder() {
-        return encoder;
-    }
-
-    public Response target() {
-        return target;
-    }
-
-    public TrainingSet set() {
-        return set;
-    }
-
-    /** The targets, as {@link Response#values} has them. */
-    double[] actual() {
-        return actual;
     }
 
     /** Meets now, rather than after a long solve, whatever error the held-out rows would raise. */
@@ -174,30 +155,13 @@ public final class Training {
         target.values(labelled);
     }
 
-    public UsableRows rows() {
-        return rows;
-    }
-
-    /** The places in {@link #rows} of all the given rows: those that were set aside shaped the model too. */
-    public int[] given() {
-        return given;
-    }
-
     /** What a model remembers of these rows, and of any that chose its kernel. */
     public KnownRows known(Pipeline model) {
         boolean same = model.encoder().equals(encoder);
-        KnownRows own =
-                rows.known(given, same ? hashes : RowHashes.of(rows.table().select(given), model.encoder(), target));
+        long[] ofRows = same ? hashes : RowHashes.of(rows.table().select(given), model.encoder(), target);
+        Optional<long[]> ofUnits = rows.units().map(column -> RowHashes.ofGroups(column.select(given)));
+        KnownRows own = KnownRows.of(ofRows, ofUnits.orElse(new long[0]));
         return settings.like().map(old -> own.and(old.known().choosers())).orElse(own);
-    }
-
-    /** The places in {@link UsableRows} of the rows of the {@link #set}. */
-    public int[] kept() {
-        return kept;
-    }
-
-    public List<Note> notes() {
-        return notes;
     }
 
     /** Up to {@code count} of the training rows, in random order. */
@@ -231,6 +195,6 @@ public final class Training {
 
     /** Learns, and drafts the model. */
     public Draft draft(Learner learner) {
-        return Draft.of(settings, this, learn(learner));
+        return Draft.of(this, learn(learner));
     }
 }

@@ -3,12 +3,12 @@ package dev.mercer.internal.fit;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Counters;
 import dev.mercer.internal.dependence.Design;
-import dev.mercer.internal.dependence.KnownRows;
 import dev.mercer.internal.dependence.Observations;
 import dev.mercer.internal.dependence.Records;
 import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.dependence.Series;
 import dev.mercer.internal.dependence.UnitColumn;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Sampling;
@@ -24,7 +24,6 @@ import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.tuning.TrainingSet;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -114,11 +113,7 @@ public record UsableRows(
         return with(design, sampling.withGroups(codes));
     }
 
-    UsableRows with(Design found) {
-        return with(found, sampling);
-    }
-
-    private UsableRows with(Design found, Sampling drawn) {
+    UsableRows with(Design found, Sampling drawn) {
         return new UsableRows(table, target, kind, features, weights, found, drawn);
     }
 
@@ -130,10 +125,10 @@ public record UsableRows(
 
     /** The same rows without any features that only count the {@code training} rows, unless those were asked for. */
     UsableRows withoutCounters(FitSettings settings, int[] training, List<Note> notes) {
+        boolean asked =
+                settings.data().features().isPresent() || settings.like().isPresent();
         List<String> counters =
-                settings.data().features().isPresent() || settings.like().isPresent()
-                        ? List.of()
-                        : Counters.among(observations().select(training));
+                asked ? List.of() : Counters.among(observations().select(training));
         if (!counters.isEmpty()) {
             notes.add(Note.of(
                     "Left out %s: numbers that count or name the rows. To learn from such a column, list it in %s.",
@@ -146,20 +141,13 @@ public record UsableRows(
     UsableRows withUnitColumn(Records records) {
         Optional<Column> unit =
                 design.settled() || design.timed() ? Optional.empty() : UnitColumn.find(observations(), records);
-        return unit.map(column -> with(design.withUnit(column.name()))).orElse(this);
+        return unit.map(column -> with(design.withUnit(column.name()), sampling))
+                .orElse(this);
     }
 
     /** The column of declared groups, or else the one that may name units. */
     Optional<Column> units() {
         return design.groups(table).or(() -> design.unit().flatMap(table::findOrSpare));
-    }
-
-    /** What a model remembers of the {@code training} rows, whose hashes are given. */
-    KnownRows known(int[] training, long[] hashes) {
-        return KnownRows.of(
-                hashes,
-                units().map(column -> RowHashes.ofGroups(column.select(training)))
-                        .orElse(new long[0]));
     }
 
     private static List<String> features(FitSettings.Data data, Table table, String target) {
@@ -193,9 +181,7 @@ public record UsableRows(
 
     private static double[] weights(FitSettings.Data data, Table table) {
         if (data.weight().isEmpty()) {
-            double[] ones = new double[table.rows()];
-            Arrays.fill(ones, 1);
-            return ones;
+            return Matrices.filled(table.rows(), 1);
         }
         Column column = table.column(data.weight().get());
         double[] weights = table.numbers(Design.filled(table, column.name())).values();

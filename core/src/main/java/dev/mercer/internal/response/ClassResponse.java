@@ -51,9 +51,7 @@ public record ClassResponse(Field field, Labels labels) implements Response {
     @Override
     public double[] answers(Matrix outputs) {
         double[] answers = new double[outputs.rows()];
-        for (int row = 0; row < answers.length; row++) {
-            answers[row] = Committee.leader(outputs, row);
-        }
+        Arrays.setAll(answers, row -> Committee.leader(outputs, row));
         return answers;
     }
 

@@ -4,6 +4,7 @@ import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Measure.RangedRmse;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.encoding.WildCells;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
@@ -103,11 +104,7 @@ public record NumericResponse(Field field, Optional<RangedRmse> range, Optional<
 
     @Override
     public double[] answers(Matrix outputs) {
-        double[] answers = new double[outputs.rows()];
-        for (int row = 0; row < answers.length; row++) {
-            answers[row] = clip(outputs.get(row, 0));
-        }
-        return answers;
+        return Matrices.map(outputs.column(0), this::clip);
     }
 
     public double clip(double value) {

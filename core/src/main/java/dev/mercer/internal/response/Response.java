@@ -10,10 +10,12 @@ import dev.mercer.table.Field;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 
 /** The column that a model predicts, and all that follows from whether it holds a quantity or classes. */
 public sealed interface Response permits NumericResponse, ClassResponse {
@@ -22,22 +24,14 @@ public sealed interface Response permits NumericResponse, ClassResponse {
         NUMBERS,
         CLASSES;
 
-        /** Text, and numbers of exactly two values, are classes. */
+        /** Text, and numbers of exactly two values, are classes. No cell may be missing. */
         public static Kind guess(Column column) {
             if (!(column instanceof NumberColumn numbers)) {
                 return column instanceof TextColumn ? CLASSES : NUMBERS;
             }
-            double second = Double.NaN;
-            for (int row = 1; row < numbers.rows(); row++) {
-                double value = numbers.get(row);
-                if (value != numbers.get(0) && value != second) {
-                    if (!Double.isNaN(second)) {
-                        return NUMBERS;
-                    }
-                    second = value;
-                }
-            }
-            return Double.isNaN(second) ? NUMBERS : CLASSES;
+            // Adding 0 makes −0 and 0 one value.
+            DoubleStream values = Arrays.stream(numbers.values()).map(value -> value + 0.0);
+            return values.distinct().limit(3).count() == 2 ? CLASSES : NUMBERS;
         }
 
         /** The task, as a user names it. */

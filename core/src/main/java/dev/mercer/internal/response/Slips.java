@@ -49,10 +49,8 @@ final class Slips {
                 IntStream.concat(IntStream.of(judged), spaced).distinct().toArray();
         // More zeros than ratios put the median at zero, from which a ratio is measured.
         double[] ratios = new double[2 * judged.length + 1];
-        double dear = Arrays.stream(largest(amounts, 2 * Bulk.few(amounts.length)))
-                .mapToDouble(i -> amounts[i])
-                .min()
-                .orElseThrow();
+        double[] dearest = Indices.select(amounts, largest(amounts, 2 * Bulk.few(amounts.length)));
+        double dear = Arrays.stream(dearest).min().orElseThrow();
         for (int i = 0; i < judged.length; i++) {
             double near = neighboursMedian(judged[i], searched, values, dense);
             // A steep law may take the last of the dearest rows far past the others.

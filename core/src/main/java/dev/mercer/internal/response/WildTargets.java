@@ -3,6 +3,7 @@ package dev.mercer.internal.response;
 import dev.mercer.internal.columns.Fence;
 import dev.mercer.internal.encoding.Bulk;
 import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
@@ -57,14 +58,11 @@ public record WildTargets(Fence fence, List<Double> slips) {
                     ? Bulk.of(values, ABSURD).orElseThrow()
                     : found;
             refuseWhatCouldBeReal(table, target, values, bulk);
-            double[] sound = Arrays.stream(values)
-                    .map(value -> bulk.excludes(value) ? 0 : value)
-                    .toArray();
-            int[] slips = Slips.among(sound, points);
+            int[] slips = Slips.among(Matrices.map(values, value -> bulk.excludes(value) ? 0 : value), points);
             int[] unexplained = explained(slips, encoder, points) ? new int[0] : slips;
-            return new WildTargets(
-                    bulk.fence(0),
-                    Arrays.stream(unexplained).mapToObj(row -> values[row]).toList());
+            List<Double> belied =
+                    Arrays.stream(unexplained).mapToObj(row -> values[row]).toList();
+            return new WildTargets(bulk.fence(0), belied);
         });
     }
 

@@ -115,9 +115,12 @@ public record Answered(
         return !known.sketches().isEmpty() && design.unit().map(Names::key).equals(Optional.of(Names.key(column)));
     }
 
+    public Response target() {
+        return scored.answers().target();
+    }
+
     /** The rows as they were read. */
     public Observations observations(List<String> features) {
-        Response target = scored.answers().target();
-        return new Observations(table, features, target.field().name(), target.kind() == Response.Kind.CLASSES);
+        return new Observations(table, features, target().field().name(), target().kind() == Response.Kind.CLASSES);
     }
 }

@@ -7,7 +7,6 @@ import dev.mercer.certificate.MeanBounds;
 import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.dependence.Scenario;
 import dev.mercer.internal.uncertainty.Scored;
-import dev.mercer.internal.uncertainty.Uncertainty;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -27,10 +26,6 @@ public record Readings(Scored all, Account account) {
 
     public List<Scored> each() {
         return scenarios().stream().map(this::in).toList();
-    }
-
-    public Readings with(Uncertainty thresholds) {
-        return new Readings(all.with(thresholds), account);
     }
 
     /** Whether a guarantee is about the population of these rows, and not about other units or other weights. */

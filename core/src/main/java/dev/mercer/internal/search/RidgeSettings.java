@@ -57,6 +57,10 @@ public record RidgeSettings(
         return new RidgeSettings(solver, kernel, lengthScale, scaled, scale, centres, effort, intercept, recipe);
     }
 
+    public RidgeSettings withRecipe(Optional<Recipe> other) {
+        return new RidgeSettings(solver, kernel, lengthScale, lambda, scale, centres, effort, intercept, other);
+    }
+
     /** Whether the kernel is left to the search. */
     public boolean searches() {
         return recipe.isEmpty() && kernel.isEmpty() && lengthScale.isEmpty() && lambda.isEmpty();

@@ -152,11 +152,9 @@ final class Stacker {
     }
 
     private Tuned tuned(double[] weights, double shrinkage) {
-        List<Integer> kept = IntStream.range(0, weights.length)
-                .filter(e -> weights[e] * shrinkage > 0)
-                .boxed()
-                .sorted((a, b) -> Double.compare(weights[b], weights[a]))
-                .toList();
+        int[] heaviest = Indices.sortedBy(weights.length, e -> -weights[e]);
+        int[] used = Indices.filter(heaviest, e -> weights[e] * shrinkage > 0);
+        List<Integer> kept = IntStream.of(used).boxed().toList();
         Recipe recipe = new Recipe(kept.stream()
                 .map(e -> members.get(e).withWeight(Math.min(weights[e] * shrinkage, 1)))
                 .toList());

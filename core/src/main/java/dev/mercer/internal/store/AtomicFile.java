@@ -36,7 +36,9 @@ public final class AtomicFile {
         requireWritable(path);
         try {
             if (isDevice(path)) {
-                fill(path, content);
+                try (OutputStream out = new BufferedOutputStream(new FileOutputStream(path.toFile()), BUFFER_BYTES)) {
+                    content.writeTo(out);
+                }
             } else {
                 replace(destination(path), content);
             }
@@ -94,12 +96,6 @@ public final class AtomicFile {
             out.flush();
             draft.channel().force(true);
             Files.move(draft.path(), path, StandardCopyOption.ATOMIC_MOVE);
-        }
-    }
-
-    private static void fill(Path path, Content content) throws IOException {
-        try (OutputStream out = new BufferedOutputStream(new FileOutputStream(path.toFile()), BUFFER_BYTES)) {
-            content.writeTo(out);
         }
     }
 }

@@ -63,13 +63,10 @@ public record FedRows(List<Batch> batches, long[] recent) {
         boolean identifying = groups.isPresent() || (!vouched && batch.known().identifying());
         long[] known = identifying ? LongStream.of(recent).sorted().toArray() : new long[0];
         IntPredicate unknown = row -> names.stream().allMatch(name -> Arrays.binarySearch(known, name[row]) < 0);
-        Scenario wary = fresh.account()
-                .mostDependent()
-                .keeping(row -> row >= repeated && unknown.test(row) && !(identifying && fresh.seen()[row]));
-        Scenario plain = fresh.account()
-                .scenarios()
-                .get(0)
-                .keeping(row -> row >= repeated && (groups.isEmpty() || unknown.test(row)));
+        IntPredicate unfamiliar = row -> unknown.test(row) && !(identifying && fresh.seen()[row]);
+        Scenario wary = fresh.account().mostDependent().keeping(row -> row >= repeated && unfamiliar.test(row));
+        Scenario every = fresh.account().scenarios().get(0);
+        Scenario plain = every.keeping(row -> row >= repeated && (groups.isEmpty() || unknown.test(row)));
         if (wary.rows().length == 0 && (identifying || plain.rows().length == 0)) {
             throw InputException.of(
                     "all the rows of %s %s already fed to this monitor or used to train the model; give new %s",

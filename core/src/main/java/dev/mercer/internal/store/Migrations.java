@@ -44,7 +44,7 @@ final class Migrations {
         return node;
     }
 
-    /** Notes were text, with each setting spelled as an option.  */
+    /** Notes were text, with each setting spelled as an option. */
     private static Object notes(Object texts) {
         return ((List<?>) texts).stream().map(text -> note((String) text)).toList();
     }

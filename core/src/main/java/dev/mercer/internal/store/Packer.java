@@ -11,10 +11,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a model's records apart into the plain values of a {@link Node}. */
 final class Packer {
+    private static final Set<Class<?>> PLAIN =
+            Set.of(Boolean.class, Long.class, Double.class, String.class, double[].class, int[].class, long[].class);
+
     private final Map<Class<?>, RecordShape> shapes = new HashMap<>();
     private final Map<Node.Layout, Node.Layout> layouts = new HashMap<>();
     private final IdentityHashMap<Points, Node> points = new IdentityHashMap<>();
@@ -34,14 +38,7 @@ final class Packer {
         if (depth > ValueReader.DEEPEST) {
             throw new InputException("a kernel nested more than " + ValueReader.DEEPEST / 2 + " deep cannot be saved");
         }
-        if (value == null
-                || value instanceof Boolean
-                || value instanceof Long
-                || value instanceof Double
-                || value instanceof String
-                || value instanceof double[]
-                || value instanceof int[]
-                || value instanceof long[]) {
+        if (value == null || PLAIN.contains(value.getClass())) {
             return value;
         } else if (value instanceof Integer whole) {
             return whole.longValue();

@@ -15,9 +15,7 @@ public final class StoredTypes {
 
     private StoredTypes(Map<Class<?>, StoredType<?>> earlier, List<StoredType<?>> more) {
         listed = new LinkedHashMap<>(earlier);
-        for (StoredType<?> stored : more) {
-            listed.putIfAbsent(stored.type(), stored);
-        }
+        more.forEach(stored -> listed.putIfAbsent(stored.type(), stored));
     }
 
     public StoredTypes and(StoredType<?>... more) {
@@ -37,18 +35,16 @@ public final class StoredTypes {
 
     /** The types that a field of this interface may hold. */
     List<StoredType<?>> implementations(Class<?> declared) {
+        if (!declared.isSealed()) {
+            return listed.values().stream()
+                    .filter(stored -> declared.isAssignableFrom(stored.type())
+                            && !stored.type().isInterface())
+                    .toList();
+        }
         List<StoredType<?>> found = new ArrayList<>();
-        if (declared.isSealed()) {
-            for (Class<?> permitted : declared.getPermittedSubclasses()) {
-                found.addAll(
-                        permitted.isInterface() ? implementations(permitted) : List.of(of(StandIn.typeFor(permitted))));
-            }
-        } else {
-            for (StoredType<?> stored : listed.values()) {
-                if (declared.isAssignableFrom(stored.type()) && !stored.type().isInterface()) {
-                    found.add(stored);
-                }
-            }
+        for (Class<?> permitted : declared.getPermittedSubclasses()) {
+            found.addAll(
+                    permitted.isInterface() ? implementations(permitted) : List.of(of(StandIn.typeFor(permitted))));
         }
         return found;
     }

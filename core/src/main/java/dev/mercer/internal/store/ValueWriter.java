@@ -45,15 +45,9 @@ final class ValueWriter {
             array(Tag.LONGS, longs.length, Long.BYTES).asLongBuffer().put(longs);
         } else if (value instanceof List<?> list) {
             tag(Tag.LIST).putInt(list.size());
-            values(list);
+            list.forEach(this::value);
         } else {
             node((Node) value);
-        }
-    }
-
-    private void values(List<?> values) {
-        for (Object value : values) {
-            value(value);
         }
     }
 
@@ -68,11 +62,9 @@ final class ValueWriter {
         if (known == null) {
             text(node.layout().type());
             room(Integer.BYTES).putInt(node.layout().fields().size());
-            for (String field : node.layout().fields()) {
-                text(field);
-            }
+            node.layout().fields().forEach(this::text);
         }
-        values(node.values());
+        node.values().forEach(this::value);
         written.put(node, written.size());
     }
 

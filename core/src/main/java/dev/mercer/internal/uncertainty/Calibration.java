@@ -2,6 +2,7 @@ package dev.mercer.internal.uncertainty;
 
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -43,13 +44,10 @@ public record Calibration(List<Double> knots, List<Double> slopes) {
 
     /** The knots, between −∞ and +∞. */
     static double[] ends(List<Double> knots) {
-        double[] ends = new double[knots.size() + 2];
-        ends[0] = Double.NEGATIVE_INFINITY;
-        ends[ends.length - 1] = Double.POSITIVE_INFINITY;
-        for (int k = 0; k < knots.size(); k++) {
-            ends[k + 1] = knots.get(k);
-        }
-        return ends;
+        List<Double> ends = new ArrayList<>(knots);
+        ends.add(0, Double.NEGATIVE_INFINITY);
+        ends.add(Double.POSITIVE_INFINITY);
+        return ends.stream().mapToDouble(Double::doubleValue).toArray();
     }
 
     static double clip(double score, double[] ends, int piece) {

@@ -1,9 +1,10 @@
 package dev.mercer.internal.uncertainty;
 
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.Matrix;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Fits a {@link Calibration} to out-of-sample scores by penalised likelihood. The problem is convex in the slopes, and
@@ -61,15 +62,12 @@ public final class CalibrationFit {
         if (!(span > LEAST_SPAN * Math.abs(low))) {
             return new Calibration(List.of(), List.of(1.0));
         }
-        List<Double> knots = new ArrayList<>();
-        for (int k = 1; k < PIECES; k++) {
-            knots.add(low + span * k / PIECES);
-        }
-        List<Double> slopes = new ArrayList<>();
-        for (double slope : new CalibrationFit(scores, labels, Calibration.ends(knots), span).solve()) {
-            slopes.add(slope / span);
-        }
-        return new Calibration(knots, slopes);
+        List<Double> knots = IntStream.range(1, PIECES)
+                .mapToObj(k -> low + span * k / PIECES)
+                .toList();
+        double[] slopes = new CalibrationFit(scores, labels, Calibration.ends(knots), span).solve();
+        return new Calibration(
+                knots, Arrays.stream(slopes).mapToObj(slope -> slope / span).toList());
     }
 
     /** Each row's two best scores, sorted: the range in which labels are decided. */
@@ -85,8 +83,7 @@ public final class CalibrationFit {
     }
 
     private double[] solve() {
-        double[] slopes = new double[PIECES];
-        Arrays.fill(slopes, 1 + Math.log(classes));
+        double[] slopes = Matrices.filled(PIECES, 1 + Math.log(classes));
         double loss = evaluate(slopes);
         double[] trial = newtonPoint(slopes);
         for (int step = 0; step < MOST_STEPS; step++) {

@@ -3,16 +3,12 @@ package dev.mercer.internal.uncertainty;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.sampling.Indices;
-import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Units;
 import java.util.Arrays;
 
 /** A model's answers on labelled rows, beside the truth. */
 @SuppressWarnings("ArrayRecordComponent")
 public record Scored(Answers answers, double[] actual, Units units) {
-    public Scored(Answers answers, double[] actual, Sampling sampling) {
-        this(answers, actual, sampling.units());
-    }
 
     public int rows() {
         return actual.length;
@@ -48,9 +44,7 @@ public record Scored(Answers answers, double[] actual, Units units) {
     /** Outcomes that are wrong exactly where the interval or set misses the truth. */
     public Outcomes misses() {
         double[] missed = new double[rows()];
-        for (int row = 0; row < missed.length; row++) {
-            missed[row] = answers.covers(row, actual[row]) ? 0 : 1;
-        }
+        Arrays.setAll(missed, row -> answers.covers(row, actual[row]) ? 0 : 1);
         return new Outcomes(missed, new double[missed.length], units);
     }
 

@@ -1,6 +1,7 @@
 package dev.mercer.internal.uncertainty;
 
 import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import java.util.List;
@@ -37,9 +38,6 @@ public record Spread(double typical, List<Feature> ofColumns, List<Feature> ofPr
                 spreads[row] += term.apply(predictions[row]);
             }
         }
-        for (int row = 0; row < spreads.length; row++) {
-            spreads[row] = typical * Math.exp(Math.max(least, Math.min(most, spreads[row])));
-        }
-        return spreads;
+        return Matrices.map(spreads, sum -> typical * Math.exp(Math.max(least, Math.min(most, sum))));
     }
 }

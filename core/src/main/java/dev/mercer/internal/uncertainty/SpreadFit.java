@@ -1,7 +1,9 @@
 package dev.mercer.internal.uncertainty;
 
 import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Sampling;
+import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -81,17 +83,15 @@ public final class SpreadFit {
     }
 
     /**
-     * Predictions that do not are little more than the mean of the other rows. That gives away each row's own target, and
-     * so its error, as it never will for a new row.
+     * Predictions that fail this are little more than the mean of the other rows. That gives away each row's own
+     * target, and so its error, as it never will for a new row.
      */
     private static boolean beatsTheMean(double[] predicted, double[] actual) {
         double mean = Arrays.stream(actual).average().orElse(0);
-        double errors = 0;
-        double deviations = 0;
-        for (int row = 0; row < actual.length; row++) {
-            errors += (actual[row] - predicted[row]) * (actual[row] - predicted[row]);
-            deviations += (actual[row] - mean) * (actual[row] - mean);
-        }
+        double errors =
+                Matrix.ofColumn(actual).minus(Matrix.ofColumn(predicted)).squaredNorm();
+        double deviations =
+                Matrix.ofColumn(Matrices.map(actual, value -> value - mean)).squaredNorm();
         return errors < MOST_UNEXPLAINED * deviations;
     }
 
@@ -110,12 +110,8 @@ public final class SpreadFit {
                 logSpreads[row] += term.apply(best.binned.cells[row]);
             }
         }
-        double least = 0;
-        double most = 0;
-        for (double logSpread : logSpreads) {
-            least = Math.min(least, logSpread);
-            most = Math.max(most, logSpread);
-        }
+        double least = Arrays.stream(logSpreads).reduce(0, Math::min);
+        double most = Arrays.stream(logSpreads).reduce(0, Math::max);
         return new Spread(typical, ofColumns, ofPrediction, Math.max(least, Math.log(FLOOR)), most);
     }
 
@@ -131,19 +127,16 @@ public final class SpreadFit {
             excess[row] = Math.min(excess[row] / mean, LARGEST_RATIO);
             cappedMean += excess[row] / errors.length;
         }
-        double ofRows = 0;
+
         double[] groupSums = new double[sampling.groups()];
         for (int row = 0; row < errors.length; row++) {
             excess[row] = excess[row] / cappedMean - 1;
-            ofRows += excess[row] * excess[row];
+
             groupSums[sampling.group(row)] += excess[row];
         }
         // Rows that err together, as a group's do, are less evidence than as many independent ones.
-        double ofGroups = 0;
-        for (double sum : groupSums) {
-            ofGroups += sum * sum;
-        }
-        variance = Math.max(ofRows, ofGroups) / errors.length;
+        double ofGroups = Matrix.ofColumn(groupSums).squaredNorm();
+        variance = Math.max(Matrix.ofColumn(excess).squaredNorm(), ofGroups) / errors.length;
     }
 
     private @Nullable Contrast strongest(List<Binned> candidates) {
@@ -178,9 +171,7 @@ public final class SpreadFit {
             this.bins = new int[cells.length];
             this.counts = new double[categorical ? categories : FINEST_BINS];
             double[] sorted = new double[Math.min(cells.length, ROWS_FOR_EDGES)];
-            for (int i = 0; i < sorted.length; i++) {
-                sorted[i] = cells[i * cells.length / sorted.length];
-            }
+            Arrays.setAll(sorted, i -> cells[i * cells.length / sorted.length]);
             Arrays.sort(sorted);
             for (int row = 0; row < cells.length; row++) {
                 int bin = categorical ? Math.max((int) cells[row], 0) : 0;

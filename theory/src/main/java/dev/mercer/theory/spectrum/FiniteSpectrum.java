@@ -1,10 +1,9 @@
 package dev.mercer.theory.spectrum;
 
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.calculus.Logs;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** A spectrum given block by block, with nothing after its last. */
@@ -53,13 +52,10 @@ public final class FiniteSpectrum extends Spectrum {
             double lnOffset = n == degree ? 0 : (degree - n) * Math.log(c);
             lnMu[n] = Logs.binomial(n, degree - n) + lnOffset + 2 * n * Math.log(r) - monomials.lnCount(n);
         }
-        List<Integer> order = IntStream.rangeClosed(c == 0 ? degree : 0, degree)
-                .boxed()
-                .sorted(Comparator.comparingDouble(n -> -lnMu[n]))
-                .toList();
+        int[] order = c == 0 ? new int[] {degree} : Indices.sortedBy(degree + 1, n -> -lnMu[n]);
         return new FiniteSpectrum(
-                order.stream().mapToDouble(n -> lnMu[n]).toArray(),
-                order.stream().mapToDouble(monomials::count).toArray());
+                Indices.select(lnMu, order),
+                IntStream.of(order).mapToDouble(monomials::count).toArray());
     }
 
     @Override

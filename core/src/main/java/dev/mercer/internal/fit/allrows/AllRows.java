@@ -16,8 +16,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The learning of a fit whose certificate holds out no rows. Each such bound is about a model of a particular make, so the basis decides
- * how the model is built. With no held-out rows, the coverage of intervals and label sets is an estimate.
+ * The learning of a fit whose certificate holds out no rows. Each such bound is about a model of a particular make, so
+ * the basis decides how the model is built. With no held-out rows, the coverage of intervals and label sets is an
+ * estimate.
  */
 public final class AllRows {
     private static final int LEAST_ROWS = 30;
@@ -31,17 +32,19 @@ public final class AllRows {
     public static void check(FitSettings settings) {
         Note needsFreshRows = Note.of("%s, which needs independent rows that nothing has used", option(settings));
         settings.refuse(needsFreshRows, Setting.GROUP, Setting.TIME, Setting.LIKE);
-        settings.refuse(
-                Note.of("%s, which holds out no rows", option(settings)),
-                settings.guarantee().holdout().orElse(0) > 0 ? Setting.HOLDOUT : Setting.TEST,
-                Setting.TEST);
+        Note usesAll = Note.of("%s, which holds out no rows", option(settings));
+        if (settings.guarantee().holdout().orElse(0) > 0) {
+            settings.refuse(usesAll, Setting.HOLDOUT);
+        }
+        settings.refuse(usesAll, Setting.TEST);
     }
 
     /**
      * A model of the make that its guarantee needs. Its out-of-sample rows are scored by models of the same make that have
      * not seen them, and its last note says how the rows were used.
      */
-    public static Draft learn(FitSettings settings, Training whole) {
+    public static Draft learn(Training whole) {
+        FitSettings settings = whole.settings();
         UsableRows rows = whole.rows();
         return switch (settings.guarantee().basis()) {
             case CROSS_VALIDATION -> FoldModels.certify(settings, rows, whole);

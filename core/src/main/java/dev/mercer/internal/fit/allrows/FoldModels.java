@@ -61,7 +61,7 @@ final class FoldModels {
     }
 
     private void add(Splitter.Split split) {
-        Training training = new Training(settings, rows, split.kept());
+        Training training = Training.of(settings, rows, split.kept());
         Draft draft = training.draft(settings.method().learner());
         Learned learned = draft.learned();
         Response own = training.target();
@@ -97,10 +97,8 @@ final class FoldModels {
         JointEncoder joint = JointEncoder.of(encoders);
         List<Seat> seats = new ArrayList<>();
         for (int fold = 0; fold < fits.size(); fold++) {
-            seats.add(new Seat(
-                    joint.columns().get(fold + 1),
-                    classCodes.get(fold),
-                    fits.get(fold).predictor()));
+            List<Integer> columns = joint.columns().get(fold + 1);
+            seats.add(new Seat(columns, classCodes.get(fold), fits.get(fold).predictor()));
         }
         Committee committee = target.match(
                 numbers -> new Committee(seats, 1, false, numbers.range()),
@@ -110,7 +108,7 @@ final class FoldModels {
         List<Note> notes =
                 fits.stream().flatMap(fit -> fit.remarks().stream()).distinct().toList();
         Learned learned = new Learned(committee, fits.get(0).method(), unseen, Optional.empty(), converged, notes);
-        Draft draft = Draft.of(settings, whole, learned);
+        Draft draft = Draft.of(whole, learned);
         Uncertainty uncertainty = draft.pipeline().uncertainty() instanceof Uncertainty.Intervals intervals
                 ? new Uncertainty.Intervals(joint.adopt(intervals.spread()), intervals.threshold())
                 : draft.pipeline().uncertainty();

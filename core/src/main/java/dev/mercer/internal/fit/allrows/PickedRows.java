@@ -5,17 +5,16 @@ import dev.mercer.certificate.Measure;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.search.RidgeLearner;
-import dev.mercer.internal.search.RidgeSettings;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -59,17 +58,7 @@ final class PickedRows {
                 || pilot.learned.recipe().isEmpty()) {
             return pilot.learner;
         }
-        RidgeSettings s = ridge.settings();
-        return new RidgeLearner(new RidgeSettings(
-                s.solver(),
-                s.kernel(),
-                s.lengthScale(),
-                s.lambda(),
-                s.scale(),
-                s.centres(),
-                s.effort(),
-                s.intercept(),
-                pilot.learned.recipe()));
+        return new RidgeLearner(ridge.settings().withRecipe(pilot.learned.recipe()));
     }
 
     /** The rows outside the training set that are wrong. Ties keep their random order, which no other row affects. */
@@ -79,12 +68,9 @@ final class PickedRows {
         Matrix scores = learned.predictor().predict(pilot.all.points().select(rest), pilot.settings.workers());
         double[] answers = pilot.target().answers(scores);
         double[] truth = Indices.select(pilot.actual, rest);
-        return IntStream.range(0, rest.length)
-                .filter(i -> answers[i] != truth[i])
-                .boxed()
-                .sorted(Comparator.comparingDouble(
-                        i -> truth[i] < 0 ? 0 : scores.get(i, (int) truth[i]) - scores.get(i, (int) answers[i])))
-                .map(i -> rest[i])
-                .toList();
+        IntToDoubleFunction margin =
+                i -> truth[i] < 0 ? 0 : scores.get(i, (int) truth[i]) - scores.get(i, (int) answers[i]);
+        int[] wrong = Indices.filter(Indices.sortedBy(rest.length, margin), i -> answers[i] != truth[i]);
+        return IntStream.of(wrong).mapToObj(i -> rest[i]).toList();
     }
 }

@@ -4,12 +4,14 @@ import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Certificate.Guarantee;
 import dev.mercer.certificate.Measure;
+import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.fit.Training;
 import dev.mercer.internal.fit.UsableRows;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.text.Note;
@@ -55,7 +57,7 @@ final class Pilot {
         int[] others = Indices.select(split.heldOut(), Splitter.shuffle(count - size, settings.seed() + 1));
         order = IntStream.concat(IntStream.of(split.kept()), IntStream.of(others))
                 .toArray();
-        Training training = new Training(settings, rows, split.kept());
+        Training training = Training.of(settings, rows, split.kept());
         actual = Indices.select(training.target().values(rows.table()), order);
         if (training.target().believed(actual).length < count) {
             throw AllRows.refusal(
@@ -95,18 +97,18 @@ final class Pilot {
         Pipeline fitted = draft.pipeline();
         Answers answers = new Pipeline(fitted.encoder(), forerunner, target(), fitted.uncertainty())
                 .answer(points, settings.workers());
-        Scored scored = new Scored(
-                answers, Indices.select(actual, counted), all.sampling().select(counted));
+        Sampling sampling = all.sampling().select(counted);
+        Scored scored = new Scored(answers, Indices.select(actual, counted), sampling.units());
         double bound = Math.min(1, meanLoss);
         // An error past the cap has loss 1, so the mean loss bounds their share as well.
+        Outcomes outcomes = scored.outcomes();
         Optional<Certificate.Share> beyondCap = measure instanceof Measure.CappedRmse capped
-                ? Optional.of(new Certificate.Share(
-                        scored.outcomes().beyondCap(capped).mean(), bound))
+                ? Optional.of(new Certificate.Share(outcomes.beyondCap(capped).mean(), bound))
                 : Optional.empty();
         Note how = Note.of(
                 "%s chose the scaling and the kernel, and %s The estimates are for a model of the first %s alone.",
                 Words.rows(size), story, size);
-        double observed = scored.outcomes().observed(measure);
+        double observed = outcomes.observed(measure);
         Basis basis = settings.guarantee().basis();
         Optional<Guarantee> proved = Optional.of(new Guarantee(
                 measure, observed, measure.figure(bound), settings.delta(), counted.length, false, beyondCap, basis));

@@ -9,6 +9,7 @@ import dev.mercer.internal.bounds.Rademacher;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.search.RidgeLearner;
 import dev.mercer.internal.search.RidgeSettings;
@@ -55,15 +56,12 @@ final class SingleKernel {
     private SingleKernel(Pilot pilot, double ridgeFloor) {
         this.pilot = pilot;
         FitSettings settings = pilot.settings;
-        settings.refuse(
-                Note.of("%s, which is about exact ridge regression", AllRows.option(settings)),
-                Setting.WEIGHT,
-                Setting.CENTRES);
+        Note exact = Note.of("%s, which is about exact ridge regression", AllRows.option(settings));
+        settings.refuse(exact, Setting.WEIGHT, Setting.CENTRES);
         classes = pilot.all.classes();
-        if (classes && pilot.target().outputs() != 2) {
-            throw AllRows.refusal(
-                    settings,
-                    "two classes, and its first rows have " + pilot.target().outputs());
+        int outputs = pilot.target().outputs();
+        if (classes && outputs != 2) {
+            throw AllRows.refusal(settings, "two classes, and its first rows have " + outputs);
         }
         Recipe.Member member = pilot.learned.recipe().stream()
                 .filter(recipe -> pilot.learner instanceof RidgeLearner ridge
@@ -76,22 +74,17 @@ final class SingleKernel {
         int rows = pilot.actual.length;
         long bytes = (long) MATRICES * rows * rows * Double.BYTES;
         if (bytes > settings.resources().memoryBytes()) {
-            throw AllRows.refusal(
-                    settings,
-                    (bytes >> 20) + " MB for the matrices of " + Words.rows(rows) + ", which is more than it may take");
+            String need = (bytes >> 20) + " MB for the matrices of " + Words.rows(rows);
+            throw AllRows.refusal(settings, need + ", which is more than it may take");
         }
         kernel = member.kernel();
-        offset = classes || !settings.method().intercept()
-                ? 0
-                : pilot.draft.yardstick().guess();
+        boolean centred = !classes && settings.method().intercept();
+        offset = centred ? pilot.draft.yardstick().guess() : 0;
         // A label that the pilot never saw gets the target 0, and counts as an error.
-        targets = Arrays.stream(pilot.actual)
-                .map(y -> !classes ? y - offset : y < 0 ? 0 : 2 * y - 1)
-                .toArray();
+        targets = Matrices.map(pilot.actual, y -> !classes ? y - offset : y < 0 ? 0 : 2 * y - 1);
         diagonal = GramTiles.of(kernel, pilot.all.points()).diagonal();
-        noise = Math.max(
-                member.noise(),
-                ridgeFloor * Arrays.stream(diagonal, 0, pilot.size).sum() / pilot.size);
+        double least = ridgeFloor * Arrays.stream(diagonal, 0, pilot.size).sum() / pilot.size;
+        noise = Math.max(member.noise(), least);
         system = solve(rows);
     }
 
