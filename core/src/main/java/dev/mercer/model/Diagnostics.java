@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.uncertainty.Answers;
 import dev.mercer.internal.uncertainty.Scored;
@@ -43,7 +44,7 @@ public sealed interface Diagnostics {
             List<Double> upper = new ArrayList<>();
             List<Double> input = new ArrayList<>();
             Answers.Numbers answers = (Answers.Numbers) scored.answers();
-            for (int row : Splitter.sample(scored.rows(), MOST_POINTS, seed)) {
+            for (int row : Splitter.sample(scored.rows(), MOST_POINTS, Purpose.EXPLANATION.random(seed))) {
                 actual.add(scored.actual()[row]);
                 predicted.add(answers.values()[row]);
                 lower.add(answers.lower(row));

@@ -6,6 +6,7 @@ import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
 import dev.mercer.internal.dependence.Scenario;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
@@ -169,7 +170,8 @@ public record Watch(
         }
         int[] order = inOrder
                 ? Indices.range(0, count)
-                : Splitter.shuffle(count, before.monitor().steps());
+                : Splitter.shuffle(
+                        count, Purpose.ARRIVAL.random(before.monitor().steps()));
         return before.after(rows.in(counted).outcomes().losses(measure).select(order));
     }
 

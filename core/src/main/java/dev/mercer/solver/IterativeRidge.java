@@ -6,11 +6,11 @@ import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.loops.NativeMatrix;
 import dev.mercer.internal.ridge.ConjugateGradients;
 import dev.mercer.internal.ridge.DirectRidge;
-import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 
 /**
@@ -43,7 +43,7 @@ final class IterativeRidge {
     /** Iterates from {@code start} until ‖y − G·a‖ ≤ tolerance·‖y‖, or for {@code limit} steps. */
     static Solution solve(
             RidgeProblem problem, Matrix start, int rank, double tolerance, int limit, Resources resources) {
-        int[] order = Indices.sample(problem.rows(), problem.rows(), new SplittableRandom(0));
+        int[] order = Splitter.shuffle(problem.rows(), Purpose.unseeded());
         Solution shuffled =
                 new IterativeRidge(problem.select(order), resources).solve(start.select(order), rank, tolerance, limit);
         Matrix coefficients = shuffled.coefficients().placedAt(order, order.length);

@@ -11,6 +11,7 @@ import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.internal.predictor.Committee;
 import dev.mercer.internal.predictor.Stack;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.DensePoints;
@@ -67,7 +68,9 @@ class AllRowsFitTest {
     @Test
     void aFoldPlaysNoPartInTheModelThatItScores() {
         Table rows = curve(90, 1);
-        int row = Splitter.folds(Sampling.independent(90), 3, 0).get(0).heldOut()[0];
+        int row = Splitter.folds(Sampling.independent(90), 3, Purpose.FOLDS.random(0))
+                .get(0)
+                .heldOut()[0];
         double wildFeature = rows.numbers("a").get(row);
         double wildTarget = rows.numbers("y").get(row);
         Table changed = Samples.mapped(

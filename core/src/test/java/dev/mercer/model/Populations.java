@@ -1,6 +1,7 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.table.DateColumn;
 import dev.mercer.table.NumberColumn;
@@ -94,7 +95,7 @@ final class Populations {
     }
 
     static Table shuffled(Table rows) {
-        return rows.select(Splitter.shuffle(rows.rows(), 7));
+        return rows.select(Splitter.shuffle(rows.rows(), Purpose.HOLD_OUT.random(7)));
     }
 
     static double errorRate(Model model, Table rows) {

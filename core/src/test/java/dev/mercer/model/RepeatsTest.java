@@ -104,7 +104,13 @@ class RepeatsTest {
         assertThat(bound(model.certificate())).isGreaterThan(0.5);
         Doubt doubt = model.assessment().doubt().orElseThrow();
         assertThat(doubt.matters()).isTrue();
-        assertThat(bound(doubt.alternatives().get(0).certificate())).isBetween(errorRate(model, later), 0.3);
+        assertThat(boundOnRepeats(model)).isGreaterThanOrEqualTo(errorRate(model, later));
+        // One bound swings by a tenth with the products that happen to be held out.
+        assertThat(IntStream.range(0, 4)
+                        .mapToDouble(seed -> boundOnRepeats(AUTO.seed(seed).fit(history)))
+                        .average()
+                        .orElseThrow())
+                .isLessThan(0.3);
 
         Predictions predictions = whole.predict(later);
         double confidence = IntStream.range(0, later.rows())
@@ -284,5 +290,10 @@ class RepeatsTest {
                         .monitor()
                         .alarmed())
                 .isFalse();
+    }
+
+    private static double boundOnRepeats(Model model) {
+        return bound(
+                model.assessment().doubt().orElseThrow().alternatives().get(0).certificate());
     }
 }

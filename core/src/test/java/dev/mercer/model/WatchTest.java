@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.NumberColumn;
@@ -60,7 +61,7 @@ class WatchTest {
         Table batch = curve(100, 2);
         watch.feed(batch);
         byte[] before = Files.readAllBytes(state);
-        assertThatThrownBy(() -> watch.feed(batch.select(Splitter.shuffle(100, 1))))
+        assertThatThrownBy(() -> watch.feed(batch.select(Splitter.shuffle(100, Purpose.HOLD_OUT.random(1)))))
                 .hasMessageContaining("already fed");
         assertThatThrownBy(() -> watch.feed(batch.select(Indices.range(10, 90))))
                 .hasMessageContaining("already fed");

@@ -2,6 +2,7 @@ package dev.mercer.spark;
 
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.RecordKey;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.store.Packed;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
@@ -15,8 +16,6 @@ import org.apache.spark.broadcast.Broadcast;
 
 /** The rows that the driver holds, in the DataFrame's order. The seed and the rows' ids alone choose them. */
 record Sample(Layout layout, List<Sample.Drawn> rows) {
-    /** Keeps the draw unrelated to data that the caller generated from the same seed. */
-    private static final long STREAM = 0x2545F4914F6CDD1DL;
 
     /** A packed row, and where it came from. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -25,7 +24,7 @@ record Sample(Layout layout, List<Sample.Drawn> rows) {
     static Sample draw(PackedRows source, int most, long seed) {
         long[] starts = source.starts();
         long count = starts[starts.length - 1];
-        SplittableRandom random = new SplittableRandom(seed ^ STREAM);
+        SplittableRandom random = Purpose.CLUSTER_SAMPLE.random(seed);
         LongStream chosen = count <= most
                 ? LongStream.range(0, count)
                 : random.longs(0, count).distinct();

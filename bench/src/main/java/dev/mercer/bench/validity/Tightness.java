@@ -2,6 +2,7 @@ package dev.mercer.bench.validity;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.io.Tables;
@@ -40,7 +41,8 @@ public final class Tightness {
         double bound = 0;
         double error = 0;
         try {
-            for (Splitter.Split fold : Splitter.folds(Sampling.independent(table.rows()), FOLDS, 1)) {
+            for (Splitter.Split fold :
+                    Splitter.folds(Sampling.independent(table.rows()), FOLDS, Purpose.HOLD_OUT.random(1))) {
                 Model model = trainer.fit(table.select(fold.kept()));
                 bound += ((Certificate.Guarantee) model.certificate()).bound() / FOLDS;
                 error += model.certify(table.select(fold.heldOut())).error() / FOLDS;

@@ -7,6 +7,7 @@ import dev.mercer.cli.report.Plot.Colour;
 import dev.mercer.cli.report.Plot.Mark;
 import dev.mercer.cli.report.Plot.Scale;
 import dev.mercer.internal.predictor.KernelPart;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -35,7 +36,8 @@ final class Spectra {
         int rows = 0;
         for (int i = 0; i < parts.size(); i++) {
             KernelPart part = parts.get(i);
-            Points sample = part.centres().select(Splitter.sample(part.centres().rows(), MOST_ROWS, 0));
+            Points sample =
+                    part.centres().select(Splitter.sample(part.centres().rows(), MOST_ROWS, Purpose.unseeded()));
             double[] logarithms = Arrays.stream(KernelSpectrum.of(part.kernel(), sample, EIGENVALUES, resources)
                             .eigenvalues())
                     .filter(value -> value > 0)

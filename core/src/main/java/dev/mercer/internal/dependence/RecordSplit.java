@@ -2,7 +2,7 @@ package dev.mercer.internal.dependence;
 
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
-import dev.mercer.internal.sampling.SplitMix;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.sampling.Units;
@@ -66,7 +66,7 @@ public record RecordSplit(Split split, List<Scenario> scenarios, Records trainin
             Observations rows, Records all, Beyond beyond, Split blind, double blindShare, boolean[] seen, long seed) {
         int[] rest = blind.kept();
         Records training = among(rows, all, beyond, rest);
-        SplittableRandom random = new SplittableRandom(SplitMix.mix(seed + SplitMix.GOLDEN_GAMMA));
+        SplittableRandom random = Purpose.HELD_OUT_RECORDS.random(seed);
         double rate = Math.min(blindShare, HIGHEST_RATE);
         boolean[] drawn = drawRecords(training, rate, random.split());
 
@@ -97,7 +97,7 @@ public record RecordSplit(Split split, List<Scenario> scenarios, Records trainin
         }
         // Systematic sampling (Madow 1949) gives each record its chance, and hardly lets their number vary.
         double owed = random.nextDouble();
-        for (int part : Splitter.shuffle(drawn.length, random.nextLong())) {
+        for (int part : Splitter.shuffle(drawn.length, random)) {
             int first = parts.first(part);
             if (records.mayBeCopy(first)) {
                 // Of a record that reaches beyond the table, the blind rows can never be all.

@@ -2,7 +2,7 @@ package dev.mercer.internal.dependence;
 
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
-import dev.mercer.internal.sampling.SplitMix;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import java.util.ArrayList;
@@ -208,7 +208,7 @@ public final class Records {
      * @param fair marks the rows that may be used
      */
     List<Scenario> scenarios(boolean[] fair, long seed) {
-        SplittableRandom random = new SplittableRandom(seed ^ SplitMix.GOLDEN_GAMMA);
+        SplittableRandom random = Purpose.ONE_ROW_EACH.random(seed, 0);
         int[] drawn = new int[partition.count()];
         int[] met = new int[partition.count()];
         int rareRows = 0;

@@ -3,6 +3,7 @@ package dev.mercer.internal.dependence;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
@@ -147,7 +148,7 @@ public record Series(String column, List<String> unit) {
 
     /** The rows by time. Those of one time are shuffled, so that the file's order has no say. */
     private static int[] ascending(double[] times) {
-        int[] places = Splitter.places(times, 0);
+        int[] places = Splitter.places(times, Purpose.unseeded());
         int[] order = new int[times.length];
         for (int row = 0; row < order.length; row++) {
             order[places[row]] = row;

@@ -4,6 +4,7 @@ import dev.mercer.certificate.Conformal;
 import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
@@ -42,7 +43,7 @@ final class Division {
         int[] heldOut = free;
         if (wanted < pool.groups()) {
             int rows = (int) Math.round((double) wanted * free.length / pool.groups());
-            Split ofPool = Splitter.split(pool, rows, settings.seed());
+            Split ofPool = Splitter.split(pool, rows, Purpose.HOLD_OUT.random(settings.seed()));
             heldOut = Indices.select(free, ofPool.heldOut());
         }
         boolean[] held = new boolean[sampling.rows()];

@@ -5,6 +5,7 @@ import dev.mercer.certificate.Measure;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
@@ -85,7 +86,7 @@ public record Draft(
                     + " judged; give more rows, or more groups");
         }
         int most = Math.min(MOST_ROWS, Math.max(MOST_CELLS / given.outputs().columns(), LEAST_ROWS));
-        return Indices.select(usable, Splitter.sample(usable.length, most, seed + 2));
+        return Splitter.sample(usable, most, Purpose.CALIBRATION.random(seed));
     }
 
     /** Probabilities must suit new records, and any that are recalled. */

@@ -4,6 +4,7 @@ import dev.mercer.certificate.Losses;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
@@ -39,7 +40,7 @@ public final class NestedFits {
     /** From the {@code kept} rows alone. */
     public static Curve measure(FitSettings settings, UsableRows rows, int[] kept) {
         Sampling sampling = rows.sampling().select(kept);
-        List<Split> all = Splitter.folds(sampling, FOLDS, settings.seed());
+        List<Split> all = Splitter.folds(sampling, FOLDS, Purpose.FOLDS.random(settings.seed()));
         if (sampling.groups() < LEAST_GROUPS || all.isEmpty()) {
             String least = LEAST_GROUPS + (sampling.grouped() ? " groups" : " rows");
             throw InputException.of(
@@ -79,7 +80,7 @@ public final class NestedFits {
         int[] pool = Indices.select(kept, split.kept());
         int[] fold = Indices.select(kept, split.heldOut());
         Sampling sampling = rows.sampling().select(pool);
-        int[] places = Splitter.shuffle(sampling.groups(), settings.seed() + 1);
+        int[] places = Splitter.shuffle(sampling.groups(), Purpose.FOLD_SAMPLE.random(settings.seed()));
         int[] chosen = Indices.where(pool.length, row -> places[sampling.group(row)] < share * places.length);
         Training training = Training.of(settings, rows, Indices.select(pool, chosen));
         Draft draft = training.draft(settings.method().learner());

@@ -8,6 +8,7 @@ import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.dependence.Scenario;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
@@ -34,10 +35,10 @@ public final class NewUnits {
     /** From the {@code kept} rows alone; empty if the other columns allow no such fit. */
     private static Optional<Certificate> estimate(FitSettings settings, UsableRows rows, int[] kept, Column unit) {
         Partition units = RowHashes.groups(unit);
-        int[] places = Splitter.shuffle(units.count(), settings.seed());
+        int[] places = Splitter.shuffle(units.count(), Purpose.UNITS.random(settings.seed()));
         double wanted = Math.max((double) MOST_ROWS * units.count() / kept.length, Scenario.LEAST_UNITS);
         int[] ofUnits = Indices.filter(kept, row -> places[units.part(row)] < wanted);
-        int[] chosen = Indices.select(ofUnits, Splitter.sample(ofUnits.length, MOST_ROWS, settings.seed()));
+        int[] chosen = Splitter.sample(ofUnits, MOST_ROWS, Purpose.ESTIMATES.random(settings.seed()));
         UsableRows grouped = rows.without(List.of(unit.name())).inGroups(units.codes());
         if (settings.like().isPresent() || grouped.features().isEmpty()) {
             return Optional.empty();

@@ -15,6 +15,7 @@ import dev.mercer.internal.response.NumericResponse;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.response.WildTargets;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.text.Note;
@@ -166,8 +167,8 @@ public record Training(
 
     /** Up to {@code count} of the training rows, in random order. */
     public Table sample(int count) {
-        int[] shuffled = Splitter.shuffle(kept.length, settings.seed() + 1);
-        return rows.table().select(Indices.select(kept, Arrays.copyOf(shuffled, Math.min(count, kept.length))));
+        int[] drawn = Splitter.draw(kept.length, count, Purpose.EXPLANATION.random(settings.seed()));
+        return rows.table().select(Indices.select(kept, drawn));
     }
 
     /** Runs the learner, unless the target is constant and leaves nothing to learn. */

@@ -7,6 +7,8 @@ import dev.mercer.internal.memory.Batched;
 import dev.mercer.internal.ridge.DirectRidge;
 import dev.mercer.internal.ridge.Landmarks;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -33,8 +35,8 @@ public record Centres(Points points, double[] masses) {
      */
     public static Centres choose(
             Kernel kernel, Points rows, int count, double totalWeight, long seed, Resources resources) {
-        SplittableRandom random = new SplittableRandom(seed);
-        int[] candidates = Indices.sample(rows.rows(), Math.max(MOST_CANDIDATES, count), random);
+        SplittableRandom random = Purpose.CENTRES.random(seed);
+        int[] candidates = Splitter.draw(rows.rows(), Math.max(MOST_CANDIDATES, count), random);
         int size = candidates.length;
         Points landmarks = rows.select(Arrays.copyOf(candidates, Math.min(LANDMARKS, (Math.min(count, size) + 1) / 2)));
         double[] importance = importance(Batched.map(

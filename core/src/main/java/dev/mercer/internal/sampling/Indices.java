@@ -2,7 +2,6 @@ package dev.mercer.internal.sampling;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -19,18 +18,6 @@ public final class Indices {
             range[i] = from + i;
         }
         return range;
-    }
-
-    /** At most {@code count} different numbers below {@code size}, in random order. */
-    public static int[] sample(int size, int count, SplittableRandom random) {
-        int[] all = range(0, size);
-        int[] chosen = new int[Math.min(count, size)];
-        for (int i = 0; i < chosen.length; i++) {
-            int pick = random.nextInt(i, size);
-            chosen[i] = all[pick];
-            all[pick] = all[i];
-        }
-        return chosen;
     }
 
     /** The numbers below {@code size} that are wanted, ascending. Each is asked once, in that order. */

@@ -8,12 +8,10 @@ import java.util.function.IntPredicate;
 import org.apache.commons.rng.sampling.ArraySampler;
 
 /**
- * Every division of rows goes through here. It sees a {@link Sampling} and a seed, never a row's values, and keeps each
- * group on one side. Timed rows are held out latest first; timed groups, by the time of their first row.
+ * Every division of rows goes through here. It sees a {@link Sampling} and random numbers, never a row's values, and
+ * keeps each group on one side. Timed rows are held out latest first; timed groups, by the time of their first row.
  */
 public final class Splitter {
-    /** Keeps the shuffle unrelated to data that the caller generated from the same seed. */
-    private static final long STREAM = 0x5851F42D4C957F2DL;
 
     private Splitter() {}
 
@@ -26,11 +24,11 @@ public final class Splitter {
      * favour large groups. Rows of equal time stay together where that leaves both sides some. Unless there is only one
      * group, a positive count holds out at least one and keeps at least one.
      */
-    public static Split split(Sampling sampling, int heldOutRows, long seed) {
+    public static Split split(Sampling sampling, int heldOutRows, SplittableRandom random) {
         int groups = sampling.groups();
         long share = Math.round((double) heldOutRows * groups / sampling.rows());
         int held = heldOutRows <= 0 || groups < 2 ? 0 : (int) Math.min(Math.max(share, 1), groups - 1);
-        int[] place = places(sampling, seed);
+        int[] place = places(sampling, random);
         int first = boundary(sampling, place, groups - held);
         return new Split(rows(sampling, place, p -> p < first), rows(sampling, place, p -> p >= first));
     }
@@ -39,9 +37,9 @@ public final class Splitter {
      * Cross-validation: {@code count} splits, or fewer if groups are few, whose held-out rows are disjoint. Timed rows
      * are cut into {@code count + 1} periods, and each but the first is held out from the periods before it.
      */
-    public static List<Split> folds(Sampling sampling, int count, long seed) {
+    public static List<Split> folds(Sampling sampling, int count, SplittableRandom random) {
         int parts = Math.min(sampling.timed() ? count + 1 : count, sampling.groups());
-        int[] place = places(sampling, seed);
+        int[] place = places(sampling, random);
         List<Split> folds = new ArrayList<>();
         for (int part = 0; part < parts; part++) {
             int from = boundary(sampling, place, (int) ((long) part * sampling.groups() / parts));
@@ -55,30 +53,40 @@ public final class Splitter {
     }
 
     /** A uniform choice of {@code count} of the rows 0 to {@code rows - 1}, ascending, or all if there are no more. */
-    public static int[] sample(int rows, int count, long seed) {
-        int[] chosen = Arrays.copyOf(shuffle(rows, seed), Math.min(count, rows));
+    public static int[] sample(int rows, int count, SplittableRandom random) {
+        int[] chosen = draw(rows, count, random);
         Arrays.sort(chosen);
         return chosen;
     }
 
-    /** The numbers 0 to {@code count - 1} in a seeded order. */
-    public static int[] shuffle(int count, long seed) {
-        return ArraySampler.shuffle(new SplittableRandom(seed ^ STREAM)::nextLong, Indices.range(0, count));
+    /** The same, among the listed rows. */
+    public static int[] sample(int[] rows, int count, SplittableRandom random) {
+        return Indices.select(rows, sample(rows.length, count, random));
+    }
+
+    /** As {@link #sample(int, int, SplittableRandom)}, in a random order. */
+    public static int[] draw(int rows, int count, SplittableRandom random) {
+        return Arrays.copyOf(shuffle(rows, random), Math.min(count, rows));
+    }
+
+    /** The numbers 0 to {@code count - 1} in a random order. */
+    public static int[] shuffle(int count, SplittableRandom random) {
+        return ArraySampler.shuffle(random::nextLong, Indices.range(0, count));
     }
 
     /** Each value's place in ascending order, with ties broken by chance. */
-    public static int[] places(double[] values, long seed) {
+    public static int[] places(double[] values, SplittableRandom random) {
         int[] places = Indices.ranks(values);
         int[] taken = new int[values.length];
-        for (int i : shuffle(values.length, seed)) {
+        for (int i : shuffle(values.length, random)) {
             places[i] += taken[places[i]]++;
         }
         return places;
     }
 
     /** Each group's place in line: by time, and among equal times by chance. */
-    private static int[] places(Sampling sampling, long seed) {
-        return sampling.timed() ? places(starts(sampling), seed) : shuffle(sampling.groups(), seed);
+    private static int[] places(Sampling sampling, SplittableRandom random) {
+        return sampling.timed() ? places(starts(sampling), random) : shuffle(sampling.groups(), random);
     }
 
     /** Moves a cut in the line to the nearer end of the run of equal times that it falls in. */

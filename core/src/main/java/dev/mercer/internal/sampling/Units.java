@@ -30,7 +30,7 @@ public record Units(Partition parts, boolean grouped) {
 
     /** One row of each unit, drawn uniformly: independent rows, which a conformal threshold needs. */
     public int[] oneRowEach(long seed) {
-        SplittableRandom random = new SplittableRandom(seed);
+        SplittableRandom random = Purpose.ONE_ROW_EACH.random(seed, 1);
         int[] drawn = new int[count()];
         int[] seen = new int[count()];
         for (int row = 0; row < rows(); row++) {

@@ -2,6 +2,7 @@ package dev.mercer.internal.search;
 
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.search.descent.ColumnScale;
@@ -14,6 +15,7 @@ import dev.mercer.tuning.TrainingSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 
 /**
@@ -34,18 +36,15 @@ public final class CrossValidation {
     /** Each fit sees at most {@code fittedRows} rows, and about {@code judgedRows} are predicted in all. */
     public CrossValidation(TrainingSet rows, int fittedRows, int judgedRows, long seed) {
         this.rows = rows;
-        List<Split> all = Splitter.folds(rows.sampling(), FOLDS, seed);
+        SplittableRandom random = Purpose.FOLD_SAMPLE.random(seed);
+        List<Split> all = Splitter.folds(rows.sampling(), FOLDS, Purpose.FOLDS.random(seed));
         // The last fold of timed rows has the most before it.
         for (int f = all.size() - 1; f >= 0 && judged.length < judgedRows; f--) {
-            int[] heldOut = sample(all.get(f).heldOut(), judgedRows, seed);
-            folds.add(new Split(sample(all.get(f).kept(), fittedRows, seed), heldOut));
+            int[] heldOut = Splitter.sample(all.get(f).heldOut(), judgedRows, random);
+            folds.add(new Split(Splitter.sample(all.get(f).kept(), fittedRows, random), heldOut));
             judged = Arrays.copyOf(judged, judged.length + heldOut.length);
             System.arraycopy(heldOut, 0, judged, judged.length - heldOut.length, heldOut.length);
         }
-    }
-
-    private static int[] sample(int[] rows, int count, long seed) {
-        return Indices.select(rows, Splitter.sample(rows.length, count, seed));
     }
 
     /** Leaves each fit at least this much memory, by running fewer at once. */

@@ -4,6 +4,7 @@ import dev.mercer.internal.nystrom.Centres;
 import dev.mercer.internal.nystrom.Nystrom;
 import dev.mercer.internal.ridge.Plan;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.numeric.Matrix;
@@ -97,8 +98,9 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
     /** Exact leave-one-out, of whole groups; where that cannot serve, a fifth of the rows is left out instead. */
     public Validation leaveOut(Recipe.Member member, TrainingSet rows) {
         if (!canLeaveOut(rows)) {
-            return holdOut(
-                    member, rows, Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), seed), Ridge.EXACT);
+            Split split =
+                    Splitter.split(rows.sampling(), Math.max(rows.rows() / 5, 1), Purpose.VALIDATION.random(seed));
+            return holdOut(member, rows, split, Ridge.EXACT);
         }
         TargetScaling scaling = scaling(member, rows, new SolveRows.Local(rows));
         LeaveOut found = new LeaveOut(scaling.problem(rows), rows, resources);

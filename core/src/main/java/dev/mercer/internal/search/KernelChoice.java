@@ -1,6 +1,7 @@
 package dev.mercer.internal.search;
 
 import dev.mercer.internal.kernel.Linear;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CompassSearch.Hyperparameter;
 import dev.mercer.internal.search.descent.ColumnScale;
@@ -37,7 +38,7 @@ public record KernelChoice(Kernel kernel, OptionalDouble lengthScale, ColumnScal
         }
         return scale == ColumnScale.RANK
                 ? Math.sqrt(Math.max(points.columns(), 1))
-                : WidthSearch.spread(points.select(Splitter.sample(points.rows(), SAMPLE_ROWS, 0)));
+                : WidthSearch.spread(points.select(Splitter.sample(points.rows(), SAMPLE_ROWS, Purpose.unseeded())));
     }
 
     /** The length scale of a linear kernel would only change the meaning of the cost or the radius. */

@@ -4,6 +4,7 @@ import dev.mercer.internal.kernel.LaplaceL2;
 import dev.mercer.internal.kernel.Linear;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.search.descent.Candidate;
@@ -72,7 +73,7 @@ public final class KernelSearch {
                 ? Optional.of(Splitter.split(
                         rows.sampling(),
                         Math.min(rows.rows() / ROWS_PER_JUDGED + 1, MOST_JUDGED_ROWS),
-                        fitter.seed() + 3))
+                        Purpose.VALIDATION.random(fitter.seed())))
                 : Optional.empty();
     }
 
@@ -110,8 +111,8 @@ public final class KernelSearch {
     private List<Stacker.Entry> learn(int[] seen) {
         int most = Math.min(
                 Math.min(POOL_ROWS, mostRows()), POOL_CELLS / rows.points().columns());
-        int[] order = Splitter.shuffle(seen.length, fitter.seed() + 4);
-        int[] shuffled = Indices.select(seen, Arrays.copyOf(order, Math.min(most, order.length)));
+        int[] order = Splitter.draw(seen.length, most, Purpose.SEARCH_ORDER.random(fitter.seed()));
+        int[] shuffled = Indices.select(seen, order);
         int[] pool = Indices.select(shuffled, Duplicates.distinctRows(rows.select(shuffled)));
         Points points = rows.points().select(pool);
         List<Quantiles> quantiles =
@@ -135,7 +136,7 @@ public final class KernelSearch {
                     settings.effort().steps(shown.rows()),
                     settings.effort().blockRows(),
                     template.leaveOut(),
-                    fitter.seed() + c);
+                    Purpose.DESCENT.random(fitter.seed(), c));
             double gain = split.isPresent()
                     ? 0
                     : 2 * candidate.parameters().optimism() / rows.sampling().groups();
@@ -152,7 +153,7 @@ public final class KernelSearch {
     private List<BitSet> hidden(int candidates) {
         List<BitSet> hidden = Stream.generate(BitSet::new).limit(candidates).toList();
         if (split.isEmpty()) {
-            List<Split> folds = Splitter.folds(rows.sampling(), candidates, fitter.seed() + 5);
+            List<Split> folds = Splitter.folds(rows.sampling(), candidates, Purpose.SEARCH_FOLDS.random(fitter.seed()));
             for (int c = 0; c < candidates && folds.size() == candidates; c++) {
                 Arrays.stream(folds.get(c).heldOut()).forEach(hidden.get(c)::set);
             }
@@ -161,7 +162,8 @@ public final class KernelSearch {
     }
 
     private List<Stacker.Entry> tuneWidths(int[] seen) {
-        TrainingSet sample = rows.select(Indices.select(seen, Splitter.sample(seen.length, mostRows(), fitter.seed())));
+        TrainingSet sample =
+                rows.select(Splitter.sample(seen, mostRows(), Purpose.TUNING_SAMPLE.random(fitter.seed())));
         List<Stacker.Entry> found = new ArrayList<>();
         for (Kernel kernel : List.of(new Gaussian(), new LaplaceL2(), new Linear())) {
             KernelChoice choice = new KernelChoice(kernel, OptionalDouble.empty(), settings.scale());
@@ -178,7 +180,7 @@ public final class KernelSearch {
             return alone.leaveOut(member, rows);
         }
         int[] kept = split.get().kept();
-        int[] fitted = Indices.select(kept, Splitter.sample(kept.length, fitRows(), fitter.seed()));
+        int[] fitted = Splitter.sample(kept, fitRows(), Purpose.FOLD_SAMPLE.random(fitter.seed()));
         return alone.holdOut(member, rows, new Split(fitted, split.get().heldOut()), VALIDATION_TOLERANCE);
     }
 

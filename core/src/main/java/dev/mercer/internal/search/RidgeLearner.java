@@ -4,6 +4,7 @@ import dev.mercer.internal.memory.Heap;
 import dev.mercer.internal.nystrom.Centres;
 import dev.mercer.internal.ridge.Plan;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.descent.ColumnScale;
@@ -119,7 +120,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
     /** How a recipe that is already chosen does on rows left out. */
     private OutOfSample pilot(Recipe recipe, TrainingSet rows, Fitter fitter) {
         int size = rows.rows() <= WHOLE_PILOT ? rows.rows() : PILOT_ROWS;
-        int[] chosen = Splitter.sample(rows.rows(), size, fitter.seed());
+        int[] chosen = Splitter.sample(rows.rows(), size, Purpose.ESTIMATES.random(fitter.seed()));
         TrainingSet sample = rows.select(chosen);
         // A recipe from another model may have warps, which hold for its own encoding alone.
         ColumnScale scale = settings.recipe().isPresent() ? ColumnScale.RANK : settings.scale();
@@ -127,7 +128,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                 || Standardised.leaking(sample.points(), scale).isPresent();
         Sampling sampling = rows.sampling();
         if (needsFolds && size == rows.rows() && !sampling.timed() && sampling.groups() > 1) {
-            return new CrossValidation(rows, size, size, fitter.seed() + 1)
+            return new CrossValidation(rows, size, size, fitter.seed())
                     .estimate(
                             scale, (part, share) -> fit(recipe, part, fitter.withResources(share)), fitter.resources());
         }

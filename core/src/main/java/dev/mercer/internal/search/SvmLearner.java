@@ -2,6 +2,7 @@ package dev.mercer.internal.search;
 
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.predictor.Committee;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CompassSearch.Hyperparameter;
 import dev.mercer.internal.svm.SupportVectorMachine;
@@ -133,7 +134,7 @@ public record SvmLearner(KernelChoice choice, OptionalDouble cost, OptionalDoubl
     }
 
     private static double typicalValue(Kernel kernel, TrainingSet rows) {
-        int[] sample = Splitter.sample(rows.rows(), JUDGED_ROWS, 0);
+        int[] sample = Splitter.sample(rows.rows(), JUDGED_ROWS, Purpose.unseeded());
         double[] diagonal = GramTiles.of(kernel, rows.points().select(sample)).diagonal();
         double mean = Arrays.stream(diagonal).average().orElse(1);
         return mean > 0 && Double.isFinite(mean) ? mean : 1;

@@ -1,6 +1,7 @@
 package dev.mercer.internal.search;
 
 import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CompassSearch.Hyperparameter;
 import dev.mercer.kernel.Kernel;
@@ -33,7 +34,7 @@ public final class WidthSearch {
         this.noise = noise;
         this.fitter = fitter;
         family = choice.family(rows.points());
-        sample = rows.select(Splitter.sample(rows.rows(), SAMPLE_ROWS, fitter.seed()));
+        sample = rows.select(Splitter.sample(rows.rows(), SAMPLE_ROWS, Purpose.TUNING_SAMPLE.random(fitter.seed())));
     }
 
     /** The root mean square distance of rows from their mean, each categorical column counting as 1. */

@@ -3,6 +3,8 @@ package dev.mercer.internal.svm;
 import dev.mercer.internal.loops.Largest;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Resources;
 import java.util.Arrays;
@@ -37,7 +39,7 @@ public final class Decomposition {
     private final int[] all;
     private final double[] beta;
     private final double[] residuals;
-    private final SplittableRandom random = new SplittableRandom(0);
+    private final SplittableRandom random = Purpose.unseeded();
 
     /** The last coefficients at which every row's residual was known, and those residuals. */
     private double[] checkedBeta;
@@ -190,7 +192,7 @@ public final class Decomposition {
         mark(chosen, active, perEnd, this::riseRate);
         mark(chosen, active, perEnd, i -> -fallRate(i));
         int[] free = Indices.filter(active, i -> dual.isFree(i, beta[i]) && !chosen[i]);
-        for (int f : Indices.sample(free.length, Math.min(FREE, capacity / 2), random)) {
+        for (int f : Splitter.draw(free.length, Math.min(FREE, capacity / 2), random)) {
             chosen[free[f]] = true;
         }
         return Indices.filter(active, i -> chosen[i]);

@@ -7,14 +7,14 @@ import dev.mercer.internal.loops.Lapack.Eigenpairs;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.loops.NativeMatrix;
-import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
+import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 
 /**
  * Nyström's approximation of a {@link WeightedGram}: the features are projected on the span of some landmarks' features.
@@ -34,7 +34,7 @@ record Sketch(double[] eigenvalues, Points landmarks, Matrix directions, double 
     private static final int SLICES = 8;
 
     static Sketch of(WeightedGram gram, int size, Resources resources) {
-        int[] chosen = Indices.sample(gram.size(), size, new SplittableRandom(0));
+        int[] chosen = Splitter.draw(gram.size(), size, Purpose.unseeded());
         Points landmarks = gram.nodes().select(chosen);
         Matrix frame = frame(GramTiles.of(gram.kernel(), landmarks).toMatrix(resources.workers()));
         int rank = frame.columns();

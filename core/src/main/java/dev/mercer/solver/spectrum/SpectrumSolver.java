@@ -3,6 +3,7 @@ package dev.mercer.solver.spectrum;
 import dev.mercer.internal.loops.Lapack;
 import dev.mercer.internal.loops.Lapack.Eigenpairs;
 import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -11,7 +12,6 @@ import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.spectrum.KernelSpectrum.Envelope;
 import java.util.Arrays;
-import java.util.SplittableRandom;
 
 /**
  * Chooses how to find a spectrum. A small matrix is decomposed whole. A larger one is never formed: a {@link Sketch}
@@ -72,7 +72,7 @@ final class SpectrumSolver {
         KernelExpansion directions =
                 gram.expansion(sketch.landmarks(), Matrices.columns(sketch.directions(), 0, known));
         Matrix guesses = directions.predict(gram.nodes(), resources.workers()).transposed();
-        double[] noise = new SplittableRandom(0)
+        double[] noise = Purpose.unseeded()
                 .doubles((long) (block - known) * gram.size(), -1, 1)
                 .toArray();
         Matrix start = Matrices.stack(

@@ -4,6 +4,7 @@ import static dev.mercer.internal.store.StoredType.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mercer.internal.kernel.Kernels;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.model.ModelParts;
@@ -70,6 +71,14 @@ class FormatTest {
 
         assertThat(HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(schema)))
                 .isEqualTo(SCHEMAS.get(ModelFile.VERSION));
+    }
+
+    @Test
+    void everyKernelThatHasANameHasAStoredOne() {
+        assertThat(Kernels.NAMES)
+                .allSatisfy(name -> assertThat(
+                                types.of(Kernels.named(name).getClass()).name())
+                        .isNotEmpty());
     }
 
     private void describeBothFiles() {

@@ -1,6 +1,7 @@
 package dev.mercer.theory.learning;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CrossValidation;
 import dev.mercer.internal.search.RidgeLearner;
@@ -96,7 +97,7 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
 
     private List<Candidate> candidates(BoxProblem problem, long seed, Resources resources) {
         TrainingSet rows = problem.centred();
-        TrainingSet fitted = rows.select(Splitter.sample(rows.rows(), FITTED_ROWS, seed));
+        TrainingSet fitted = rows.select(Splitter.sample(rows.rows(), FITTED_ROWS, Purpose.TUNING_SAMPLE.random(seed)));
         Structure structure =
                 new Structure(WIDTHS.length, FIRST_RADIUS * problem.range().width(), Math.sqrt(2), delta.value());
         double diagonal = Math.sqrt(problem.sides().size());

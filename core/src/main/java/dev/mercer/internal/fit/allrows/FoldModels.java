@@ -14,6 +14,7 @@ import dev.mercer.internal.predictor.Committee.Seat;
 import dev.mercer.internal.response.ClassResponse;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.text.Note;
@@ -56,7 +57,8 @@ final class FoldModels {
             throw AllRows.refusal(settings, "a table of named columns, not a sparse one");
         }
         FoldModels models = new FoldModels(settings, rows, whole);
-        Splitter.folds(rows.sampling(), FOLDS, settings.seed()).forEach(split -> models.add(split));
+        Splitter.folds(rows.sampling(), FOLDS, Purpose.FOLDS.random(settings.seed()))
+                .forEach(models::add);
         return models.join(whole);
     }
 

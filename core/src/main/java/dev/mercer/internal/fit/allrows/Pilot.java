@@ -11,6 +11,7 @@ import dev.mercer.internal.fit.Training;
 import dev.mercer.internal.fit.UsableRows;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
@@ -52,9 +53,11 @@ final class Pilot {
         this.settings = settings;
         learner = settings.method().learner();
         int count = rows.table().rows();
-        Splitter.Split split = Splitter.split(rows.sampling(), (int) ((1 - SHARE) * count), settings.seed());
+        Splitter.Split split =
+                Splitter.split(rows.sampling(), (int) ((1 - SHARE) * count), Purpose.HOLD_OUT.random(settings.seed()));
         size = split.kept().length;
-        int[] others = Indices.select(split.heldOut(), Splitter.shuffle(count - size, settings.seed() + 1));
+        int[] others = Indices.select(
+                split.heldOut(), Splitter.shuffle(count - size, Purpose.PILOT_ORDER.random(settings.seed())));
         order = IntStream.concat(IntStream.of(split.kept()), IntStream.of(others))
                 .toArray();
         Training training = Training.of(settings, rows, split.kept());

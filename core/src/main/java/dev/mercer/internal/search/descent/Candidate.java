@@ -99,8 +99,8 @@ public final class Candidate {
     }
 
     /** Descends for {@code steps} blocks of {@code size} rows, on the likelihood or in the end on leave-one-out. */
-    public void learn(int steps, int size, boolean leaveOut, long seed) {
-        Neighbourhoods blocks = new Neighbourhoods(rows.points(), size, guide(0), new SplittableRandom(seed));
+    public void learn(int steps, int size, boolean leaveOut, SplittableRandom random) {
+        Neighbourhoods blocks = new Neighbourhoods(rows.points(), size, guide(0), random);
         BlockLoss likelihood = new BlockLoss.Likelihood(centred.columns());
         BlockLoss last = likelihood;
         if (leaveOut && !rows.sampling().grouped()) {

@@ -3,6 +3,7 @@ package dev.mercer.internal.search.descent;
 import dev.mercer.internal.kernel.Feature;
 import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Points;
@@ -79,7 +80,7 @@ public record Quantiles(double[] knots, double[] ranks) {
         if (points.categories(column) > 0) {
             return new Quantiles(new double[0], new double[0]);
         }
-        int[] rows = Splitter.sample(points.rows(), MOST_ROWS, 0);
+        int[] rows = Splitter.sample(points.rows(), MOST_ROWS, Purpose.unseeded());
         double[] sorted = new double[rows.length];
         Arrays.setAll(sorted, i -> points.get(rows[i], column) + 0.0);
         Arrays.sort(sorted);
