@@ -104,6 +104,14 @@
             </goals>
             <configuration>
               <target>
+                <!-- A copy whose original has gone would break the next build. -->
+                <delete>
+                  <fileset dir="${float.sources}/dev/mercer/internal/loops" erroronmissingdir="false">
+                    <present present="srconly" targetdir="src/main/java/dev/mercer/internal/loops">
+                      <globmapper from="Float*" to="Double*"/>
+                    </present>
+                  </fileset>
+                </delete>
                 <copy todir="${float.sources}/dev/mercer/internal/loops" encoding="UTF-8">
                   <fileset dir="src/main/java/dev/mercer/internal/loops" includes="Double*Loops.java,Double*Distances.java"/>
                   <globmapper from="Double*" to="Float*"/>
