@@ -9,6 +9,7 @@ import dev.mercer.internal.dependence.Scenario;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.response.Response;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.scoring.Readings;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.uncertainty.Scored;
@@ -18,13 +19,13 @@ import dev.mercer.model.Assessment.ClassResult;
 import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.model.Assessment.Doubt;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 
 /** Makes the claims about a model that hold under every reading of some rows: each is the weakest of its kind. */
 record Assessor(Readings readings, Yardstick yardstick) {
@@ -40,20 +41,20 @@ record Assessor(Readings readings, Yardstick yardstick) {
         List<Assessment> found = samples.stream()
                 .map(sample -> assess(sample, measure, readings.account().obstacle(), coverage.apply(sample)))
                 .toList();
-        Assessment chosen = found.stream().reduce(Assessor::weaker).orElseThrow();
+        int weakest = Indices.sortedBy(found.size(), i -> -figure(found.get(i)))[0];
+        Assessment chosen = found.get(weakest);
         List<Alternative> alternatives = readings.account().onlyInDoubt()
                 ? List.of(alternative(
                         Scenario.Kind.ROWS, assess(samples.get(0), measure, Optional.empty(), CoverageClaim.NONE)))
                 : alternatives(found);
-        double level = Collections.min(
-                found.stream().map(each -> each.coverage().level()).toList());
+        DoubleStream levels = found.stream().mapToDouble(each -> each.coverage().level());
         Certificate certificate = certificate(chosen.certificate(), found);
-        CoverageClaim claim = chosen.coverage().atLevel(level);
+        CoverageClaim claim = chosen.coverage().atLevel(levels.min().orElseThrow());
         List<ClassResult> classes = classes(chosen.classes(), found);
         Optional<Doubt> doubt = alternatives.isEmpty() ? Optional.empty() : Optional.of(new Doubt(alternatives));
         Assessment assessment = new Assessment(
                 certificate, chosen.rows(), chosen.error(), chosen.baseline(), claim, classes, seen, notes, doubt);
-        return new Verdict(assessment, readings.scenarios().get(found.indexOf(chosen)));
+        return new Verdict(assessment, readings.scenarios().get(weakest));
     }
 
     /** A guarantee under one reading, unless there is an {@code obstacle}, which completes "this is an estimate because". */
@@ -89,8 +90,8 @@ record Assessor(Readings readings, Yardstick yardstick) {
         return results;
     }
 
-    private static Assessment weaker(Assessment one, Assessment other) {
-        return Alternative.figure(other.certificate()) > Alternative.figure(one.certificate()) ? other : one;
+    private static double figure(Assessment assessment) {
+        return Alternative.figure(assessment.certificate());
     }
 
     private Certificate certificate(Certificate weakest, List<Assessment> found) {
@@ -120,8 +121,8 @@ record Assessor(Readings readings, Yardstick yardstick) {
     /** The weakest figure of each kind of scenario, if there are several kinds. */
     private List<Alternative> alternatives(List<Assessment> found) {
         Map<Scenario.Kind, Assessment> weakest = new EnumMap<>(Scenario.Kind.class);
-        for (int i = 0; i < found.size(); i++) {
-            weakest.merge(readings.scenarios().get(i).kind(), found.get(i), Assessor::weaker);
+        for (int i : Indices.sortedBy(found.size(), each -> -figure(found.get(each)))) {
+            weakest.putIfAbsent(readings.scenarios().get(i).kind(), found.get(i));
         }
         List<Alternative> alternatives = new ArrayList<>();
         weakest.forEach((kind, assessment) -> alternatives.add(alternative(kind, assessment)));

@@ -42,7 +42,7 @@ public record Account(List<Scenario> scenarios, Optional<String> obstacle, Optio
         List<Scenario> distinct = new ArrayList<>(List.of(first));
         Optional<String> obstacle = Optional.empty();
         double fewestUnits = Math.min(Scenario.LEAST_UNITS, first.units().count() / 2.0);
-        for (Scenario next : candidates) {
+        for (Scenario next : candidates.subList(1, candidates.size())) {
             if (next.units().count() < fewestUnits) {
                 obstacle = Optional.of(ALL_REPEAT);
             }

@@ -110,11 +110,9 @@ public record Training(
     }
 
     private static void noteFewValues(double[] actual, List<Note> notes) {
-        double[] values =
-                Arrays.stream(actual).distinct().limit(FEW_WHOLE_VALUES + 1).toArray();
-        if (values.length > 2
-                && values.length <= Math.min(FEW_WHOLE_VALUES, actual.length / ROWS_PER_VALUE)
-                && Arrays.stream(values).allMatch(value -> value == Math.rint(value))) {
+        int most = Math.min(FEW_WHOLE_VALUES, actual.length / ROWS_PER_VALUE);
+        double[] values = Arrays.stream(actual).distinct().limit(most + 1L).toArray();
+        if (values.length > 2 && values.length <= most && Arrays.stream(values).allMatch(y -> y == Math.rint(y))) {
             notes.add(Note.of(
                     "The target has only %s values, all whole, and is taken for a quantity; if they name classes, give %s.",
                     values.length, Setting.TASK.is("classification")));
@@ -157,8 +155,9 @@ public record Training(
     }
 
     /** What a model remembers of these rows, and of any that chose its kernel. */
+    @SuppressWarnings("ReferenceEquality") // An equal encoder would only give the same hashes again.
     public KnownRows known(Pipeline model) {
-        boolean same = model.encoder().equals(encoder);
+        boolean same = model.encoder() == encoder;
         long[] ofRows = same ? hashes : RowHashes.of(rows.table().select(given), model.encoder(), target);
         Optional<long[]> ofUnits = rows.units().map(column -> RowHashes.ofGroups(column.select(given)));
         KnownRows own = KnownRows.of(ofRows, ofUnits.orElse(new long[0]));

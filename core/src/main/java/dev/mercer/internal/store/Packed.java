@@ -24,8 +24,7 @@ public final class Packed {
 
     public static <T extends Record> T unpack(byte[] bytes, Class<T> type) {
         try {
-            return ModelFile.read(
-                    new ByteArrayInputStream(bytes), "a packed " + type.getSimpleName(), type, StoredTypes.LIBRARY);
+            return ModelFile.read(new ByteArrayInputStream(bytes), "a packed record", type, StoredTypes.LIBRARY);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

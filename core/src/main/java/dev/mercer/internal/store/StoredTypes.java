@@ -24,21 +24,19 @@ public final class StoredTypes {
 
     /** With the record classes of a user's own kernels and predictors. */
     public StoredTypes andOwn(Class<?>... own) {
-        return new StoredTypes(
-                listed, Stream.of(own).<StoredType<?>>map(StoredType::unlisted).toList());
+        return and(Stream.of(own).map(StoredType::unlisted).toArray(StoredType<?>[]::new));
     }
 
     StoredType<?> of(Class<?> type) {
-        StoredType<?> known = listed.get(type);
-        return known == null ? StoredType.unlisted(type) : known;
+        return listed.containsKey(type) ? listed.get(type) : StoredType.unlisted(type);
     }
 
     /** The types that a field of this interface may hold. */
     List<StoredType<?>> implementations(Class<?> declared) {
         if (!declared.isSealed()) {
-            return listed.values().stream()
-                    .filter(stored -> declared.isAssignableFrom(stored.type())
-                            && !stored.type().isInterface())
+            Stream<Class<?>> classes = listed.keySet().stream().filter(type -> !type.isInterface());
+            return classes.filter(declared::isAssignableFrom)
+                    .<StoredType<?>>map(listed::get)
                     .toList();
         }
         List<StoredType<?>> found = new ArrayList<>();

@@ -65,9 +65,11 @@ public enum Setting {
     EXPECTED,
     COMPONENTS;
 
+    private final String key = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
     /** The name in a model's provenance, such as {@code length-scale}. */
     public String key() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return key;
     }
 
     /** The name as a Java method has it, after a prefix: {@code lengthScale}, or {@code setLengthScale}. */
