@@ -3,9 +3,12 @@ package dev.mercer.internal.text;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Words for the user. Where they name a {@link Setting}, each front end has its own {@link Wording} for it. */
 public record Note(List<Part> parts) implements Serializable {
+    private static final Pattern PLACEHOLDER = Pattern.compile("%s");
+
     /** A stretch of a note. */
     public sealed interface Part extends Serializable {}
 
@@ -29,7 +32,7 @@ public record Note(List<Part> parts) implements Serializable {
      * text belongs among the values, never in the template.
      */
     public static Note of(String template, Object... values) {
-        String[] pieces = template.split("%s", -1);
+        String[] pieces = PLACEHOLDER.split(template, -1);
         if (pieces.length != values.length + 1) {
             throw new IllegalArgumentException(values.length + " values do not fill: " + template);
         }

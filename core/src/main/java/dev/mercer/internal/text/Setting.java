@@ -41,7 +41,7 @@ public enum Setting {
     RADIUS,
     DEGREE,
 
-    // Of reading a file.
+    // Of reading a file. Wording takes those from SEPARATOR to ONLY for methods of ReadOptions.
     SEPARATOR,
     DECIMAL,
     ENCODING,
