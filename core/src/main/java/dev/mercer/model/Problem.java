@@ -3,7 +3,6 @@ package dev.mercer.model;
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.Embargo;
-import dev.mercer.internal.dependence.RecordKey;
 import dev.mercer.internal.fit.Calibrated;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.fit.FitSettings;
@@ -83,7 +82,7 @@ public final class Problem {
     public Embargo embargo() {
         UsableRows rows = separation.rows();
         Table whole = rows.table().select(separation.whole());
-        return Embargo.around(RecordKey.of(rows.observations()), heldOut(), whole, separation.series());
+        return Embargo.around(rows.observations(), rows.design(), separation.series(), heldOut(), whole);
     }
 
     /** Calibrates, certifies and explains a predictor that was fitted on the {@link #trainingSet}. */

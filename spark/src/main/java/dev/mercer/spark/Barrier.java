@@ -39,7 +39,7 @@ interface Barrier extends Serializable {
         };
     }
 
-    /** Also bars the rows that core keeps with the held-out ones: the rest of their records, or of their period. */
+    /** Also bars the rows that core keeps with the held-out ones: the rest of their groups, records or period. */
     default Barrier and(Embargo embargo, Layout layout) {
         if (embargo.isOpen()) {
             return this;

@@ -18,6 +18,7 @@ import dev.mercer.table.Table;
 import dev.mercer.tuning.Learned;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.Dataset;
@@ -25,7 +26,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One fit: core splits, encodes, tunes and certifies on a sample, and the executors hold the rows of the solve. */
-record ClusterFit(Trainer trainer, Wording wording, long seed, OptionalInt sampleRows, OptionalInt partitions) {
+record ClusterFit(
+        Trainer trainer, Roles roles, Wording wording, long seed, OptionalInt sampleRows, OptionalInt partitions) {
     /** As many as the kernel search can use, with the held-out rows. */
     private static final int USUAL_SAMPLE = 120_000;
 
@@ -64,8 +66,8 @@ record ClusterFit(Trainer trainer, Wording wording, long seed, OptionalInt sampl
         advise(census);
         Resources resources = Resources.defaults().withProgress(new Logged());
         long affordable = resources.memoryBytes() / SAMPLE_COPIES / (census.bytes() / census.rows());
-        Sample sample = Sample.draw(source, sampleRows.orElse((int) Math.min(USUAL_SAMPLE, affordable)), seed);
-        Division division = divide(trainer.resources(resources), source, census, sample);
+        int most = sampleRows.orElse((int) Math.min(USUAL_SAMPLE, affordable));
+        Division division = divide(roles.declaredTo(trainer).resources(resources), source, census, most);
         Problem problem = division.problem;
         Response target = problem.target().response();
         try (CachedBlocks blocks = new CachedBlocks(source, division.barrier, problem.encoder(), target, partitions)) {
@@ -87,7 +89,12 @@ record ClusterFit(Trainer trainer, Wording wording, long seed, OptionalInt sampl
         }
     }
 
-    private static Division divide(Trainer trainer, PackedRows source, PartitionCensus census, Sample sample) {
+    private Division divide(Trainer trainer, PackedRows source, PartitionCensus census, int most) {
+        Optional<Groups> groups = roles.group()
+                .filter(unused -> census.rows() > most)
+                .map(name -> new Groups(source, name, roles.time()));
+        Sample sample =
+                groups.map(all -> all.draw(most, census.rows(), seed)).orElseGet(() -> Sample.draw(source, most, seed));
         Table table = sample.table(notes(census, sample));
         Problem problem = trainer.prepare(table);
         if (sample.rows().size() == census.rows()) {
@@ -95,12 +102,15 @@ record ClusterFit(Trainer trainer, Wording wording, long seed, OptionalInt sampl
         }
         Embargo embargo = problem.embargo();
         // A sample parts most twins, so only all the rows can tell which of its own repeat.
-        Beyond beyond = problem.design().independent()
+        Beyond beyond = problem.design().settled()
                 ? Beyond.NOTHING
                 : sample.beyond(source, table, embargo.key(), census.rows());
         if (beyond.copies().length > 0) {
             problem = trainer.prepare(table, beyond);
             embargo = problem.embargo();
+        }
+        if (groups.isPresent() && roles.time().isPresent()) {
+            embargo = embargo.and(groups.get().startingFrom(embargo.from()));
         }
         return new Division(
                 problem, Barrier.exactly(sample.in(problem.heldOut())).and(embargo, source.layout()));

@@ -23,11 +23,38 @@ import org.jspecify.annotations.Nullable;
 
 /** How one column of a DataFrame is packed into a row's bytes, and unpacked as columns of a table. */
 sealed interface ColumnPacker extends Serializable {
+    String name();
+
     /** Packs one cell, and tells whether any of it is missing. */
     boolean write(@Nullable Object cell, DataOutput out) throws IOException;
 
     /** Takes this column's cell from each row. */
     List<Column> read(List<ByteBuffer> rows);
+
+    /** A column that the {@code parameter} names, and in which every usable row needs a value. */
+    record Required(ColumnPacker cells, String parameter) implements ColumnPacker {
+        @Override
+        public String name() {
+            return cells.name();
+        }
+
+        @Override
+        public boolean write(@Nullable Object cell, DataOutput out) throws IOException {
+            return cells.write(cell, out);
+        }
+
+        @Override
+        public List<Column> read(List<ByteBuffer> rows) {
+            return cells.read(rows);
+        }
+
+        InputException unfilled() {
+            return fault(
+                    name(),
+                    "holds a null, NaN or empty cell, but " + parameter
+                            + " needs a value in every row; fill it in, or filter the row out");
+        }
+    }
 
     /** Numbers, or dates as their seconds. */
     record Numbers(String name, ColumnType type) implements ColumnPacker {

@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A DataFrame's rows as bytes, which are cheap to cache, hash and move, and those bytes as a table. A packed row is its
- * {@link State} and then its cells: the features, any label, and any weight.
+ * {@link State} and then its cells: the {@link Roles#columns}, any label, and any weight.
  */
 record Layout(List<ColumnPacker> inputs, boolean labelled, boolean weighted) implements Serializable {
     static final String SOURCE = "the DataFrame";
 
-    private static final int BATCH_ROWS = 2048;
+    static final int BATCH_ROWS = 2048;
 
     /** What a row is good for. */
     enum State {
@@ -57,11 +57,13 @@ record Layout(List<ColumnPacker> inputs, boolean labelled, boolean weighted) imp
         int first = row.length() - inputs.size();
         int features = inputs.size() - (labelled ? 1 : 0) - (weighted ? 1 : 0);
         State state = State.COMPLETE;
+        ColumnPacker.Required unfilled = null;
         try {
             out.write(0);
             for (int i = 0; i < inputs.size(); i++) {
                 if (inputs.get(i).write(row.get(first + i), out) && i <= features) {
                     state = i < features ? State.INCOMPLETE : State.UNLABELLED;
+                    unfilled = inputs.get(i) instanceof ColumnPacker.Required required ? required : unfilled;
                 }
             }
         } catch (IOException e) {
@@ -69,6 +71,9 @@ record Layout(List<ColumnPacker> inputs, boolean labelled, boolean weighted) imp
         }
         if (weighted && state.usable() && weight(row.get(row.length() - 1)) == 0) {
             state = State.WEIGHTLESS;
+        }
+        if (unfilled != null && state.usable()) {
+            throw unfilled.unfilled();
         }
         byte[] packed = bytes.toByteArray();
         packed[0] = state.code();
@@ -90,7 +95,7 @@ record Layout(List<ColumnPacker> inputs, boolean labelled, boolean weighted) imp
     }
 
     private String weightName() {
-        return ((ColumnPacker.Numbers) inputs.get(inputs.size() - 1)).name();
+        return inputs.get(inputs.size() - 1).name();
     }
 
     /** The rows are numbered from 1, in the order given. */

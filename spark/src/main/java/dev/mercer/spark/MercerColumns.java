@@ -43,6 +43,17 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
         return setInputCols(value.toArray(new String[0]));
     }
 
+    /** Only a fit reads this column. A model keeps its name. */
+    default Param<String> groupCol() {
+        return new Param<>(this, "groupCol", "rows that share a value stay together, and claims are about new groups");
+    }
+
+    /** Only a fit reads this column. A model keeps its name. */
+    default Param<String> timeCol() {
+        return new Param<>(
+                this, "timeCol", "the rows' times: the latest are held out, and every figure is an estimate");
+    }
+
     default Param<String> predictionCol() {
         return new Param<>(this, "predictionCol", "the column for the predicted number or label");
     }

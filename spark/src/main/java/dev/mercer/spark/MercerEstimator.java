@@ -14,8 +14,10 @@ import dev.mercer.model.Trainer;
 import dev.mercer.numeric.InputException;
 import dev.mercer.tuning.Effort;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
@@ -73,6 +75,16 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
 
     public E setWeightCol(String value) {
         return with(weightCol(), value);
+    }
+
+    /** As {@link Trainer#group}. The column is a feature only if {@link #inputCols} lists it. */
+    public E setGroupCol(String value) {
+        return with(groupCol(), value);
+    }
+
+    /** As {@link Trainer#time}. The column is a feature only if {@link #inputCols} lists it. */
+    public E setTimeCol(String value) {
+        return with(timeCol(), value);
     }
 
     public LongParam seed() {
@@ -206,6 +218,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         return switch (setting) {
             case TASK -> mention.value().equals(Task.REGRESSION.key()) ? "MercerRegressor" : "MercerClassifier";
             case FEATURES, DROP -> "setInputCols()";
+            case GROUP, TIME -> setting.method("set") + "Col(" + value + ")";
             case MEMORY -> "spark.driver.memory";
             case MISSING -> "DataFrame.na().replace()";
             default ->
@@ -223,12 +236,15 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         Trainer unweighted = trainer().target(label.name());
         Trainer trainer = weight.map(field -> unweighted.weight(field.name())).orElse(unweighted);
         long seed = (Long) getOrDefault(seed());
-        ClusterFit fit = new ClusterFit(trainer, this::parameter, seed, count(sampleRows()), count(numPartitions()));
         List<Selection> features = isSet(inputCols())
                 ? plainFeatures(schema)
                 : List.of(VectorSlots.toFit(rows, Selection.vectorField(schema, getOrDefault(featuresCol()))));
+        Roles roles = roles(schema, features);
+        ClusterFit fit =
+                new ClusterFit(trainer, roles, this::parameter, seed, count(sampleRows()), count(numPartitions()));
         Model model = fit.run(
-                rows, new Selection.All(features, Optional.of(label(label)), weight.map(MercerEstimator::weight)));
+                rows,
+                new Selection.All(roles.columns(), Optional.of(label(label)), weight.map(MercerEstimator::weight)));
         return copyValues(new MercerModel(uid, model).setParent(this), ParamMap.empty());
     }
 
@@ -242,6 +258,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         weightField(schema).ifPresent(MercerEstimator::weight);
         StructField label = labelField(schema);
         label(label);
+        roles(schema, List.of());
         return OutputColumns.of(this, task, label.dataType() instanceof NumericType, true)
                 .addedTo(schema);
     }
@@ -268,7 +285,26 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
     }
 
     private Optional<StructField> weightField(StructType schema) {
-        return given(weightCol()).filter(name -> !name.isEmpty()).map(name -> Selection.field(schema, name));
+        return field(schema, weightCol());
+    }
+
+    private Optional<StructField> field(StructType schema, Param<String> param) {
+        return given(param).filter(name -> !name.isEmpty()).map(name -> Selection.field(schema, name));
+    }
+
+    private Roles roles(StructType schema, List<Selection> features) {
+        Map<StructField, String> taken =
+                new HashMap<>(Map.of(labelField(schema), labelCol().name()));
+        for (Param<String> param : List.of(weightCol(), groupCol(), timeCol())) {
+            field(schema, param).ifPresent(field -> {
+                String other = taken.put(field, param.name());
+                if (other != null) {
+                    throw ColumnPacker.fault(
+                            field.name(), "is both " + other + " and " + param.name() + "; give it one role");
+                }
+            });
+        }
+        return Roles.of(features, field(schema, groupCol()), field(schema, timeCol()));
     }
 
     private Selection label(StructField field) {

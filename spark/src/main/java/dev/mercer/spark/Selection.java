@@ -19,6 +19,8 @@ import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
@@ -54,12 +56,39 @@ record Selection(Column expression, ColumnPacker input) {
     }
 
     static Selection plain(StructField field) {
+        return plain(
+                field,
+                field.name(),
+                "a plain column holds numbers, text, booleans or dates; vectors go in featuresCol");
+    }
+
+    /** Names of groups, as the table's column {@code name}. A double would merge neighbouring ids of many digits. */
+    static Selection groups(StructField field, String name) {
+        return field.dataType() instanceof LongType || field.dataType() instanceof DecimalType
+                ? text(field, name)
+                : plain(field, name, "groupCol needs numbers, text, booleans or dates");
+    }
+
+    /** Times, as the table's column {@code name}. */
+    static Selection times(StructField field, String name) {
+        String remedy = "timeCol needs dates, timestamps or numbers; convert it first, as with to_timestamp";
+        if (field.dataType() instanceof StringType || field.dataType() instanceof BooleanType) {
+            throw wrongType(field, remedy);
+        }
+        return plain(field, name, remedy);
+    }
+
+    private static Selection text(StructField field, String name) {
+        return new Selection(column(field).cast(DataTypes.StringType), new ColumnPacker.Text(name));
+    }
+
+    private static Selection plain(StructField field, String name, String remedy) {
         DataType type = field.dataType();
         Column cells = column(field);
         if (type instanceof NumericType) {
-            return numbers(field, "");
+            return new Selection(cells.cast(DataTypes.DoubleType), new ColumnPacker.Numbers(name, ColumnType.NUMBER));
         } else if (type instanceof StringType || type instanceof BooleanType) {
-            return new Selection(cells.cast(DataTypes.StringType), new ColumnPacker.Text(field.name()));
+            return text(field, name);
         }
         Column seconds;
         if (type instanceof DateType) {
@@ -71,9 +100,9 @@ record Selection(Column expression, ColumnPacker input) {
             seconds = timestamp_diff("MICROSECOND", lit(LocalDateTime.of(1970, 1, 1, 0, 0)), cells)
                     .divide(1e6);
         } else {
-            throw wrongType(field, "a plain column holds numbers, text, booleans or dates; vectors go in featuresCol");
+            throw wrongType(field, remedy);
         }
-        return new Selection(seconds, new ColumnPacker.Numbers(field.name(), ColumnType.DATE));
+        return new Selection(seconds, new ColumnPacker.Numbers(name, ColumnType.DATE));
     }
 
     /** {@code role} is what needs numbers there. */
@@ -81,8 +110,7 @@ record Selection(Column expression, ColumnPacker input) {
         if (!(field.dataType() instanceof NumericType)) {
             throw wrongType(field, role + " must be a number; cast it first");
         }
-        return new Selection(
-                column(field).cast(DataTypes.DoubleType), new ColumnPacker.Numbers(field.name(), ColumnType.NUMBER));
+        return plain(field);
     }
 
     static InputException wrongType(StructField field, String remedy) {

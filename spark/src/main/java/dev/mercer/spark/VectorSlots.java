@@ -61,28 +61,29 @@ final class VectorSlots {
     }
 
     /**
-     * The slots are the columns of the model's training table, in its order, less the target and the weight; or, where
-     * Spark's metadata gives that length, only those that the model uses.
+     * The slots are the columns of the model's training table, in its order, less the target, the weight, and any
+     * groupCol and timeCol; or, where Spark's metadata gives that length, only those that the model uses.
      */
     static Selection toScore(Model model, StructField field) {
         Column cells = Selection.column(field);
+        boolean fromSpark = model.provenance().source().equals(Layout.SOURCE);
         if (takesBlock(model)) {
             Encoding.Block block = (Encoding.Block) model.encoder().encoding(0);
             // Spark's LIBSVM reader sizes vectors by each file's last feature, so only a model from Spark has one
             // length.
-            boolean fixed = model.provenance().source().equals(Layout.SOURCE);
-            int shortest = fixed ? block.span() : 0;
-            int longest = fixed ? block.span() : Integer.MAX_VALUE;
+            int shortest = fromSpark ? block.span() : 0;
+            int longest = fromSpark ? block.span() : Integer.MAX_VALUE;
             return new Selection(cells, new ColumnPacker.Sparse(field.name(), shortest, longest, block.firstIndex()));
         }
         List<String> slots = new ArrayList<>(model.schema().header());
         slots.remove(model.target().name());
+        List<String> used = model.inputs().stream().map(Field::name).toList();
+        List<String> roles = fromSpark ? List.of("weight", "group", "time") : List.of("weight");
         for (Provenance.Setting setting : model.provenance().settings()) {
-            if (setting.name().equals("weight")) {
+            if (roles.contains(setting.name()) && !used.contains(setting.value())) {
                 slots.remove(setting.value());
             }
         }
-        List<String> used = model.inputs().stream().map(Field::name).toList();
         boolean onlyUsed = AttributeGroup.fromStructField(field).size() == used.size();
         return new Selection(
                 cells, new ColumnPacker.Slots(field.name(), onlyUsed ? used : List.copyOf(slots), List.of()));

@@ -3,6 +3,7 @@ package dev.mercer.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mercer.model.Model;
 import dev.mercer.numeric.InputException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -92,6 +93,30 @@ class BadInputTest {
         assertRefused(weighted, plus(RowFactory.create(0.0, 0.0, "kind0", -1.0, 1.0)), "'w' holds -1.0");
         assertRefused(weighted, plus(RowFactory.create(0.0, 0.0, "kind0", null, 1.0)), "'w' holds null");
         assertRefused(weighted, plus(RowFactory.create(0.0, 1 / 0.0, "kind0", 1.0, 1.0)), "'b'", "infinite");
+    }
+
+    @Test
+    void badGroupsAndTimes() {
+        Dataset<Row> rows = GOOD.selectExpr("*", "if(a > 1, null, w) gaps", "array(a) list", "'x' same");
+        assertRefused(Frames.regressor().setGroupCol("gaps"), rows, "'gaps' holds a null", "groupCol");
+        assertRefused(Frames.regressor().setTimeCol("gaps"), rows, "'gaps' holds a null", "timeCol");
+        assertRefused(Frames.regressor().setInputCols(List.of("gaps")).setTimeCol("gaps"), rows, "timeCol");
+        assertRefused(Frames.regressor().setGroupCol("list"), rows, "array<double>", "groupCol needs");
+        assertRefused(Frames.regressor().setTimeCol("kind"), rows, "string", "timeCol needs");
+        assertRefused(Frames.regressor().setGroupCol("label"), rows, "both labelCol and groupCol");
+        assertRefused(Frames.regressor().setGroupCol("w").setTimeCol("w"), rows, "both groupCol and timeCol");
+        assertRefused(Frames.regressor().setGroupCol("sane"), rows, "'sane'", "'same'");
+        assertRefused(Frames.regressor().setGroupCol("same").setHoldout(0.2), rows, "one group", "setHoldout(0)");
+    }
+
+    @Test
+    void aRowThatIsLeftOutNeedsNoGroup() {
+        Model model = Frames.regressor()
+                .setGroupCol("w")
+                .fit(plus(RowFactory.create(0.1, 0.1, "kind0", null, null)))
+                .model();
+
+        assertThat(model.certificate().units()).isEqualTo(60);
     }
 
     @Test
