@@ -1,18 +1,22 @@
 package dev.mercer.internal.store;
 
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 
 /** The model file's envelope: what it is, which version, how long, and whether it is intact. */
 public final class ModelFile {
     static final int VERSION = 3;
-    static final int MOST_BYTES = Integer.MAX_VALUE - 64;
+    private static final int MOST_BYTES = Integer.MAX_VALUE - 64;
 
     private static final byte[] MAGIC = {(byte) 0x89, 'M', 'E', 'R', 'C', 'E', 'R', '\n'};
     private static final int CHECKED_HEADER_BYTES = 24;
@@ -25,18 +29,20 @@ public final class ModelFile {
         write(contents, types, VERSION, out);
     }
 
-    @SuppressWarnings("ByteBufferBackingArray") // Both buffers are whole arrays.
+    /** The header describes the body, so that is encoded twice, which costs less than holding it. */
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer is a whole array.
     public static void write(Record contents, StoredTypes types, int version, OutputStream out) throws IOException {
-        ByteBuffer body = ValueWriter.write(Packer.pack(contents, types));
-        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        header.put(MAGIC).putInt(version).putLong(body.limit()).putInt(checksum(body.array(), body.limit()));
-        header.putInt(checksum(header.array(), CHECKED_HEADER_BYTES));
-        out.write(header.array());
-        // A file stream copies what it is given off the heap, so it gets a megabyte at a time.
-        for (int from = 0, length; from < body.limit(); from += length) {
-            length = Math.min(1 << 20, body.limit() - from);
-            out.write(body.array(), from, length);
+        Node root = Packer.pack(contents, types);
+        CRC32C checksum = new CRC32C();
+        long length = ValueWriter.write(root, new CheckedOutputStream(OutputStream.nullOutputStream(), checksum));
+        if (length > MOST_BYTES) {
+            throw InputException.of(
+                    "the model is past the limit of 2 GB for a file; make it smaller with %s", Setting.CENTRES);
         }
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        header.put(MAGIC).putInt(version).putLong(length).putInt((int) checksum.getValue());
+        out.write(header.putInt(checksum(header.array())).array());
+        ValueWriter.write(root, out);
     }
 
     /** Reads to the end of the stream. {@code name} is what messages call it. */
@@ -52,19 +58,42 @@ public final class ModelFile {
         if (version < 1 || length < 0 || length > MOST_BYTES) {
             throw damaged(name, "its header is impossible");
         }
-        // This allocates as the bytes arrive, not on the header's word.
-        byte[] body = in.readNBytes((int) length);
-        if (body.length < length) {
-            throw new InputException(name + " is cut short: it has " + (HEADER_BYTES + body.length) + " of its "
-                    + (HEADER_BYTES + length) + " bytes" + REMEDY);
+        BodyInput body = new BodyInput(whole(in, (int) length, name), (int) length);
+        Node root = null;
+        RuntimeException fault = null;
+        try {
+            root = ValueReader.read(body, version);
+        } catch (RuntimeException e) {
+            fault = e;
         }
-        if (header.getInt() != checksum(body, body.length)) {
+        // Nothing is built from the values, and no fault of theirs is named, until the checksum has passed.
+        if (header.getInt() != body.finish()) {
             throw damaged(name, "its checksum does not match");
         }
         if (in.read() >= 0) {
             throw damaged(name, "there are bytes after its end");
         }
-        return contents(body, version, name, type, types);
+        if (root == null) {
+            throw malformed(name, Objects.requireNonNull(fault));
+        }
+        return contents(root, name, type, types);
+    }
+
+    /** A stream that has the body's {@code length} bytes, so that nothing is allocated on the header's word alone. */
+    private static InputStream whole(InputStream in, int length, String name) throws IOException {
+        try {
+            if (in.available() >= length) {
+                return in;
+            }
+        } catch (IOException e) {
+            // A pipe that was opened as a file cannot tell.
+        }
+        byte[] body = in.readNBytes(length);
+        if (body.length < length) {
+            throw new InputException(name + " is cut short: it has " + (HEADER_BYTES + body.length) + " of its "
+                    + (HEADER_BYTES + length) + " bytes" + REMEDY);
+        }
+        return new ByteArrayInputStream(body);
     }
 
     /** Whether a file that starts with this stream's bytes is a model, intact or not. */
@@ -86,8 +115,7 @@ public final class ModelFile {
     }
 
     private static boolean intact(byte[] header) {
-        return ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN).getInt(CHECKED_HEADER_BYTES)
-                == checksum(header, CHECKED_HEADER_BYTES);
+        return ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN).getInt(CHECKED_HEADER_BYTES) == checksum(header);
     }
 
     /** The header, positioned after the magic bytes. */
@@ -107,28 +135,31 @@ public final class ModelFile {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).position(MAGIC.length);
     }
 
-    private static <T extends Record> T contents(
-            byte[] body, int version, String name, Class<T> type, StoredTypes types) {
+    private static <T extends Record> T contents(Node root, String name, Class<T> type, StoredTypes types) {
         try {
-            return Unpacker.unpack(ValueReader.read(ByteBuffer.wrap(body), version), type, types);
+            return Unpacker.unpack(root, type, types);
         } catch (Unpacker.UnknownName e) {
             throw new InputException(
                     name + " uses " + e.getMessage() + ", which this program does not have; if that is a class of your"
                             + " own, pass it to Model.load, and otherwise upgrade to a newer version of Mercer",
                     e);
         } catch (RuntimeException e) {
-            String fault = e instanceof InputException ? e.getMessage() : "its contents are malformed";
-            throw new InputException(name + " is damaged: " + fault + REMEDY, e);
+            throw malformed(name, e);
         }
+    }
+
+    private static InputException malformed(String name, RuntimeException cause) {
+        String fault = cause instanceof InputException ? cause.getMessage() : "its contents are malformed";
+        return new InputException(name + " is damaged: " + fault + REMEDY, cause);
     }
 
     private static InputException damaged(String name, String fault) {
         return new InputException(name + " is damaged: " + fault + REMEDY);
     }
 
-    private static int checksum(byte[] bytes, int length) {
+    private static int checksum(byte[] header) {
         CRC32C crc = new CRC32C();
-        crc.update(bytes, 0, length);
+        crc.update(header, 0, CHECKED_HEADER_BYTES);
         return (int) crc.getValue();
     }
 }

@@ -20,7 +20,7 @@ final class Packer {
             Set.of(Boolean.class, Long.class, Double.class, String.class, double[].class, int[].class, long[].class);
 
     private final Map<Class<?>, RecordShape> shapes = new HashMap<>();
-    private final Map<Node.Layout, Node.Layout> layouts = new HashMap<>();
+    private final Map<List<?>, Node.Layout> layouts = new HashMap<>();
     private final IdentityHashMap<Points, Node> points = new IdentityHashMap<>();
 
     private final StoredTypes types;
@@ -75,7 +75,7 @@ final class Packer {
                 values.remove(i);
             }
         }
-        return new Node(layouts.computeIfAbsent(new Node.Layout(type, fields), layout -> layout), values);
+        return new Node(layouts.computeIfAbsent(List.of(type, fields), key -> new Node.Layout(type, fields)), values);
     }
 
     /** Equal points become one node, which is written once: a stack's members share their centres. */

@@ -41,6 +41,9 @@ enum Possible {
     SHARE(0, 1 + 1e-9, false, "KnownRows.matchRate CoverageClaim.level CoverageClaim.confidence ClassResult Bin"),
     SHARE_OR_UNKNOWN(0, 1 + 1e-9, true, "CoverageClaim.observed");
 
+    /** Arrays are checked in runs, since the JIT optimises a loop that is called often long before one that is long. */
+    private static final int RUN = 64;
+
     private static final Map<String, Possible> RULES = new HashMap<>();
 
     static {
@@ -76,9 +79,10 @@ enum Possible {
         if (value instanceof Number number) {
             return allows(number.doubleValue()) ? null : number;
         } else if (value instanceof double[] reals) {
-            for (double real : reals) {
-                if (!allows(real)) {
-                    return real;
+            for (int from = 0; from < reals.length; from += RUN) {
+                int found = breach(reals, from, Math.min(reals.length - from, RUN) + from);
+                if (found >= 0) {
+                    return reals[found];
                 }
             }
         } else if (value instanceof int[] ints) {
@@ -96,6 +100,15 @@ enum Possible {
             }
         }
         return null;
+    }
+
+    private int breach(double[] reals, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (!allows(reals[i])) {
+                return i;
+            }
+        }
+        return -1;
     }
 
     private boolean allows(double value) {

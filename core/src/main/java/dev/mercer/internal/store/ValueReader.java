@@ -2,8 +2,9 @@ package dev.mercer.internal.store;
 
 import dev.mercer.internal.store.Node.Tag;
 import dev.mercer.numeric.InputException;
+import java.io.IOException;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,27 +19,27 @@ final class ValueReader {
 
     private final List<Node.Layout> layouts = new ArrayList<>();
     private final List<Node> nodes = new ArrayList<>();
-    private final ByteBuffer buffer;
-
+    private final BodyInput body;
     private final int version;
 
-    private ValueReader(ByteBuffer buffer, int version) {
+    private ValueReader(BodyInput body, int version) {
         this.version = version;
-        this.buffer = buffer.order(ByteOrder.LITTLE_ENDIAN);
+        this.body = body;
     }
 
     /** The one record in the body of a file of this {@code version}, in the current format. */
-    static Node read(ByteBuffer bytes, int version) {
-        if (new ValueReader(bytes, version).value(0) instanceof Node root && !bytes.hasRemaining()) {
+    static Node read(BodyInput body, int version) throws IOException {
+        if (new ValueReader(body, version).value(0) instanceof Node root && body.remaining() == 0) {
             return root;
         }
         throw new InputException("it does not hold exactly one record");
     }
 
-    private @Nullable Object value(int depth) {
+    private @Nullable Object value(int depth) throws IOException {
         if (depth > DEEPEST) {
             throw new InputException("its values are nested more than " + DEEPEST + " deep");
         }
+        ByteBuffer buffer = body.ready(1 + Long.BYTES);
         return switch (TAGS[buffer.get()]) {
             case NOTHING -> null;
             case FALSE -> false;
@@ -46,28 +47,16 @@ final class ValueReader {
             case INTEGER -> buffer.getLong();
             case REAL -> buffer.getDouble();
             case TEXT -> text();
-            case REALS -> {
-                double[] reals = new double[length(Double.BYTES)];
-                cells(reals.length * Double.BYTES).asDoubleBuffer().get(reals);
-                yield reals;
-            }
-            case INTS -> {
-                int[] ints = new int[length(Integer.BYTES)];
-                cells(ints.length * Integer.BYTES).asIntBuffer().get(ints);
-                yield ints;
-            }
-            case LONGS -> {
-                long[] longs = new long[length(Long.BYTES)];
-                cells(longs.length * Long.BYTES).asLongBuffer().get(longs);
-                yield longs;
-            }
+            case REALS -> array(new double[length(Double.BYTES)], Double.BYTES);
+            case INTS -> array(new int[length(Integer.BYTES)], Integer.BYTES);
+            case LONGS -> array(new long[length(Long.BYTES)], Long.BYTES);
             case LIST -> values(length(1), depth);
             case RECORD -> node(depth);
             case REPEAT -> nodes.get(buffer.getInt());
         };
     }
 
-    private List<@Nullable Object> values(int count, int depth) {
+    private List<@Nullable Object> values(int count, int depth) throws IOException {
         List<@Nullable Object> values = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             values.add(value(depth + 1));
@@ -75,8 +64,8 @@ final class ValueReader {
         return values;
     }
 
-    private Node node(int depth) {
-        int index = buffer.getInt();
+    private Node node(int depth) throws IOException {
+        int index = body.ready(Integer.BYTES).getInt();
         if (index == layouts.size()) {
             String type = text();
             List<String> fields = new ArrayList<>();
@@ -91,23 +80,35 @@ final class ValueReader {
         return node;
     }
 
-    private String text() {
-        byte[] bytes = new byte[length(1)];
-        buffer.get(bytes);
-        return new String(bytes, StandardCharsets.UTF_8);
+    private String text() throws IOException {
+        return new String(array(new byte[length(1)], 1), StandardCharsets.UTF_8);
     }
 
-    private int length(int width) {
-        int length = buffer.getInt();
-        if (length < 0 || length > buffer.remaining() / width) {
+    private int length(int width) throws IOException {
+        int length = body.ready(Integer.BYTES).getInt();
+        if (length < 0 || length > body.remaining() / width) {
             throw new InputException("it announces " + length + " items that it has no room for");
         }
         return length;
     }
 
-    private ByteBuffer cells(int bytes) {
-        ByteBuffer cells = buffer.slice().order(ByteOrder.LITTLE_ENDIAN);
-        buffer.position(buffer.position() + bytes);
-        return cells;
+    /** Fills an array whose cells are {@code width} bytes wide, a window at a time. */
+    private <A> A array(A array, int width) throws IOException {
+        for (int from = 0, count, length = Array.getLength(array); from < length; from += count) {
+            ByteBuffer window = body.ready(width);
+            count = Math.min(length - from, Math.max(window.remaining() / width, 1));
+            int end = window.position() + count * width;
+            if (array instanceof double[] reals) {
+                window.asDoubleBuffer().get(reals, from, count);
+            } else if (array instanceof int[] ints) {
+                window.asIntBuffer().get(ints, from, count);
+            } else if (array instanceof long[] longs) {
+                window.asLongBuffer().get(longs, from, count);
+            } else {
+                window.get((byte[]) array, from, count);
+            }
+            window.position(end);
+        }
+        return array;
     }
 }

@@ -1,8 +1,9 @@
 package dev.mercer.internal.store;
 
 import dev.mercer.internal.store.Node.Tag;
-import dev.mercer.internal.text.Setting;
-import dev.mercer.numeric.InputException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -14,18 +15,24 @@ import org.jspecify.annotations.Nullable;
 final class ValueWriter {
     private final IdentityHashMap<Node.Layout, Integer> layouts = new IdentityHashMap<>();
     private final IdentityHashMap<Node, Integer> written = new IdentityHashMap<>();
-    private ByteBuffer buffer = ByteBuffer.allocate(0);
+    private final byte[] bytes = new byte[BodyInput.WINDOW_BYTES];
+    private final ByteBuffer window = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    private final OutputStream out;
+    private long length;
 
-    private ValueWriter() {}
-
-    /** The bytes of {@code root}, from position 0 to the limit. */
-    static ByteBuffer write(Node root) {
-        ValueWriter writer = new ValueWriter();
-        writer.value(root);
-        return writer.buffer.flip();
+    private ValueWriter(OutputStream out) {
+        this.out = out;
     }
 
-    private void value(@Nullable Object value) {
+    /** Writes {@code root} a window at a time, and returns the number of bytes. */
+    static long write(Node root, OutputStream out) throws IOException {
+        ValueWriter writer = new ValueWriter(out);
+        writer.value(root);
+        writer.flush();
+        return writer.length;
+    }
+
+    private void value(@Nullable Object value) throws IOException {
         if (value == null) {
             tag(Tag.NOTHING);
         } else if (value instanceof Boolean truth) {
@@ -37,21 +44,26 @@ final class ValueWriter {
         } else if (value instanceof String text) {
             tag(Tag.TEXT);
             text(text);
-        } else if (value instanceof double[] reals) {
-            array(Tag.REALS, reals.length, Double.BYTES).asDoubleBuffer().put(reals);
-        } else if (value instanceof int[] ints) {
-            array(Tag.INTS, ints.length, Integer.BYTES).asIntBuffer().put(ints);
-        } else if (value instanceof long[] longs) {
-            array(Tag.LONGS, longs.length, Long.BYTES).asLongBuffer().put(longs);
+        } else if (value instanceof double[]) {
+            tag(Tag.REALS);
+            array(value, Double.BYTES);
+        } else if (value instanceof int[]) {
+            tag(Tag.INTS);
+            array(value, Integer.BYTES);
+        } else if (value instanceof long[]) {
+            tag(Tag.LONGS);
+            array(value, Long.BYTES);
         } else if (value instanceof List<?> list) {
             tag(Tag.LIST).putInt(list.size());
-            list.forEach(this::value);
+            for (Object each : list) {
+                value(each);
+            }
         } else {
             node((Node) value);
         }
     }
 
-    private void node(Node node) {
+    private void node(Node node) throws IOException {
         Integer earlier = written.get(node);
         if (earlier != null) {
             tag(Tag.REPEAT).putInt(earlier);
@@ -62,42 +74,56 @@ final class ValueWriter {
         if (known == null) {
             text(node.layout().type());
             room(Integer.BYTES).putInt(node.layout().fields().size());
-            node.layout().fields().forEach(this::text);
+            for (String field : node.layout().fields()) {
+                text(field);
+            }
         }
-        node.values().forEach(this::value);
+        for (Object each : node.values()) {
+            value(each);
+        }
         written.put(node, written.size());
     }
 
-    private void text(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        room(Integer.BYTES + (long) bytes.length).putInt(bytes.length).put(bytes);
+    private void text(String text) throws IOException {
+        array(text.getBytes(StandardCharsets.UTF_8), 1);
     }
 
-    /** Starts an array, and returns the space for its cells. */
-    private ByteBuffer array(Tag tag, int length, int width) {
-        tag(tag).putInt(length);
-        ByteBuffer cells = room((long) length * width).slice().order(ByteOrder.LITTLE_ENDIAN);
-        buffer.position(buffer.position() + length * width);
-        return cells;
+    /** An array's length, and then its cells, which are {@code width} bytes wide. */
+    private void array(Object array, int width) throws IOException {
+        int cells = Array.getLength(array);
+        room(Integer.BYTES).putInt(cells);
+        for (int from = 0, count; from < cells; from += count) {
+            count = Math.min(cells - from, room(width).remaining() / width);
+            int end = window.position() + count * width;
+            if (array instanceof double[] reals) {
+                window.asDoubleBuffer().put(reals, from, count);
+            } else if (array instanceof int[] ints) {
+                window.asIntBuffer().put(ints, from, count);
+            } else if (array instanceof long[] longs) {
+                window.asLongBuffer().put(longs, from, count);
+            } else {
+                window.put((byte[]) array, from, count);
+            }
+            window.position(end);
+        }
     }
 
     /** Writes a tag, and leaves room for one number after it. */
     @SuppressWarnings("EnumOrdinal")
-    private ByteBuffer tag(Tag tag) {
+    private ByteBuffer tag(Tag tag) throws IOException {
         return room(1 + Long.BYTES).put((byte) tag.ordinal());
     }
 
-    private ByteBuffer room(long bytes) {
-        long needed = buffer.position() + bytes;
-        if (needed > ModelFile.MOST_BYTES) {
-            throw InputException.of(
-                    "the model is past the limit of 2 GB for a file; make it smaller with %s", Setting.CENTRES);
+    private ByteBuffer room(int wanted) throws IOException {
+        if (window.remaining() < wanted) {
+            flush();
         }
-        if (bytes > buffer.remaining()) {
-            int capacity = (int) Math.min(needed + needed / 4 + (1 << 16), ModelFile.MOST_BYTES);
-            buffer =
-                    ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(buffer.flip());
-        }
-        return buffer;
+        return window;
+    }
+
+    private void flush() throws IOException {
+        out.write(bytes, 0, window.position());
+        length += window.position();
+        window.clear();
     }
 }

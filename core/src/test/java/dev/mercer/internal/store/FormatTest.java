@@ -8,9 +8,10 @@ import dev.mercer.internal.kernel.Kernels;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.model.ModelParts;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Type;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
@@ -101,16 +103,15 @@ class FormatTest {
     record Renamed(int size, After pick) {}
 
     @Test
-    void javaNamesHaveNoSayInAFile() {
+    void javaNamesHaveNoSayInAFile() throws IOException {
         StoredTypes before =
                 StoredTypes.LIBRARY.and(stored(Old.class, "Pair: n side"), stored(Before.class, "Side: L R"));
         StoredTypes after =
                 StoredTypes.LIBRARY.and(stored(Renamed.class, "Pair: n side"), stored(After.class, "Side: L R"));
-        ByteBuffer bytes = ValueWriter.write(Packer.pack(new Old(7, Before.SECOND), before));
+        byte[] bytes = written(new Old(7, Before.SECOND), before, ModelFile.VERSION);
 
-        assertThat(ValueWriter.write(Packer.pack(new Renamed(7, After.TWO), after)))
-                .isEqualTo(bytes);
-        assertThat(Unpacker.unpack(ValueReader.read(bytes, ModelFile.VERSION), Renamed.class, after))
+        assertThat(written(new Renamed(7, After.TWO), after, ModelFile.VERSION)).isEqualTo(bytes);
+        assertThat(ModelFile.read(new ByteArrayInputStream(bytes), "a pair", Renamed.class, after))
                 .isEqualTo(new Renamed(7, After.TWO));
     }
 
@@ -119,14 +120,13 @@ class FormatTest {
     record Lifted(List<Note> notes) {}
 
     @Test
-    void theOptionsInOldNotesBecomeSettings() {
+    void theOptionsInOldNotesBecomeSettings() throws IOException {
         List<String> old = List.of(
                 "Give --task classification, or --holdout 0; --independent overrules this.",
                 "Left out '--cap' and --frob.");
-        ByteBuffer bytes = ValueWriter.write(Packer.pack(new Assessment(old), StoredTypes.LIBRARY));
+        byte[] bytes = written(new Assessment(old), StoredTypes.LIBRARY, 1);
 
-        assertThat(Wording.JAVA.of(Unpacker.unpack(ValueReader.read(bytes, 1), Lifted.class, StoredTypes.LIBRARY)
-                        .notes()))
+        assertThat(Wording.JAVA.of(Packed.unpack(bytes, Lifted.class).notes()))
                 .containsExactly(
                         "Give task(Task.CLASSIFICATION), or holdout(0); independent(true) overrules this.", old.get(1));
     }
@@ -145,11 +145,37 @@ class FormatTest {
         assertThatThrownBy(() -> reread(new Earlier(2), Later.class)).hasMessageContaining("has no added");
     }
 
+    @SuppressWarnings("ArrayRecordComponent")
+    record Large(String text, double[] reals, int[] ints, long[] longs, List<Double> list) {}
+
+    @Test
+    void valuesStraddleTheWindowThatFilesAreReadThrough() {
+        SplittableRandom random = new SplittableRandom(0);
+        int count = BodyInput.WINDOW_BYTES / 2;
+        Large large = new Large(
+                "é".repeat(count + 1),
+                random.doubles(count).toArray(),
+                random.ints(count + 1L).toArray(),
+                random.longs(count + 2L).toArray(),
+                random.doubles(count).boxed().toList());
+
+        Large read = reread(large, Large.class);
+
+        assertThat(read.text()).isEqualTo(large.text());
+        assertThat(read.reals()).isEqualTo(large.reals());
+        assertThat(read.ints()).isEqualTo(large.ints());
+        assertThat(read.longs()).isEqualTo(large.longs());
+        assertThat(read.list()).isEqualTo(large.list());
+    }
+
     private static <T extends Record> T reread(Record written, Class<T> type) {
-        return Unpacker.unpack(
-                ValueReader.read(ValueWriter.write(Packer.pack(written, StoredTypes.LIBRARY)), ModelFile.VERSION),
-                type,
-                StoredTypes.LIBRARY);
+        return Packed.unpack(Packed.pack(written), type);
+    }
+
+    private static byte[] written(Record contents, StoredTypes types, int version) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ModelFile.write(contents, types, version, out);
+        return out.toByteArray();
     }
 
     private String describe(Type declared) {
