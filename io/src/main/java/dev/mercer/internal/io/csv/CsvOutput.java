@@ -5,7 +5,6 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.table.Column;
-import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.io.IOException;
@@ -52,7 +51,7 @@ public final class CsvOutput {
 
     /** A number that reads back exactly: empty for NaN, and {@code inf} or {@code -inf} if it is infinite. */
     public CsvOutput number(double value) {
-        cells.add(Double.isInfinite(value) ? (value > 0 ? "inf" : "-inf") : NumberColumn.format(value));
+        cells.add(Double.isInfinite(value) ? (value > 0 ? "inf" : "-inf") : Decimals.text(value));
         return this;
     }
 

@@ -11,12 +11,6 @@ public final class Digits {
     /** Far finer than any error, and enough to tell two solvers or two runs apart. */
     private static final int KEPT = 8;
 
-    /** A double holds whole numbers up to here with a digit to spare. */
-    private static final double MOST_STEPS = 1e15;
-
-    /** The last power of ten that a double holds exactly. */
-    private static final int EXACT_POWER = 22;
-
     private Digits() {}
 
     public static double value(Predictions predictions, int row) {
@@ -48,22 +42,15 @@ public final class Digits {
             return value;
         }
         int decimals = KEPT - 1 - (int) Math.floor(Math.log10(least));
-        double steps = Math.rint(value * Math.pow(10, decimals));
-        if (!(Math.abs(steps) < MOST_STEPS)) {
+        double steps = Decimals.steps(value, decimals);
+        if (!(Math.abs(steps) < Decimals.MOST_STEPS)) {
             return value;
         }
-        double nearest = decimal(steps, decimals);
+        double nearest = Decimals.of(steps, decimals);
         return switch (direction) {
-            case FLOOR -> nearest > value ? decimal(steps - 1, decimals) : nearest;
-            case CEILING -> nearest < value ? decimal(steps + 1, decimals) : nearest;
+            case FLOOR -> nearest > value ? Decimals.of(steps - 1, decimals) : nearest;
+            case CEILING -> nearest < value ? Decimals.of(steps + 1, decimals) : nearest;
             default -> nearest;
         };
-    }
-
-    /** The double nearest to steps · 10^−decimals, which is the one that prints as it. */
-    private static double decimal(double steps, int decimals) {
-        return decimals >= 0 && decimals <= EXACT_POWER
-                ? steps / Math.pow(10, decimals)
-                : Double.parseDouble((long) steps + "E" + -decimals);
     }
 }
