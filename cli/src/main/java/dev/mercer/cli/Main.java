@@ -57,7 +57,7 @@ public final class Main {
     }
 
     private static ExitStatus run(Commands command, Terminal terminal, String[] args) throws IOException {
-        VectorModule.preload();
+        VectorModule.preload(command.predicts());
         // A support vector machine needs no OpenBLAS, and loading it would take a core from reading the table.
         if (command.solves() && !List.of(args).contains("svm")) {
             Blas.preload();

@@ -1,5 +1,8 @@
 package dev.mercer.cli;
 
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Warmup;
+
 /**
  * Makes the Vector API available to a running virtual machine. {@code --add-modules} would do the same, but prints a
  * warning that no flag turns off, and makes every start resolve the module graph afresh.
@@ -7,11 +10,17 @@ package dev.mercer.cli;
 final class VectorModule implements Runnable {
     private static boolean tried;
 
-    private VectorModule() {}
+    private final boolean predicts;
 
-    /** Starts {@link #load} in the background. */
-    static void preload() {
-        new Thread(new VectorModule(), "mercer-vectors").start();
+    private VectorModule(boolean predicts) {
+        this.predicts = predicts;
+    }
+
+    /** Starts {@link #load} in the background, and then the JIT on the loops of a command that {@code predicts}. */
+    static void preload(boolean predicts) {
+        Thread thread = new Thread(new VectorModule(predicts), "mercer-vectors");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     /** Calls, once, what the JDK itself calls for an agent's module; the jar's manifest exports it to us. */
@@ -31,5 +40,8 @@ final class VectorModule implements Runnable {
     @Override
     public void run() {
         load();
+        if (predicts) {
+            Warmup.product(Loops.doubles());
+        }
     }
 }

@@ -40,6 +40,11 @@ public enum Commands {
         return this == FIT || this == SPECTRUM;
     }
 
+    /** Whether it starts by predicting a table, so that the vector loops can be compiled while the files are read. */
+    public boolean predicts() {
+        return this == PREDICT || this == CERTIFY || this == COMPARE || this == MONITOR;
+    }
+
     /** What the user types. */
     public String word() {
         return name().toLowerCase(Locale.ROOT);
