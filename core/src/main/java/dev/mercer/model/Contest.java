@@ -91,7 +91,8 @@ public record Contest(
         other.notes().stream()
                 .filter(note -> !one.notes().contains(note))
                 .forEach(note -> notes.add(Note.of("Second: %s", note)));
-        FreshRows fresh = FreshRows.of(List.of(one, other), features(one, models, first, second), terms.independent());
+        FreshRows fresh = FreshRows.of(
+                List.of(one, other), features(one, models, first, second), terms.independent(), terms.workers());
         notes.addAll(fresh.notes());
         notes.addAll(fresh.onSeenRows(rows.source()));
         Account account =

@@ -24,8 +24,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A model's predictions on labelled rows, with what decides whether those rows can carry a guarantee. */
@@ -36,6 +38,9 @@ public final class Evaluation {
 
     private final Yardstick yardstick;
     private final Optional<Assessment> stored;
+
+    /** By δ: an assessment needs them, and so do most who ask for one. */
+    private final Map<Double, List<Refutation>> refuted = new ConcurrentHashMap<>();
 
     /** {@code stored} is what the fit claimed. */
     Evaluation(Table given, Answered answered, FreshRows fresh, Yardstick yardstick, Optional<Assessment> stored) {
@@ -126,7 +131,8 @@ public final class Evaluation {
         if (stored.isEmpty() || obstacle().isPresent() || answered.reused()) {
             return List.of();
         }
-        return Refutation.of(stored.get(), new Readings(answered.scored(), fresh.account()), delta);
+        Readings readings = new Readings(answered.scored(), fresh.account());
+        return refuted.computeIfAbsent(delta.value(), key -> List.copyOf(Refutation.of(stored.get(), readings, delta)));
     }
 
     /**

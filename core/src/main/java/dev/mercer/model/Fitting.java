@@ -7,6 +7,7 @@ import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.KnownRows;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.explain.Explainer;
+import dev.mercer.internal.fit.Both;
 import dev.mercer.internal.fit.Calibrated;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.fit.FitSettings;
@@ -64,10 +65,22 @@ final class Fitting {
         Separation separation = split(rows, Beyond.NOTHING);
         Training training = encode(separation);
         Draft draft = learn(training);
+        return finish(separation, training, draft, training.given().length);
+    }
+
+    /** Thresholds have no say in an explanation, so the draft is explained while it is judged. */
+    Fit finish(Separation separation, Training training, Draft draft, long trainingRows) {
+        Both<Judged, Explanation> found =
+                Both.of(settings.workers(), () -> judge(separation, training, draft), () -> explain(training, draft));
+        return assemble(training, found.first(), found.second(), trainingRows);
+    }
+
+    /** {@code digest} is that of the table. */
+    private record Judged(Calibrated calibrated, Verdict verdict, String digest) {}
+
+    private Judged judge(Separation separation, Training training, Draft draft) {
         Calibrated calibrated = calibrate(separation, training, draft);
-        Verdict verdict = certify(training, calibrated);
-        Explanation explanation = explain(training, calibrated);
-        return assemble(training, calibrated, verdict, explanation, training.given().length);
+        return new Judged(calibrated, certify(training, calibrated), TableDigest.of(table));
     }
 
     UsableRows check() {
@@ -104,7 +117,7 @@ final class Fitting {
         return holdsOut() ? training.draft(settings.method().learner()) : AllRows.learn(training);
     }
 
-    Calibrated calibrate(Separation separation, Training training, Draft draft) {
+    private Calibrated calibrate(Separation separation, Training training, Draft draft) {
         settings.resources().progress().update("Certifying", 0);
         notes.addAll(draft.learned().remarks());
         KnownRows known = training.known(draft.pipeline());
@@ -112,7 +125,7 @@ final class Fitting {
                 settings, draft, known, JudgingRows.gather(settings, separation, draft, known, notes), notes);
     }
 
-    Verdict certify(Training training, Calibrated calibrated) {
+    private Verdict certify(Training training, Calibrated calibrated) {
         Yardstick yardstick = calibrated.draft().yardstick();
         double level = yardstick.coverage().value();
         Function<Scored, CoverageClaim> coverage =
@@ -132,15 +145,16 @@ final class Fitting {
         return new Verdict(assessment, verdict.weakest());
     }
 
-    Explanation explain(Training training, Calibrated calibrated) {
+    private Explanation explain(Training training, Draft draft) {
         Table sample = training.sample(Explainer.SAMPLE_ROWS);
-        Explainer explainer = new Explainer(calibrated.pipeline(), sample, settings.workers());
-        return Explanation.of(explainer, calibrated.pipeline().encoder(), training.kept().length);
+        Explainer explainer = new Explainer(draft.pipeline(), sample, settings.workers());
+        return Explanation.of(explainer, draft.pipeline().encoder(), training.kept().length);
     }
 
     /** A model that trained on more than the table's rows cannot recognise them later. */
-    Fit assemble(
-            Training training, Calibrated calibrated, Verdict verdict, Explanation explanation, long trainingRows) {
+    private Fit assemble(Training training, Judged found, Explanation explanation, long trainingRows) {
+        Calibrated calibrated = found.calibrated();
+        Verdict verdict = found.verdict();
         Learned learned = calibrated.draft().learned();
         TableEncoder encoder = calibrated.pipeline().encoder();
         JudgingRows judging = calibrated.judging();
@@ -166,7 +180,7 @@ final class Fitting {
                         settings.seed(),
                         recorded,
                         table.source(),
-                        TableDigest.of(table),
+                        found.digest(),
                         trainingRows,
                         judging.heldOutRows()));
         settings.resources().progress().update("Certifying", 1);

@@ -142,7 +142,7 @@ public final class Model {
     }
 
     public Predictions predict(Table rows, Workers workers) {
-        Encoded encoded = encoder().inspect(rows);
+        Encoded encoded = encoder().inspect(rows, workers);
         return new Predictions(contents.pipeline().answer(encoded.points(), workers), encoded);
     }
 
@@ -192,7 +192,7 @@ public final class Model {
      */
     public Evaluation evaluate(Table rows, Optional<String> group, boolean independent, Workers workers) {
         Answered answered = answer(rows, group, workers);
-        FreshRows fresh = FreshRows.of(List.of(answered), contents.pipeline().inputNames(), independent);
+        FreshRows fresh = FreshRows.of(List.of(answered), contents.pipeline().inputNames(), independent, workers);
         return new Evaluation(rows, answered, fresh, yardstick(), Optional.of(assessment()));
     }
 

@@ -79,7 +79,7 @@ public record OutsidePredictions(Table table, String column) implements Contende
                 : OptionalDouble.empty();
         Yardstick yardstick =
                 new Yardstick(terms.delta(), Coverage.DEFAULT, false, 0, cap, plainGuess(target, answered.table()));
-        FreshRows fresh = FreshRows.of(List.of(answered), features(answered), terms.independent());
+        FreshRows fresh = FreshRows.of(List.of(answered), features(answered), terms.independent(), terms.workers());
         return new Evaluation(rows, answered, fresh, yardstick, Optional.empty()).assess();
     }
 
@@ -88,7 +88,8 @@ public record OutsidePredictions(Table table, String column) implements Contende
         List<String> columns = new ArrayList<>(rows.table().names());
         columns.remove(rows.table().column(rows.target().field().name()).name());
         columns.removeIf(name -> name.equals(column) || USUAL_NAMES.contains(Names.key(name)));
-        columns.removeAll(Counters.among(rows.observations(columns)));
+        columns.removeAll(Counters.among(
+                rows.observations(columns), Indices.range(0, rows.table().rows())));
         return columns;
     }
 

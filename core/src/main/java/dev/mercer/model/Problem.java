@@ -3,7 +3,6 @@ package dev.mercer.model;
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.Embargo;
-import dev.mercer.internal.fit.Calibrated;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.fit.NestedFits;
@@ -95,10 +94,8 @@ public final class Problem {
      * sample. The caller vouches that none was held out. The model cannot recognise its training rows later.
      */
     public Model assemble(Learned learned, long trainingRows) {
-        Fitting rest = fitting.branch();
-        Calibrated calibrated = rest.calibrate(separation, training, Draft.of(training, learned));
-        Assessor.Verdict verdict = rest.certify(training, calibrated);
-        return rest.assemble(training, calibrated, verdict, rest.explain(training, calibrated), trainingRows)
+        return fitting.branch()
+                .finish(separation, training, Draft.of(training, learned), trainingRows)
                 .model();
     }
 

@@ -127,7 +127,7 @@ public record Watch(
         boolean identifying = given.known().identifying();
         Answered answered = identifying ? given : given.excusingChance();
         Pipeline pipeline = model.contents().pipeline();
-        FreshRows fresh = FreshRows.of(List.of(answered), pipeline.inputNames(), independent);
+        FreshRows fresh = FreshRows.of(List.of(answered), pipeline.inputNames(), independent, workers);
         String identity = WatchFile.identity(pipeline);
         try (WatchFile file = WatchFile.lock(stateFile)) {
             WatchState before =

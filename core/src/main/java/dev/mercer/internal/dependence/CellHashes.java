@@ -8,7 +8,9 @@ import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** 64-bit hashes of cells, which are the same in every process. Saved models hold some: they cannot change. */
 public final class CellHashes {
@@ -53,14 +55,18 @@ public final class CellHashes {
             return of(text, CellHashes::ofText);
         }
         long[] keys = new long[column.rows()];
-        if (column instanceof Column.Continuous numbers) {
-            for (int row = 0; row < keys.length; row++) {
-                keys[row] = numbers.missing(row) ? -1 : rounded(numbers.get(row));
-            }
-        } else if (column instanceof Column.Sparse block) {
-            Arrays.setAll(keys, row -> ofRow(block.points(), row));
-        }
+        Arrays.setAll(keys, keys(column));
         return keys;
+    }
+
+    private static IntToLongFunction keys(Column column) {
+        if (column instanceof Column.Continuous numbers) {
+            return row -> numbers.missing(row) ? -1 : rounded(numbers.get(row));
+        } else if (column instanceof Column.Sparse block) {
+            return row -> ofRow(block.points(), row);
+        }
+        long[] keys = of(column);
+        return row -> keys[row];
     }
 
     /** Each cell's hash, worked out once for each label; 0 for a missing cell. */
@@ -81,9 +87,9 @@ public final class CellHashes {
     static long[] of(List<Column> columns, int rows) {
         long[] keys = new long[rows];
         for (Column column : columns) {
-            long[] cells = of(column);
+            IntToLongFunction cells = keys(column);
             for (int row = 0; row < rows; row++) {
-                keys[row] = SplitMix.mix(keys[row] + SplitMix.GOLDEN_GAMMA + cells[row]);
+                keys[row] = SplitMix.mix(keys[row] + SplitMix.GOLDEN_GAMMA + cells.applyAsLong(row));
             }
         }
         return keys;
@@ -95,7 +101,24 @@ public final class CellHashes {
     }
 
     static boolean areDistinct(Column column) {
-        return partition(column).count() >= DISTINCT_SHARE * column.rows();
+        return repeatAtMost(of(column), column.rows() - (int) Math.ceil(DISTINCT_SHARE * column.rows()));
+    }
+
+    /** Whether no more than {@code most} keys equal an earlier one. Where many do, the first few show it. */
+    static boolean repeatAtMost(long[] keys, int most) {
+        int few = (int) Math.min(2L * most + 1, keys.length);
+        return few - Partition.of(Arrays.copyOf(keys, few)).count() <= most
+                && keys.length - Partition.of(keys).count() <= most;
+    }
+
+    static boolean vary(Column column) {
+        IntToLongFunction keys = keys(column);
+        return IntStream.range(1, column.rows()).anyMatch(row -> keys.applyAsLong(row) != keys.applyAsLong(0));
+    }
+
+    /** Whether the column's cells could be names: text, or whole numbers. */
+    static boolean mayName(Column column) {
+        return column instanceof TextColumn || areWhole(column);
     }
 
     /** Whether the column holds numbers with no fractions. */

@@ -17,18 +17,23 @@ public final class Counters {
 
     private Counters() {}
 
-    /** The features that are counters; none if nothing else would be left to learn from. */
-    public static List<String> among(Observations rows) {
+    /** The features that are counters in the {@code chosen} rows; none if nothing else would be left to learn from. */
+    public static List<String> among(Observations rows, int[] chosen) {
         List<String> counters = new ArrayList<>();
         boolean anyOther = false;
-        for (Column column : rows.featureColumns()) {
+        int[] first = Arrays.copyOf(chosen, Math.min(chosen.length, LEAST_ROWS));
+        for (Column feature : rows.featureColumns()) {
+            // A few rows show most columns to be no counter, and those need not be copied.
+            if (anyOther && !CellHashes.areWhole(feature.select(first))) {
+                continue;
+            }
+            Column column = chosen.length == rows.rows() ? feature : feature.select(chosen);
             if (CellHashes.areWhole(column)
                     && !ColumnNames.suggestsTime(column.name())
                     && counts((NumberColumn) column)) {
                 counters.add(column.name());
             } else if (!anyOther) {
-                anyOther = CellHashes.partition(column).count() > 1
-                        && !(column instanceof TextColumn && CellHashes.areDistinct(column));
+                anyOther = CellHashes.vary(column) && !(column instanceof TextColumn && CellHashes.areDistinct(column));
             }
         }
         return anyOther ? counters : List.of();

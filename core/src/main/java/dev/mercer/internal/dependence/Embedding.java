@@ -110,28 +110,6 @@ record Embedding(int rows, int columns, float[] cells, long[] texts) {
         return sum;
     }
 
-    /** The distances from a row to the {@code count} nearest others, ascending. */
-    double[] nearest(int row, int count) {
-        double[] nearest = new double[count];
-        Arrays.fill(nearest, Double.POSITIVE_INFINITY);
-        for (int other = 0; other < rows; other++) {
-            // Most rows are ruled out by their first and last coordinates alone.
-            float first = cells[row * columns] - cells[other * columns];
-            float last = columns == 1 ? 0 : cells[(row + 1) * columns - 1] - cells[(other + 1) * columns - 1];
-            if (first * first + last * last >= nearest[count - 1]) {
-                continue;
-            }
-            double distance = squaredDistance(row, other);
-            if (distance < nearest[count - 1] && other != row) {
-                int found = Arrays.binarySearch(nearest, distance);
-                int place = found < 0 ? -found - 1 : found;
-                System.arraycopy(nearest, place, nearest, place + 1, count - 1 - place);
-                nearest[place] = distance;
-            }
-        }
-        return Arrays.stream(nearest).map(Math::sqrt).toArray();
-    }
-
     double mean(int[] chosen, int axis) {
         double sum = 0;
         for (int row : chosen) {

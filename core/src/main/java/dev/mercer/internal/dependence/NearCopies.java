@@ -12,7 +12,6 @@ import java.util.List;
  * all rows within such a distance of each other are joined.
  */
 final class NearCopies {
-    /** Each probe costs a pass over the rows. */
     private static final int PROBES = 96;
 
     /** The share of probes that must show a gap, which is several times what chance gives. */
@@ -57,12 +56,12 @@ final class NearCopies {
     }
 
     /** For each of the {@code rows}, no two of which are equal, the place of the first that it is a near copy of. */
-    static int[] leaders(List<Column> columns, int[] rows) {
+    static int[] leaders(List<Column> columns, int[] rows, Workers workers) {
         if (rows.length < 2 * LEAST_CLUMPS) {
             return Indices.range(0, rows.length);
         }
         Embedding points = Embedding.of(columns, rows);
-        NearCopies copies = new NearCopies(points, radius(points));
+        NearCopies copies = new NearCopies(points, radius(points, workers));
         if (copies.radius > 0) {
             copies.joinWithin(Indices.range(0, rows.length));
         }
@@ -71,14 +70,14 @@ final class NearCopies {
     }
 
     /** The distance within which rows are copies, or 0 if too few are. */
-    private static double radius(Embedding points) {
+    private static double radius(Embedding points, Workers workers) {
         int probes = Math.min(PROBES, points.rows());
         int neighbours = Math.min(NEIGHBOURS, points.rows() / 3);
-        double[][] nearest = new double[probes][];
+        int[] probed = new int[probes];
+        Arrays.setAll(probed, probe -> (int) ((long) probe * points.rows() / probes));
+        double[][] nearest = Probes.nearest(points, probed, neighbours, workers);
         double[] growths = new double[probes];
         for (int probe = 0; probe < probes; probe++) {
-            Workers.checkInterrupted();
-            nearest[probe] = points.nearest((int) ((long) probe * points.rows() / probes), neighbours);
             growths[probe] = nearest[probe][neighbours - 1] / nearest[probe][neighbours / 2 - 1];
         }
         Arrays.sort(growths);

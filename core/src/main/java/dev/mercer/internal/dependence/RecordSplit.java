@@ -6,6 +6,7 @@ import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.sampling.Units;
+import dev.mercer.numeric.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,19 +41,20 @@ public record RecordSplit(Split split, List<Scenario> scenarios, Records trainin
     }
 
     /** A split that holds out nothing further, where the {@code units} are known or nothing can be certified. */
-    public static RecordSplit blind(Observations rows, Records all, Beyond beyond, Split split, Units units) {
+    public static RecordSplit blind(
+            Observations rows, Records all, Beyond beyond, Split split, Units units, Workers workers) {
         Scenario heldOut = Scenario.of(Scenario.Kind.ROWS, split.heldOut(), units);
-        return new RecordSplit(split, List.of(heldOut), among(rows, all, beyond, split.kept()));
+        return new RecordSplit(split, List.of(heldOut), among(rows, all, beyond, split.kept(), workers));
     }
 
     /** The records are found afresh, so that the other rows have no say in them. */
-    private static Records among(Observations rows, Records all, Beyond beyond, int[] chosen) {
+    private static Records among(Observations rows, Records all, Beyond beyond, int[] chosen, Workers workers) {
         if (chosen.length == rows.rows()) {
             return all;
         }
         return all.partition().count() == rows.rows() && !all.anyRepeat()
                 ? Records.apart(chosen.length)
-                : Records.of(rows.select(chosen), beyond.select(chosen));
+                : Records.of(rows.select(chosen), beyond.select(chosen), workers);
     }
 
     /**
@@ -63,9 +65,16 @@ public record RecordSplit(Split split, List<Scenario> scenarios, Records trainin
      * @param seen rows that shaped an earlier model on which this one builds
      */
     public static RecordSplit of(
-            Observations rows, Records all, Beyond beyond, Split blind, double blindShare, boolean[] seen, long seed) {
+            Observations rows,
+            Records all,
+            Beyond beyond,
+            Split blind,
+            double blindShare,
+            boolean[] seen,
+            long seed,
+            Workers workers) {
         int[] rest = blind.kept();
-        Records training = among(rows, all, beyond, rest);
+        Records training = among(rows, all, beyond, rest, workers);
         SplittableRandom random = Purpose.HELD_OUT_RECORDS.random(seed);
         double rate = Math.min(blindShare, HIGHEST_RATE);
         boolean[] drawn = drawRecords(training, rate, random.split());
@@ -92,7 +101,7 @@ public record RecordSplit(Split split, List<Scenario> scenarios, Records trainin
     private static boolean[] drawRecords(Records records, double rate, SplittableRandom random) {
         Partition parts = records.partition();
         boolean[] drawn = new boolean[parts.count()];
-        if (drawn.length < Scenario.LEAST_UNITS) {
+        if (drawn.length < Scenario.LEAST_UNITS || records.copyShare() == 0) {
             return drawn;
         }
         // Systematic sampling (Madow 1949) gives each record its chance, and hardly lets their number vary.

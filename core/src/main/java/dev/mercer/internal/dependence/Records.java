@@ -3,6 +3,7 @@ package dev.mercer.internal.dependence;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.sampling.Purpose;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import java.util.ArrayList;
@@ -58,16 +59,16 @@ public final class Records {
         return new Records(Partition.singletons(rows), kinds, new boolean[rows]);
     }
 
-    public static Records of(Observations rows, Beyond beyond) {
-        return of(rows, beyond, true);
+    public static Records of(Observations rows, Beyond beyond, Workers workers) {
+        return of(rows, beyond, true, workers);
     }
 
     /** For rows from a population that is known not to repeat itself, however few values they show. */
-    public static Records ofFine(Observations rows) {
-        return of(rows, Beyond.NOTHING, false);
+    public static Records ofFine(Observations rows, Workers workers) {
+        return of(rows, Beyond.NOTHING, false, workers);
     }
 
-    private static Records of(Observations rows, Beyond beyond, boolean mayBeCoarse) {
+    private static Records of(Observations rows, Beyond beyond, boolean mayBeCoarse, Workers workers) {
         RecordKey key = RecordKey.of(rows);
         if (key.columns().isEmpty()) {
             return apart(rows.rows());
@@ -76,7 +77,7 @@ public final class Records {
         Partition exact = Partition.of(keys);
         boolean[] common = mayBeCoarse ? byChance(rows, key, exact, beyond) : new boolean[exact.count()];
         int[] rare = Indices.where(rows.rows(), row -> exact.leader(row) == row && !common[exact.part(row)]);
-        int[] leaders = NearCopies.leaders(key.withTarget(rows.table()), rare);
+        int[] leaders = NearCopies.leaders(key.withTarget(rows.table()), rare, workers);
         for (int i = 0; i < rare.length; i++) {
             keys[rare[i]] = keys[rare[leaders[i]]];
         }

@@ -2,6 +2,7 @@ package dev.mercer.internal.dependence;
 
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
@@ -34,43 +35,48 @@ public final class UnitColumn {
     /** Among more columns than this, only text is looked at, since each look costs a pass over the rows. */
     private static final int MOST_COLUMNS = 64;
 
+    /** Each look takes some 50 bytes a row, so only this many are taken at once. */
+    private static final int MOST_AT_ONCE = 4;
+
     private UnitColumn() {}
 
     /** Of the columns that are named so, that with the most values; or else that whose values matter most. */
-    public static Optional<Column> find(Observations rows, Records records) {
+    public static Optional<Column> find(Observations rows, Records records, Workers workers) {
         Optional<Column> named = rows.otherColumns().stream()
-                .filter(column -> ColumnNames.namesUnit(column.name()) && mayName(column))
+                .filter(column -> ColumnNames.namesUnit(column.name()) && CellHashes.mayName(column))
                 .filter(column -> repeats(CellHashes.partition(column), LEAST_NAMED))
                 .max(Comparator.comparingInt(
                         column -> CellHashes.partition(column).count()));
         // Copies would make every column look like a unit.
         int[] originals = records.originals();
-        return named.or(() -> byEffect(rows.select(Indices.where(rows.rows(), row -> originals[row] == row)))
+        return named.or(() -> byEffect(rows.select(Indices.where(rows.rows(), row -> originals[row] == row)), workers)
                 .flatMap(rows.table()::findOrSpare));
     }
 
-    private static Optional<String> byEffect(Observations rows) {
+    private static Optional<String> byEffect(Observations rows, Workers workers) {
         List<Column> columns = rows.otherColumns();
+        boolean narrow = columns.size() <= MOST_COLUMNS;
+        columns.removeIf(column -> !(column instanceof TextColumn || (column instanceof NumberColumn && narrow)));
+        List<Double> effects = new Workers(Math.min(workers.count(), MOST_AT_ONCE))
+                .map(columns.size(), j -> effectIfUnit(rows, columns.get(j)));
         Optional<String> best = Optional.empty();
         double largest = LEAST_EFFECT;
-        for (Column column : columns) {
-            if (column instanceof TextColumn || (column instanceof NumberColumn && columns.size() <= MOST_COLUMNS)) {
-                Partition units = CellHashes.partition(column);
-                double size = (double) units.rows() / units.count();
-                boolean even = units.collisionRate() * units.rows() - size <= MOST_DISPERSION;
-                boolean small = size >= 2 && size <= LARGEST_UNNAMED;
-                if (repeats(units, LEAST_UNNAMED) && small && (even || mayName(column))) {
-                    double effect = effect(rows, column, units);
-                    best = effect > largest ? Optional.of(column.name()) : best;
-                    largest = Math.max(largest, effect);
-                }
-            }
+        for (int j = 0; j < columns.size(); j++) {
+            best = effects.get(j) > largest ? Optional.of(columns.get(j).name()) : best;
+            largest = Math.max(largest, effects.get(j));
         }
         return best;
     }
 
-    private static boolean mayName(Column column) {
-        return column instanceof TextColumn || CellHashes.areWhole(column);
+    /** The column's {@link #effect}, or 0 if its values do not repeat as the names of units do. */
+    private static double effectIfUnit(Observations rows, Column column) {
+        Partition units = CellHashes.partition(column);
+        double size = (double) units.rows() / units.count();
+        boolean even = units.collisionRate() * units.rows() - size <= MOST_DISPERSION;
+        boolean small = size >= 2 && size <= LARGEST_UNNAMED;
+        return repeats(units, LEAST_UNNAMED) && small && (even || CellHashes.mayName(column))
+                ? effect(rows, column, units)
+                : 0;
     }
 
     private static boolean repeats(Partition units, int leastUnits) {

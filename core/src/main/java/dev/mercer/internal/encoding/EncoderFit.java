@@ -4,6 +4,7 @@ import dev.mercer.internal.columns.Fence;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.encoding.TableEncoder.Scaling;
 import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.DateColumn;
 import dev.mercer.table.Field;
@@ -48,13 +49,20 @@ final class EncoderFit {
         this.scaling = scaling;
     }
 
-    TableEncoder.Fitted fit(Table features) {
-        for (Column column : features.columns()) {
+    TableEncoder.Fitted fit(Table features, Workers workers) {
+        List<Column> columns = features.columns();
+        List<Optional<Measured>> measured = workers.map(
+                columns.size(),
+                j -> columns.get(j) instanceof Column.Continuous values
+                        ? Optional.of(measure(values))
+                        : Optional.empty());
+        for (int j = 0; j < columns.size(); j++) {
+            Column column = columns.get(j);
             int before = encodings.size();
             if (column instanceof TextColumn text) {
                 addText(text);
             } else if (column instanceof Column.Continuous values) {
-                addContinuous(values);
+                addContinuous(values, measured.get(j).orElseThrow());
             } else if (column instanceof Column.Sparse block
                     && features.columns().size() == 1) {
                 encodings.add(SparseEncoding.fit(features, block, scaling == Scaling.STANDARD));
@@ -102,12 +110,29 @@ final class EncoderFit {
         }
     }
 
-    private void addContinuous(Column.Continuous column) {
+    /** The figures of a column's believed values; {@code closest} is the shortest step between dates. */
+    private record Measured(Optional<Fence> fence, Moments moments, double closest) {}
+
+    private Measured measure(Column.Continuous column) {
         boolean isDate = column instanceof DateColumn;
         double[] values = column.values();
         Optional<Fence> fence = fence(values, isDate);
         fence.ifPresent(found -> Arrays.setAll(values, row -> found.screen(values[row])));
         Moments moments = Moments.of(values);
+        double closest = Double.POSITIVE_INFINITY;
+        if (isDate) {
+            Arrays.sort(values);
+            for (int i = 1; i < moments.count(); i++) {
+                closest = values[i] > values[i - 1] ? Math.min(closest, values[i] - values[i - 1]) : closest;
+            }
+        }
+        return new Measured(fence, moments, closest);
+    }
+
+    private void addContinuous(Column.Continuous column, Measured measured) {
+        boolean isDate = column instanceof DateColumn;
+        Optional<Fence> fence = measured.fence();
+        Moments moments = measured.moments();
         double least = moments.least();
         double greatest = moments.greatest();
         boolean varies = greatest - least > ROUNDING_ULPS * Math.ulp(Math.max(Math.abs(least), Math.abs(greatest)));
@@ -126,7 +151,7 @@ final class EncoderFit {
             encodings.add(new Encoding.Numeric(inputs.size(), Reading.WAS_MISSING, 0, 0, 1, 0, 1, fence));
         }
         if (varies && isDate) {
-            addCycles(values, moments, fence);
+            addCycles(moments, measured.closest(), fence);
         }
     }
 
@@ -138,12 +163,7 @@ final class EncoderFit {
     }
 
     /** Adds each cycle that the dates span, and sample at least twice a turn. */
-    private void addCycles(double[] sorted, Moments moments, Optional<Fence> fence) {
-        Arrays.sort(sorted);
-        double closest = Double.POSITIVE_INFINITY;
-        for (int i = 1; i < moments.count(); i++) {
-            closest = sorted[i] > sorted[i - 1] ? Math.min(closest, sorted[i] - sorted[i - 1]) : closest;
-        }
+    private void addCycles(Moments moments, double closest, Optional<Fence> fence) {
         for (List<Reading> cycle : CYCLES) {
             double period = cycle.get(0).period();
             if (moments.greatest() - moments.least() >= period && closest <= HALF_A_TURN * period) {

@@ -8,6 +8,7 @@ import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Encoder;
@@ -17,6 +18,7 @@ import dev.mercer.table.TextColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
  * An encoder as plain immutable data. It is fitted on training rows alone.
@@ -25,6 +27,11 @@ import java.util.Map;
  * @param encodings what it makes of them, in the order of the encoded columns; a sparse block stands alone
  */
 public record TableEncoder(List<Field> inputs, List<Encoding> encodings) implements Encoder {
+    /** Numbers are encoded a block of rows at a time, which stays in the cache while its columns are filled. */
+    private static final int BLOCK_CELLS = 1 << 13;
+
+    private static final int LEAST_BLOCK_ROWS = 64;
+
     /** What happens to numbers. */
     public enum Scaling {
         /** Less their mean, over their population deviation. */
@@ -63,7 +70,11 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
 
     /** Learns from every column of {@code features}: the training rows, without their target, weight or group. */
     public static Fitted fit(Table features, Scaling scaling) {
-        return new EncoderFit(scaling).fit(features);
+        return fit(features, scaling, Workers.inline());
+    }
+
+    public static Fitted fit(Table features, Scaling scaling, Workers workers) {
+        return new EncoderFit(scaling).fit(features, workers);
     }
 
     @Override
@@ -115,6 +126,10 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
 
     /** As {@link #encode}, with counts of unseen categories and each row's distance from the training data. */
     public Encoded inspect(Table table) {
+        return inspect(table, Workers.inline());
+    }
+
+    public Encoded inspect(Table table, Workers workers) {
         List<Column> columns = columnsOf(table);
         if (encodings.size() == 1 && encodings.get(0) instanceof Encoding.Block block) {
             return SparseEncoding.encode(block, table, (Column.Sparse) columns.get(block.input()));
@@ -123,21 +138,34 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
         int[] categories = new int[encodings.size()];
         double[] outside = new double[table.rows()];
         List<Surprise> surprises = wildCells(table, columns);
+        // An input that is encoded again, as for each fold of a cross-validation, is judged by its first encoding.
         boolean[] judged = new boolean[inputs.size()];
+        boolean[] first = new boolean[categories.length];
+        for (int j = 0; j < first.length; j++) {
+            first[j] = !judged[inputOf(j)];
+            judged[inputOf(j)] = true;
+        }
+        AtomicIntegerArray missing = new AtomicIntegerArray(categories.length);
+        int height = Math.max(BLOCK_CELLS / Math.max(categories.length, 1), LEAST_BLOCK_ROWS);
+        workers.forEach((table.rows() + height - 1) / height, block -> {
+            int to = Math.min((block + 1) * height, table.rows());
+            for (int j = 0; j < categories.length; j++) {
+                if (encodings.get(j) instanceof Encoding.Numeric numeric) {
+                    Column.Continuous column = (Column.Continuous) columns.get(inputOf(j));
+                    boolean judges = first[j] && numeric.reading() == Reading.VALUE;
+                    fill(numeric, column, block * height, to, cells, j);
+                    missing.addAndGet(j, judges ? judge(numeric, column, block * height, to, outside) : 0);
+                }
+            }
+        });
         for (int j = 0; j < categories.length; j++) {
             Column column = columns.get(inputOf(j));
-            // An input that is encoded again, as for each fold of a cross-validation, is judged by its first encoding.
-            boolean first = !judged[inputOf(j)];
-            judged[inputOf(j)] = true;
-            int filled = 0;
+            int filled = missing.get(j);
             if (encodings.get(j) instanceof Encoding.Categories coding) {
                 categories[j] = coding.count();
-                filled = code(coding, column, cells, j, first ? surprises : new ArrayList<>());
-            } else if (encodings.get(j) instanceof Encoding.Numeric numeric) {
-                filled = measure(
-                        numeric, (Column.Continuous) column, cells, j, first ? outside : new double[outside.length]);
+                filled = code(coding, column, cells, j, first[j] ? surprises : new ArrayList<>());
             }
-            if (first && filled > 0 && !flagsMissing(j)) {
+            if (first[j] && filled > 0 && !flagsMissing(j)) {
                 surprises.add(new Surprise(column.name(), Surprise.Kind.MISSING_CELL, filled, ""));
             }
         }
@@ -194,20 +222,24 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
         return columns;
     }
 
-    /** Fills one numeric column, and returns the number of missing values in it. */
-    private static int measure(
-            Encoding.Numeric numeric, Column.Continuous column, Matrix cells, int j, double[] outside) {
-        boolean values = numeric.reading() == Reading.VALUE;
-        double range = numeric.greatest() - numeric.least();
+    private static void fill(
+            Encoding.Numeric numeric, Column.Continuous column, int from, int to, Matrix cells, int j) {
+        for (int row = from; row < to; row++) {
+            cells.set(row, j, numeric.encode(column.get(row)));
+        }
+    }
+
+    /** Notes how far some rows lie {@code outside} a column's range, and returns how many have no value. */
+    private static int judge(Encoding.Numeric numeric, Column.Continuous column, int from, int to, double[] outside) {
+        double least = numeric.least();
+        double greatest = numeric.greatest();
         int missing = 0;
-        for (int row = 0; row < outside.length; row++) {
+        for (int row = from; row < to; row++) {
             double value = column.get(row);
-            cells.set(row, j, numeric.encode(value));
-            if (values && Double.isNaN(value)) {
+            if (Double.isNaN(value)) {
                 missing++;
-            } else if (values && (value < numeric.least() || value > numeric.greatest())) {
-                double beyond = Math.max(numeric.least() - value, value - numeric.greatest());
-                outside[row] = Math.max(outside[row], beyond / range);
+            } else if (value < least || value > greatest) {
+                outside[row] = Math.max(outside[row], Math.max(least - value, value - greatest) / (greatest - least));
             }
         }
         return missing;

@@ -50,7 +50,7 @@ public record Inheritance(boolean[] seen, boolean[] barred) {
                     .seen();
         } else if (!overlap.mayBeChance() || (choosers.matchRate().isEmpty() && choosers.identifying())) {
             // Barring a row that new rows are bound to repeat would leave only the rare ones to stand for the rest.
-            Records records = Records.of(rows.observations(), Beyond.NOTHING);
+            Records records = Records.of(rows.observations(), Beyond.NOTHING, settings.workers());
             for (int row = 0; row < size; row++) {
                 barred[row] = overlap.seen()[row] && !records.isFrequent(row);
             }

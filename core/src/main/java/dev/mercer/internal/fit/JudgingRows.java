@@ -39,7 +39,7 @@ public record JudgingRows(Table table, Readings readings, long[] hashes, int hel
         Answered answered =
                 Answered.of(heldOut, draft.pipeline(), design, own ? known : KnownRows.NONE, settings.workers());
         JudgingRows judging = own
-                ? ofTestRows(answered, draft, settings.data().independent(), notes)
+                ? ofTestRows(answered, draft, settings, notes)
                 : ofHeldOutRows(answered, separation.account().get(), notes);
         if (settings.like().filter(old -> judging.certified(old.known())).isPresent()) {
             notes.add(Note.of(
@@ -61,8 +61,12 @@ public record JudgingRows(Table table, Readings readings, long[] hashes, int hel
                 answered.table(), new Readings(answered.scored(), account), answered.rowHashes(), all, 0);
     }
 
-    private static JudgingRows ofTestRows(Answered answered, Draft draft, boolean independent, List<Note> notes) {
-        FreshRows fresh = FreshRows.of(List.of(answered), draft.pipeline().inputNames(), independent);
+    private static JudgingRows ofTestRows(Answered answered, Draft draft, FitSettings settings, List<Note> notes) {
+        FreshRows fresh = FreshRows.of(
+                List.of(answered),
+                draft.pipeline().inputNames(),
+                settings.data().independent(),
+                settings.workers());
         notes.addAll(answered.notes());
         notes.addAll(fresh.notes());
         notes.addAll(fresh.onSeenRows(answered.table().source()));

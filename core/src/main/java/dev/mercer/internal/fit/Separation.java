@@ -11,6 +11,7 @@ import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Table;
 import java.util.Arrays;
 import java.util.List;
@@ -44,19 +45,28 @@ public record Separation(
         rows = rows.withoutCounters(settings, blind.kept(), notes);
 
         int count = rows.table().rows();
-        Records records = rows.design().settled() ? Records.apart(count) : Records.of(rows.observations(), beyond);
-        rows = rows.withUnitColumn(records);
+        Workers workers = settings.workers();
+        Records records =
+                rows.design().settled() ? Records.apart(count) : Records.of(rows.observations(), beyond, workers);
+        rows = rows.withUnitColumn(records, workers);
         Units units = rows.sampling().units();
         double share = (double) blind.heldOut().length / inheritance.free();
         RecordSplit drawn = rows.design().timed() || units.grouped() || blind.heldOut().length == 0
-                ? RecordSplit.blind(rows.observations(), records, beyond, blind, units)
+                ? RecordSplit.blind(rows.observations(), records, beyond, blind, units, workers)
                 : RecordSplit.of(
-                        rows.observations(), records, beyond, blind, share, inheritance.seen(), settings.seed());
+                        rows.observations(),
+                        records,
+                        beyond,
+                        blind,
+                        share,
+                        inheritance.seen(),
+                        settings.seed(),
+                        workers);
         if (settings.guarantee().holdout().isEmpty()
                 && Account.of(drawn.scenarios()).onlyInDoubt()) {
             // So few records can certify nothing, and their copies would make the blind rows look easy.
             blind = new Split(Indices.range(0, count), new int[0]);
-            drawn = RecordSplit.blind(rows.observations(), records, beyond, blind, units);
+            drawn = RecordSplit.blind(rows.observations(), records, beyond, blind, units, workers);
         }
 
         int[] originals = Indices.range(0, count);

@@ -76,17 +76,18 @@ public record Training(
         } else {
             Table features = table.only(rows.features());
             FitSettings.Method method = settings.method();
-            TableEncoder.Fitted fitted =
-                    TableEncoder.fit(features, features.sparse() ? method.sparseScaling() : method.denseScaling());
+            TableEncoder.Fitted fitted = TableEncoder.fit(
+                    features, features.sparse() ? method.sparseScaling() : method.denseScaling(), settings.workers());
             encoder = fitted.encoder();
             notes.addAll(Note.ofEach(fitted.notes()));
             notes.addAll(TargetLeakage.notes(features, answers));
         }
-        Encoded encoded = encoder.inspect(table);
+        Encoded encoded = encoder.inspect(table, settings.workers());
         double[] values = target.values(table);
         // A declared range vouches for every target in it.
         if (target instanceof NumericResponse numbers && numbers.range().isEmpty()) {
-            Optional<WildTargets> wild = WildTargets.among(table, rows.target(), values, encoder, encoded.points());
+            Optional<WildTargets> wild =
+                    WildTargets.among(table, rows.target(), values, encoder, encoded.points(), settings.workers());
             target = new NumericResponse(numbers.field(), numbers.range(), wild);
         }
         // Wild cells are named wherever they lie. Naming those of held-out rows shapes nothing.

@@ -18,6 +18,7 @@ import dev.mercer.internal.text.Words;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.NumberColumn;
@@ -127,8 +128,7 @@ public record UsableRows(
     UsableRows withoutCounters(FitSettings settings, int[] training, List<Note> notes) {
         boolean asked =
                 settings.data().features().isPresent() || settings.like().isPresent();
-        List<String> counters =
-                asked ? List.of() : Counters.among(observations().select(training));
+        List<String> counters = asked ? List.of() : Counters.among(observations(), training);
         if (!counters.isEmpty()) {
             notes.add(Note.of(
                     "Left out %s: numbers that count or name the rows. To learn from such a column, list it in %s.",
@@ -138,9 +138,10 @@ public record UsableRows(
     }
 
     /** The same rows, with the column noted that may name their units. */
-    UsableRows withUnitColumn(Records records) {
-        Optional<Column> unit =
-                design.settled() || design.timed() ? Optional.empty() : UnitColumn.find(observations(), records);
+    UsableRows withUnitColumn(Records records, Workers workers) {
+        Optional<Column> unit = design.settled() || design.timed()
+                ? Optional.empty()
+                : UnitColumn.find(observations(), records, workers);
         return unit.map(column -> with(design.withUnit(column.name()), sampling))
                 .orElse(this);
     }

@@ -6,6 +6,7 @@ import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Workers;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
@@ -32,7 +33,7 @@ final class Slips {
     private Slips() {}
 
     /** The rows whose target is a slip, and equals no sound row's. Only positive values take part. */
-    static int[] among(double[] values, Points points) {
+    static int[] among(double[] values, Points points, Workers workers) {
         int[] positive = Indices.where(values.length, row -> values[row] > 0);
         double[] amounts = Indices.select(values, positive);
         DoubleSummaryStatistics range = Arrays.stream(amounts).summaryStatistics();
@@ -47,15 +48,24 @@ final class Slips {
                 IntStream.iterate(0, i -> i < positive.length, i -> i + step).map(i -> positive[i]);
         int[] searched =
                 IntStream.concat(IntStream.of(judged), spaced).distinct().toArray();
+        double[] theirs = Indices.select(values, searched);
+        double[] ascending = theirs.clone();
+        Arrays.sort(ascending);
+        // No row's neighbours have a lower median than the cheapest rows have.
+        if (range.getMax() / ascending[NEIGHBOURS / 2] <= LEAST_RATIO) {
+            return new int[0];
+        }
+        // The judged rows come first among these.
+        DensePoints among = dense.select(searched);
         // More zeros than ratios put the median at zero, from which a ratio is measured.
         double[] ratios = new double[2 * judged.length + 1];
         double[] dearest = Indices.select(amounts, largest(amounts, 2 * Bulk.few(amounts.length)));
         double dear = Arrays.stream(dearest).min().orElseThrow();
-        for (int i = 0; i < judged.length; i++) {
-            double near = neighboursMedian(judged[i], searched, values, dense);
+        workers.forEach(judged.length, i -> {
+            double near = neighboursMedian(i, among, theirs);
             // A steep law may take the last of the dearest rows far past the others.
             ratios[i] = near < dear ? values[judged[i]] / near : 1;
-        }
+        });
         Optional<Bulk> usual = Bulk.of(ratios, JUMP);
         IntPredicate far =
                 i -> ratios[i] > LEAST_RATIO && usual.isPresent() && usual.get().excludes(ratios[i]);
@@ -68,20 +78,27 @@ final class Slips {
         return Indices.count(among.length, i -> among[i] == value);
     }
 
-    private static double neighboursMedian(int row, int[] searched, double[] values, DensePoints points) {
+    private static double neighboursMedian(int row, DensePoints points, double[] values) {
         double[] cells = points.values().data();
-        int columns = points.columns();
-        double[] nearness = new double[searched.length];
-        for (int i = 0; i < searched.length; i++) {
-            for (int column = 0; column < columns; column++) {
-                double gap = Math.abs(cells[row * columns + column] - cells[searched[i] * columns + column]);
-                nearness[i] -= points.categories(column) > 0 ? Math.min(gap, 1) : gap;
-            }
-            nearness[i] = searched[i] == row ? Double.NEGATIVE_INFINITY : nearness[i];
+        double[] widest = new double[points.columns()];
+        Arrays.setAll(widest, column -> points.categories(column) > 0 ? 1 : Double.POSITIVE_INFINITY);
+        double[] nearness = new double[values.length];
+        for (int other = 0; other < nearness.length; other++) {
+            nearness[other] = other == row ? Double.NEGATIVE_INFINITY : -distance(cells, row, other, widest);
         }
-        double[] near = Indices.select(values, Indices.select(searched, largest(nearness, NEIGHBOURS)));
+        double[] near = Indices.select(values, largest(nearness, NEIGHBOURS));
         Arrays.sort(near);
         return near[NEIGHBOURS / 2];
+    }
+
+    /** The sum of the columns' gaps, each counted up to its {@code widest}. */
+    private static double distance(double[] cells, int row, int other, double[] widest) {
+        double sum = 0;
+        for (int column = 0; column < widest.length; column++) {
+            double gap = Math.abs(cells[row * widest.length + column] - cells[other * widest.length + column]);
+            sum += gap > widest[column] ? widest[column] : gap;
+        }
+        return sum;
     }
 
     private static int[] largest(double[] values, int count) {

@@ -9,6 +9,7 @@ import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.SparsePoints;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Table;
@@ -48,7 +49,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
 
     /** Judges the targets of the rows of {@code table}, which {@code encoder} made {@code points} of. */
     public static Optional<WildTargets> among(
-            Table table, String target, double[] values, TableEncoder encoder, Points points) {
+            Table table, String target, double[] values, TableEncoder encoder, Points points, Workers workers) {
         return Bulk.of(values, JUMP).map(found -> {
             int[] doubtful = Indices.where(
                     values.length,
@@ -58,7 +59,7 @@ public record WildTargets(Fence fence, List<Double> slips) {
                     ? Bulk.of(values, ABSURD).orElseThrow()
                     : found;
             refuseWhatCouldBeReal(table, target, values, bulk);
-            int[] slips = Slips.among(Matrices.map(values, value -> bulk.excludes(value) ? 0 : value), points);
+            int[] slips = Slips.among(Matrices.map(values, value -> bulk.excludes(value) ? 0 : value), points, workers);
             int[] unexplained = explained(slips, encoder, points) ? new int[0] : slips;
             List<Double> belied =
                     Arrays.stream(unexplained).mapToObj(row -> values[row]).toList();

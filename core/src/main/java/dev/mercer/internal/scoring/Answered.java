@@ -47,7 +47,7 @@ public record Answered(
         String name = target.field().name();
         List<Note> notes = new ArrayList<>(given.remarks());
         Table table = Design.labelled(given, name, notes);
-        Encoded encoded = pipeline.encoder().inspect(table);
+        Encoded encoded = pipeline.encoder().inspect(table, workers);
         Answers answers = pipeline.answer(encoded.points(), workers);
         notes.addAll(Note.ofEach(encoded.notes()));
         double[] actual = target.values(table);

@@ -15,6 +15,7 @@ import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
+import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,7 @@ public record FreshRows(Account account, boolean[] seen, List<Note> notes) {
      * @param features the columns in which copies are looked for
      * @param vouched whether the user says that the rows are new and independent
      */
-    public static FreshRows of(List<Answered> sides, List<String> features, boolean vouched) {
+    public static FreshRows of(List<Answered> sides, List<String> features, boolean vouched, Workers workers) {
         Answered first = sides.get(0);
         Observations rows = first.observations(features);
         Optional<Column> group = first.design().groups(rows.table());
@@ -60,8 +61,9 @@ public record FreshRows(Account account, boolean[] seen, List<Note> notes) {
             boolean apart = trusted
                     || (sides.size() == 1 && first.reused() && !first.design().copies());
             boolean fine = sides.stream().anyMatch(side -> side.known().hardlyRepeat());
-            Records records =
-                    apart ? Records.apart(rows.rows()) : fine ? Records.ofFine(rows) : Records.of(rows, Beyond.NOTHING);
+            Records records = apart
+                    ? Records.apart(rows.rows())
+                    : fine ? Records.ofFine(rows, workers) : Records.of(rows, Beyond.NOTHING, workers);
             account = Account.ofRows(records, overlap);
             if (!trusted && sides.stream().anyMatch(Answered::mayBeNearCopies)) {
                 account = account.besideNearCopies();
@@ -70,7 +72,7 @@ public record FreshRows(Account account, boolean[] seen, List<Note> notes) {
             series.ifPresent(found ->
                     notes.add(Note.of("%s If they are independent, give %s.", found.sentence(), Setting.INDEPENDENT)));
             timed |= series.isPresent();
-            account = trusted || timed ? account : withUnits(account, sides, rows, records);
+            account = trusted || timed ? account : withUnits(account, sides, rows, records, workers);
             if (account.otherUnits()) {
                 notes.add(Note.of(
                         "Most rows have a new " + Names.quoted(account.unit().orElseThrow()) + ", and the fit's own"
@@ -80,10 +82,12 @@ public record FreshRows(Account account, boolean[] seen, List<Note> notes) {
         return new FreshRows(timed ? account.obstructed(Account.IN_TIME_ORDER) : account, seen, notes);
     }
 
-    private static Account withUnits(Account account, List<Answered> sides, Observations rows, Records records) {
+    private static Account withUnits(
+            Account account, List<Answered> sides, Observations rows, Records records, Workers workers) {
         Optional<String> trained =
                 sides.stream().flatMap(side -> side.design().unit().stream()).findFirst();
-        Optional<Column> column = trained.flatMap(rows.table()::findOrSpare).or(() -> UnitColumn.find(rows, records));
+        Optional<Column> column =
+                trained.flatMap(rows.table()::findOrSpare).or(() -> UnitColumn.find(rows, records, workers));
         if (column.isEmpty() || (sides.size() == 1 && sides.get(0).reused())) {
             return account.about(trained);
         }

@@ -2,6 +2,7 @@ package dev.mercer.internal.store;
 
 import dev.mercer.internal.dependence.RowHashes;
 import dev.mercer.internal.dependence.Scenario;
+import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
 import dev.mercer.internal.text.Note;
@@ -9,10 +10,8 @@ import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -62,7 +61,13 @@ public record FedRows(List<Batch> batches, long[] recent) {
         // Where training rows repeat each other, leaving out the familiar ones would leave nothing to watch.
         boolean identifying = groups.isPresent() || (!vouched && batch.known().identifying());
         long[] known = identifying ? LongStream.of(recent).sorted().toArray() : new long[0];
-        IntPredicate unknown = row -> names.stream().allMatch(name -> Arrays.binarySearch(known, name[row]) < 0);
+        boolean[] met = new boolean[batch.table().rows()];
+        for (long[] name : names) {
+            for (int row = 0; row < met.length; row++) {
+                met[row] |= Arrays.binarySearch(known, name[row]) >= 0;
+            }
+        }
+        IntPredicate unknown = row -> !met[row];
         IntPredicate unfamiliar = row -> unknown.test(row) && !(identifying && fresh.seen()[row]);
         Scenario wary = fresh.account().mostDependent().keeping(row -> row >= repeated && unfamiliar.test(row));
         Scenario every = fresh.account().scenarios().get(0);
@@ -74,8 +79,13 @@ public record FedRows(List<Batch> batches, long[] recent) {
                     groups.isPresent() ? "belong to groups that were" : "were",
                     groups.isPresent() ? "groups" : Note.of("rows, or %s", overrule));
         }
-        LongStream added = IntStream.of(plain.rows()).filter(unknown).mapToLong(row -> names.get(0)[row]);
-        long[] all = LongStream.concat(LongStream.of(recent), added.distinct()).toArray();
+        long[] added = IntStream.of(plain.rows())
+                .filter(unknown)
+                .mapToLong(row -> names.get(0)[row])
+                .toArray();
+        Partition equal = Partition.of(added);
+        LongStream distinct = IntStream.range(0, equal.count()).mapToLong(part -> added[equal.first(part)]);
+        long[] all = LongStream.concat(LongStream.of(recent), distinct).toArray();
         Batch whole = new Batch(batch.table().rows(), RowHashes.fingerprint(batch.rowHashes()));
         List<Batch> more = Stream.concat(batches.stream(), Stream.of(whole)).toList();
         long[] latest = Arrays.copyOfRange(all, Math.max(0, all.length - MOST_RECENT), all.length);
@@ -84,14 +94,16 @@ public record FedRows(List<Batch> batches, long[] recent) {
 
     /** How many rows at the start were an earlier batch: all of a repeat, or the old part of a log that has grown. */
     private int repeatedPrefix(long[] hashes) {
-        Set<Batch> earlier = new HashSet<>(batches);
+        long[] fingerprints = new long[hashes.length + 1];
+        for (int row = 0; row < hashes.length; row++) {
+            fingerprints[row + 1] = fingerprints[row] + hashes[row];
+        }
         int longest = 0;
-        long fingerprint = 0;
-        for (int length = 1; length <= hashes.length; length++) {
-            fingerprint += hashes[length - 1];
-            if ((length >= LEAST_PREFIX || length == hashes.length)
-                    && earlier.contains(new Batch(length, fingerprint))) {
-                longest = length;
+        for (Batch earlier : batches) {
+            int length = earlier.rows();
+            boolean counts = length == hashes.length || (length >= LEAST_PREFIX && length < hashes.length);
+            if (counts && fingerprints[length] == earlier.fingerprint()) {
+                longest = Math.max(longest, length);
             }
         }
         return longest;
