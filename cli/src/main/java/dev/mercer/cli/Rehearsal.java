@@ -2,45 +2,70 @@ package dev.mercer.cli;
 
 import dev.mercer.cli.print.Terminal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.SplittableRandom;
 
-/** Runs the common commands on a tiny table, so that the launcher can archive the classes that they load. */
+/**
+ * Runs the commands on a tiny table, so that the launcher can archive the classes that they load. A lambda is archived only
+ * if it runs, so the table has what sets the checks of a real one to work: a clock, repeats and a skewed target.
+ */
 final class Rehearsal {
-    private static final int ROWS = 160;
+    private static final int ROWS = 400;
     private static final String FIXED = " --kernel gaussian --length-scale 1";
 
     private Rehearsal() {}
 
-    /** Works in {@code folder}, which the launcher then deletes. */
+    /** Works in {@code folder}, where the launcher makes the archive. */
     static void run(Path folder) throws IOException {
-        StringBuilder csv = new StringBuilder("a,b,kind,y\n");
-        for (int row = 0; row < ROWS; row++) {
-            int a = row * row % 163;
-            int b = row * row * row % 167;
-            csv.append(a + "," + b / 8.0 + "," + (a > b ? "high" : "low") + "," + (a + b) / 4.0 + "\n");
+        Files.writeString(folder.resolve("table"), table(0));
+        Files.writeString(folder.resolve("fresh"), table(1));
+        try (InputStream parquet = Rehearsal.class.getResourceAsStream("rehearsal.parquet")) {
+            Files.copy(Objects.requireNonNull(parquet), folder.resolve("parquet"), StandardCopyOption.REPLACE_EXISTING);
         }
-        Files.writeString(folder.resolve("table"), csv);
-
         for (String target : List.of("y", "kind")) {
             for (String fit : List.of(
                     "--method svm --cost 1 --holdout 0" + FIXED,
                     "--method ridge --lambda 1e-3 --holdout 0" + FIXED,
-                    "--effort quick")) {
+                    "--effort normal")) {
                 mercer(folder, "fit @table --out @model --target " + target + " " + fit);
                 mercer(folder, "predict @model @table --out @predictions");
             }
             mercer(folder, "show @model");
+            mercer(folder, "report @model --out @report");
+            mercer(folder, "export @model --onnx @onnx");
         }
         mercer(folder, "fit @table --out @model --target y --centres 40 --lambda 1e-3 --json" + FIXED);
         mercer(folder, "predict @model @table");
-        mercer(folder, "certify @model @table");
+        mercer(folder, "predict @model @parquet");
+        mercer(folder, "certify @model @fresh");
+        mercer(folder, "fit @table --out @other --target y --method linear");
+        mercer(folder, "compare @model @other @fresh");
+        Files.deleteIfExists(folder.resolve("state"));
+        mercer(folder, "monitor @model @fresh --state @state");
+        mercer(folder, "plan --error 0.07 --expected 0.05");
         mercer(folder, "bound hoeffding --M 1 --m 100 --delta 0.05");
         mercer(folder, "bound theorem-c-star --M 2 --cover ball --N 3 --R 1 --m 100000 --delta 0.05");
         mercer(folder, "fit --help");
+    }
+
+    private static String table(long seed) {
+        StringBuilder csv = new StringBuilder("a,b,day,kind,y\n");
+        SplittableRandom random = new SplittableRandom(seed);
+        for (int row = 0; row < ROWS; row++) {
+            int a = random.nextInt(ROWS / 4);
+            int b = random.nextInt(ROWS);
+            double y = Math.exp(a / 50.0 + Math.sin(b / 40.0) + random.nextDouble() / 2);
+            String line = a + "," + b / 8.0 + "," + random.nextInt(ROWS) + "," + (4 * a > b ? "high," : "low,") + y;
+            csv.append((line + "\n").repeat(row % 50 == 0 ? 2 : 1));
+        }
+        return csv.toString();
     }
 
     /** A word that starts with @ is a file in {@code folder}. */
@@ -50,6 +75,8 @@ final class Rehearsal {
             words.add(word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word);
         }
         Terminal silent = new Terminal(OutputStream.nullOutputStream(), System.err, false);
-        Main.run(silent, words.toArray(String[]::new));
+        if (Main.run(silent, words.toArray(String[]::new)) != 0) {
+            throw new IllegalStateException("the rehearsal failed at " + command);
+        }
     }
 }

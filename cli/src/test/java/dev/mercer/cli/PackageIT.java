@@ -12,6 +12,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +82,16 @@ class PackageIT {
 
         assertThat(folder.resolve("a cache").toFile().list()).hasSize(1);
         assertThat(help.out()).contains("dev.mercer.cli.command.FitCommand source: shared objects file");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void fitsWithTheOpenBlasThatItUnpackedBesideItsArchive() throws IOException, InterruptedException {
+        Run fit = shell.run("export MERCER_CACHE=\"$PWD/native cache\"; ./mercer --prepare;"
+                        + " MERCER_OPTS=-Xlog:library " + FIT)
+                .succeeded();
+
+        assertThat(fit.out()).containsPattern("Loaded library .*/native cache/classes-\\d+/native/libjniopenblas.so");
     }
 
     @Test

@@ -35,14 +35,14 @@ public enum Commands {
         this.summary = summary;
     }
 
-    /** Whether it always needs OpenBLAS, which then loads while the options and the table are read. */
+    /** Whether it nearly always needs OpenBLAS, which then loads while the options and the table are read. */
     public boolean solves() {
-        return this == FIT || this == SPECTRUM;
+        return this == FIT || this == SPECTRUM || this == REPORT;
     }
 
-    /** Whether it starts by predicting a table, so that the vector loops can be compiled while the files are read. */
+    /** Whether it predicts with a model, so that the vector loops can be compiled while the files are read. */
     public boolean predicts() {
-        return this == PREDICT || this == CERTIFY || this == COMPARE || this == MONITOR;
+        return this == PREDICT || this == CERTIFY || this == COMPARE || this == MONITOR || this == REPORT;
     }
 
     /** What the user types. */
