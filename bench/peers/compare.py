@@ -6,25 +6,15 @@ scikit-learn with the same Gaussian kernel for ridge, nystrom and svm. It needs 
 """
 import argparse
 import hashlib
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import pandas as pd
 
-
-def run(command):
-    """The seconds and the peak megabytes of one process."""
-    began = time.perf_counter()
-    child = os.posix_spawnp(command[0], command, os.environ, file_actions=[(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)])
-    _, status, usage = os.wait4(child, 0)
-    if status:
-        sys.exit("failed: " + " ".join(command))
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+from timing import run
 
 
 def error(task, truth, predicted):
