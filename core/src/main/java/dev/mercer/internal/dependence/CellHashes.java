@@ -7,6 +7,7 @@ import dev.mercer.table.Column;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToLongFunction;
@@ -98,6 +99,17 @@ public final class CellHashes {
     /** The rows, parted by their cells. */
     static Partition partition(Column column) {
         return Partition.of(of(column));
+    }
+
+    /** Nearly the number of different cells, and never more, at a small part of the cost of parting them. */
+    static int leastDistinct(Column column) {
+        IntToLongFunction keys = keys(column);
+        int places = (int) Math.min(8L * column.rows(), Integer.MAX_VALUE);
+        BitSet taken = new BitSet(places);
+        for (int row = 0; row < column.rows(); row++) {
+            taken.set(SplitMix.place(SplitMix.mix(keys.applyAsLong(row)), places));
+        }
+        return taken.cardinality();
     }
 
     static boolean areDistinct(Column column) {

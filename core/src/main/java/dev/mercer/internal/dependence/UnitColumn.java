@@ -19,6 +19,7 @@ public final class UnitColumn {
     private static final int LEAST_NAMED = 10;
 
     private static final int LEAST_UNNAMED = 20;
+    private static final int SMALLEST_UNNAMED = 2;
     private static final int LARGEST_UNNAMED = 50;
 
     /** Where fewer rows than this share their value, most are about new units already. */
@@ -70,10 +71,13 @@ public final class UnitColumn {
 
     /** The column's {@link #effect}, or 0 if its values do not repeat as the names of units do. */
     private static double effectIfUnit(Observations rows, Column column) {
+        if (CellHashes.leastDistinct(column) > rows.rows() / SMALLEST_UNNAMED) {
+            return 0;
+        }
         Partition units = CellHashes.partition(column);
         double size = (double) units.rows() / units.count();
         boolean even = units.collisionRate() * units.rows() - size <= MOST_DISPERSION;
-        boolean small = size >= 2 && size <= LARGEST_UNNAMED;
+        boolean small = size >= SMALLEST_UNNAMED && size <= LARGEST_UNNAMED;
         return repeats(units, LEAST_UNNAMED) && small && (even || CellHashes.mayName(column))
                 ? effect(rows, column, units)
                 : 0;
