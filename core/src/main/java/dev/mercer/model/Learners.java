@@ -61,8 +61,10 @@ final class Learners {
             return settings.learner.get();
         }
         boolean likeSvm = settings.like.flatMap(Learners::machineOf).isPresent();
+        boolean likeCells =
+                settings.like.filter(old -> old.method().equals("cells")).isPresent();
         return switch (likeSvm && settings.method == Method.AUTO ? Method.SVM : settings.method) {
-            case AUTO -> ridge(settings, RidgeSettings.Solver.AUTO, sparse);
+            case AUTO -> ridge(settings, likeCells ? RidgeSettings.Solver.CELLS : RidgeSettings.Solver.AUTO, sparse);
             case RIDGE -> ridge(settings, RidgeSettings.Solver.EXACT, sparse);
             case NYSTROM -> ridge(settings, RidgeSettings.Solver.NYSTROM, sparse);
             case SVM -> svm(settings, sparse);
@@ -145,7 +147,7 @@ final class Learners {
     private static Optional<SupportVectorMachine> machineOf(Model old) {
         return switch (PredictorKind.of(old.predictor())) {
             case SVM_CLASSIFIER, SVM_REGRESSOR -> Optional.of((SupportVectorMachine) old.predictor());
-            case KERNEL_EXPANSION, POLYNOMIAL_FIT, BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE ->
+            case KERNEL_EXPANSION, CELL_EXPANSION, POLYNOMIAL_FIT, BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE ->
                 Optional.empty();
         };
     }

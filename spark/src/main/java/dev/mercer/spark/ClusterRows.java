@@ -1,5 +1,6 @@
 package dev.mercer.spark;
 
+import dev.mercer.internal.cells.CellExpansion;
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.gram.NormalOperator;
 import dev.mercer.internal.loops.Loops;
@@ -21,6 +22,7 @@ import dev.mercer.spark.CachedBlocks.Block;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -143,5 +145,10 @@ final class ClusterRows implements SolveRows {
             });
             return new Matrix(centres, outputs, cells);
         }
+    }
+
+    @Override
+    public List<List<CellExpansion.Cell>> solve(List<CellJob> jobs, Resources resources) {
+        throw new UnsupportedOperationException();
     }
 }

@@ -32,7 +32,7 @@ final class MethodDetails {
                 yield everything ? coefficients(predictor, text) : text;
             }
             case COMMITTEE -> everything ? coefficients(predictor, explain((Committee) predictor, text)) : text;
-            case KERNEL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, OPAQUE ->
+            case KERNEL_EXPANSION, CELL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, OPAQUE ->
                 everything ? coefficients(predictor, text) : text;
         };
     }
@@ -96,7 +96,7 @@ final class MethodDetails {
                 int folds = ((Committee) predictor).seats().size();
                 yield everything ? addEach(predictor, json.put("foldModels", folds)) : json;
             }
-            case BASIS_EXPANSION, STACK, LINKED, OPAQUE -> everything ? addEach(predictor, json) : json;
+            case CELL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, OPAQUE -> everything ? addEach(predictor, json) : json;
         };
     }
 

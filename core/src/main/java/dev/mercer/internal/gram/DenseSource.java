@@ -61,6 +61,12 @@ record DenseSource<A>(Part<A> numbers, Part<A> codes, double shift) implements S
     }
 
     @Override
+    public DenseSource<A> between(int[] rows, Source<A> other, int[] centres) {
+        DenseSource<A> packed = ((DenseSource<A>) other).toRows(centres);
+        return new DenseSource<>(numbers.against(rows, packed.numbers), codes.against(rows, packed.codes), shift);
+    }
+
+    @Override
     public double cost() {
         return numbers.columns.length + 1.5 * codes.columns.length;
     }
@@ -92,6 +98,14 @@ record DenseSource<A>(Part<A> numbers, Part<A> codes, double shift) implements S
         Part<A> toRows(int[] chosen) {
             Panel<A> packed = Panel.pack(loops, rows, columns.length, chosen, centres.weights());
             return new Part<>(loops, distances, columns, origin, rows, packed);
+        }
+
+        Part<A> against(int[] chosen, Part<A> other) {
+            A selected = loops.allocate((long) chosen.length * columns.length);
+            for (int i = 0; i < chosen.length; i++) {
+                System.arraycopy(rows, chosen[i] * columns.length, selected, i * columns.length, columns.length);
+            }
+            return new Part<>(loops, distances, columns, origin, selected, other.centres);
         }
 
         void fill(int[] chosen, int lines, int from, int width, A tile) {

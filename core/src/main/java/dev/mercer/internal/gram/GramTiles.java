@@ -63,6 +63,16 @@ public record GramTiles<A>(Loops<A> loops, Program program, List<Leaf<A>> leaves
         return new GramTiles<>(loops, program, moved, features, rows, chosen.length);
     }
 
+    /** The matrix of some of these rows against some rows of {@code relative}, which shares these centres. */
+    public GramTiles<A> between(int[] ownRows, GramTiles<A> relative, int[] itsRows) {
+        List<Leaf<A>> moved = new ArrayList<>();
+        for (Leaf<A> leaf : leaves) {
+            Source<A> other = relative.leaves.get(moved.size()).source();
+            moved.add(new Leaf<>(leaf.path(), leaf.source().between(ownRows, other, itsRows)));
+        }
+        return new GramTiles<>(loops, program, moved, features, ownRows.length, itsRows.length);
+    }
+
     /** The work for one cell, in columns of a dense distance; plans compare methods by it. */
     public double cost() {
         double cost = 6.0 * program.passes();

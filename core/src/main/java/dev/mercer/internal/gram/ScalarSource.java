@@ -63,4 +63,10 @@ record ScalarSource<A>(Loops<A> loops, Kernel kernel, List<double[]> rows, List<
     public double cost() {
         return 400 + 20.0 * (rows.isEmpty() ? 0 : rows.get(0).length);
     }
+
+    @Override
+    public Source<A> between(int[] chosen, Source<A> other, int[] others) {
+        List<double[]> selected = Arrays.stream(chosen).mapToObj(rows::get).toList();
+        return new ScalarSource<>(loops, kernel, selected, ((ScalarSource<A>) other.toRows(others)).centres);
+    }
 }

@@ -20,4 +20,7 @@ interface Source<A> {
 
     /** The work for one cell, in columns of a dense distance. */
     double cost();
+
+    /** The listed {@code rows} against the listed rows of {@code other}, a source for the same kernel, as centres. */
+    Source<A> between(int[] rows, Source<A> other, int[] centres);
 }

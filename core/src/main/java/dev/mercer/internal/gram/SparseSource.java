@@ -79,4 +79,10 @@ record SparseSource<A>(Loops<A> loops, Term term, Side rows, Side centresByColum
         SparsePoints points = rows.points;
         return 30 + (double) points.start(points.rows()) / Math.max(points.rows(), 1);
     }
+
+    @Override
+    public Source<A> between(int[] chosen, Source<A> other, int[] centres) {
+        Side selected = new Side(term, rows.points.select(chosen), false);
+        return new SparseSource<>(loops, term, selected, ((SparseSource<A>) other.toRows(centres)).centresByColumn);
+    }
 }

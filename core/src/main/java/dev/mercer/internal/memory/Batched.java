@@ -6,6 +6,7 @@ import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
 import java.util.Arrays;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 
 /** Works through rows a batch at a time, since a kernel makes several copies of all the rows that it is given. */
 public final class Batched {
@@ -13,6 +14,8 @@ public final class Batched {
 
     /** Enough for a band of the product on each thread. */
     private static final int LEAST_ROWS_EACH = 64;
+
+    private static final int TASK_ROWS = 512;
 
     private Batched() {}
 
@@ -34,6 +37,15 @@ public final class Batched {
             System.arraycopy(part.data(), 0, all.data(), from * all.columns(), part.data().length);
         }
         return all;
+    }
+
+    /** Hands each batch, and the place of its first row, to {@code work}: small batches, from several threads. */
+    public static void forEach(Points points, Workers workers, ObjIntConsumer<Points> work) {
+        int size = Math.min(size(points, Workers.inline()), TASK_ROWS);
+        workers.forEach((points.rows() + size - 1) / size, task -> {
+            int first = task * size;
+            work.accept(points.select(Indices.range(first, Math.min(first + size, points.rows()))), first);
+        });
     }
 
     private static int size(Points points, Workers workers) {

@@ -1,5 +1,6 @@
 package dev.mercer.internal.predictor;
 
+import dev.mercer.internal.cells.CellExpansion;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -31,6 +32,7 @@ public record KernelPart(Kernel kernel, Points centres, Matrix coefficients, dou
     private static Stream<KernelPart> within(Predictor predictor, Comparator<Stack.Member> order) {
         return switch (PredictorKind.of(predictor)) {
             case KERNEL_EXPANSION -> Stream.of(of((KernelExpansion) predictor));
+            case CELL_EXPANSION -> Stream.of(of(((CellExpansion) predictor).trend()));
             case SVM_CLASSIFIER -> Stream.of(of((SupportVectorClassifier) predictor));
             case SVM_REGRESSOR -> Stream.of(of(((SupportVectorRegressor) predictor).function()));
             case STACK ->

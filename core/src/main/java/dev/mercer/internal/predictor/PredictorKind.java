@@ -1,5 +1,6 @@
 package dev.mercer.internal.predictor;
 
+import dev.mercer.internal.cells.CellExpansion;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.linear.BasisExpansion;
@@ -15,6 +16,7 @@ import java.util.Arrays;
  */
 public enum PredictorKind {
     KERNEL_EXPANSION(KernelExpansion.class),
+    CELL_EXPANSION(CellExpansion.class),
     SVM_CLASSIFIER(SupportVectorClassifier.class),
     SVM_REGRESSOR(SupportVectorRegressor.class),
     POLYNOMIAL_FIT(PolynomialFit.class),

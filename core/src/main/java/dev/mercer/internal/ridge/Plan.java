@@ -118,6 +118,27 @@ public sealed interface Plan {
         }
     }
 
+    /**
+     * Exact solves in overlapping local cells.
+     *
+     * @param pool the most rows that the model keeps as centres
+     * @param mayBeExact whether an exact solve is affordable, should cells prove worse
+     */
+    record Cells(Sizes sizes, int pool, boolean mayBeExact) implements Plan {
+        /** The matrix of one crowded cell; more threads run only where there is room for theirs. */
+        private static final double CELL_BYTES = 28e6;
+
+        @Override
+        public double bytes() {
+            return CELL_BYTES + sizes.rows * (60.0 + 24 * sizes.outputs);
+        }
+
+        @Override
+        public String describe() {
+            return "in local cells, on " + (pool < sizes.rows ? pool + " of the rows" : "every row") + " as centres";
+        }
+    }
+
     /** The quicker exact method of those that fit; if neither does, the smaller. */
     static Plan exact(Sizes sizes, double tolerance, long budget) {
         Direct direct = new Direct(sizes);

@@ -27,7 +27,9 @@ public enum Purpose {
     UNITS,
     ARRIVAL,
     /** A choice that the user's seed has no say in, such as the start of an exact solve. */
-    UNSEEDED;
+    UNSEEDED,
+    CELLS,
+    POOL;
 
     /** Keeps the streams unrelated to data that the caller generated from the same seed. */
     private static final long SALT = 0x5851F42D4C957F2DL;

@@ -11,12 +11,12 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Predictor;
 import dev.mercer.solver.Ridge;
 import dev.mercer.solver.Solution;
 import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.TrainingSet;
-import java.util.Optional;
 
 /**
  * Fits one member of a recipe to some rows, and finds how it does on rows that it has not seen.
@@ -35,16 +35,27 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
      * A member's outputs, on its own scale, for rows left out of a fit.
      *
      * @param baseline what the mean of the fitted rows says of the same rows, in the target's units
-     * @param start where the solve on all rows may begin
+     * @param start what is known of the fit to all rows
      */
-    public record Validation(OutOfSample outOfSample, Matrix baseline, WarmStart start) {}
+    public record Validation(OutOfSample outOfSample, Matrix baseline, Start start) {}
+
+    /** How the fit to all rows goes on from a trial. */
+    public sealed interface Start {}
+
+    /** It is done already. */
+    record Solved(Predictor function) implements Start {}
+
+    /** It is to be made in cells of about {@code usualRows} centres. */
+    record InCells(int usualRows) implements Start {}
 
     /**
      * Coefficients for all rows.
      *
      * @param exact whether they are the solution; otherwise they come from most of the rows, or there are none
      */
-    public record WarmStart(Matrix coefficients, boolean exact) {}
+    public record WarmStart(Matrix coefficients, boolean exact) implements Start {
+        static final WarmStart COLD = new WarmStart(new Matrix(0, 0), false);
+    }
 
     public Fitter withResources(Resources others) {
         return new Fitter(intercept, centres, seed, others);
@@ -55,7 +66,7 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
     }
 
     /** The intercepts are those of {@code all}; the size need only be that of a sample. */
-    private TargetScaling scaling(Recipe.Member member, TrainingSet sample, SolveRows all) {
+    TargetScaling scaling(Recipe.Member member, TrainingSet sample, SolveRows all) {
         Matrix targets = member.scaled(sample.targets());
         SolveRows nearest = all.count() > sample.rows() ? all : new SolveRows.Local(sample);
         double[] intercepts = intercept ? nearest.means(member.link()) : new double[targets.columns()];
@@ -64,12 +75,12 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
     }
 
     /** The exact solution; an iterative solve begins at {@code start}. */
-    public Fit exact(Recipe.Member member, TrainingSet rows, Optional<WarmStart> start, double tolerance) {
+    public Fit exact(Recipe.Member member, TrainingSet rows, WarmStart start, double tolerance) {
         TargetScaling scaling = scaling(member, rows, new SolveRows.Local(rows));
-        Matrix from = start.map(known -> known.coefficients.times(1 / scaling.size()))
-                .filter(known -> known.rows() > 0)
-                .orElseGet(() -> new Matrix(rows.rows(), rows.targets().columns()));
-        if (start.isPresent() && start.get().exact) {
+        Matrix from = start.coefficients.rows() > 0
+                ? start.coefficients.times(1 / scaling.size())
+                : new Matrix(rows.rows(), rows.targets().columns());
+        if (start.exact) {
             return scaling.finish(rows.points(), new Solution(from, member.noise(), 0, true));
         }
         return scaling.finish(rows.points(), Ridge.solve(scaling.problem(rows), from, tolerance, resources));
@@ -117,7 +128,7 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
         SolveRows all = new SolveRows.Local(rows);
         return coarse(rows.rows())
                 ? nystrom(member, rows, all, chooseCentres(member, rows, all))
-                : exact(member, rows, Optional.empty(), tolerance);
+                : exact(member, rows, WarmStart.COLD, tolerance);
     }
 
     Validation holdOut(Recipe.Member member, TrainingSet rows, Split split, double tolerance) {

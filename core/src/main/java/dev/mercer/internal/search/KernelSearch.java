@@ -3,6 +3,7 @@ package dev.mercer.internal.search;
 import dev.mercer.internal.kernel.LaplaceL2;
 import dev.mercer.internal.kernel.Linear;
 import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.ridge.Plan;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
@@ -35,7 +36,7 @@ import java.util.stream.Stream;
  */
 public final class KernelSearch {
     /** Up to this many rows, exact leave-one-out judges the candidates; beyond, a slice that the search never sees. */
-    private static final int LEAVE_OUT_ROWS = 2500;
+    static final int LEAVE_OUT_ROWS = 2500;
 
     private static final int ROWS_PER_JUDGED = 6;
     private static final int MOST_JUDGED_ROWS = 5000;
@@ -59,16 +60,20 @@ public final class KernelSearch {
     private final Resources resources;
     private final Footprint heap;
     private final Optional<Split> split;
+    private final Plan plan;
     private int done;
 
-    public KernelSearch(RidgeSettings settings, TrainingSet rows, Fitter fitter) {
+    KernelSearch(RidgeSettings settings, TrainingSet rows, Plan plan, Fitter fitter) {
+        this.plan = plan;
         this.settings = settings;
         this.rows = rows;
         this.fitter = fitter;
         resources = fitter.resources();
         heap = Footprint.of(rows, copies(settings, rows));
         boolean sliced = rows.sampling().groups() > 1
-                && (rows.rows() > Math.min(LEAVE_OUT_ROWS, mostRows()) || !fitter.canLeaveOut(rows));
+                && (plan instanceof Plan.Cells
+                        || rows.rows() > Math.min(LEAVE_OUT_ROWS, mostRows())
+                        || !fitter.canLeaveOut(rows));
         split = sliced
                 ? Optional.of(Splitter.split(
                         rows.sampling(),
@@ -94,17 +99,42 @@ public final class KernelSearch {
         return Math.max(heap.mostRows(), SolvePlanner.LEAST_ROWS);
     }
 
-    /** {@code mostMembers} limits the final solves. */
-    Stacker.Tuned run(int mostMembers) {
+    Stacker.Tuned run() {
         int[] seen = split.map(Split::kept).orElseGet(() -> Indices.range(0, rows.rows()));
+        long t0 = System.nanoTime();
         List<Stacker.Entry> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
-        int held = Math.min(rows.rows(), fitRows());
-        BiFunction<Integer, Resources, Fitter.Validation> trial =
-                (c, share) -> validate(found.get(c).member(), share);
-        List<Fitter.Validation> validations = sideBySide("trying kernels", found.size(), held, trial);
-
+        if (Boolean.getBoolean("log")) System.err.printf("   learn %.2f%n", (System.nanoTime() - t0) / 1e9);
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
-        double leastGain = Math.min(4e-7 * rows.rows(), 6e-3);
+        double leastGain = Math.min(4e-7 * rows.rows(), Double.parseDouble(System.getProperty("lg", "6e-3")));
+        int mostMembers = SolvePlanner.mostMembers(rows.rows(), settings.effort());
+        if (!(plan instanceof Plan.Cells local)) {
+            int held = Math.min(rows.rows(), fitRows());
+            List<Fitter.Validation> validations = sideBySide(
+                    "trying kernels",
+                    found.size(),
+                    held,
+                    (c, share) -> validate(found.get(c).member(), share));
+            return new Stacker(found, validations, rows).stack(mostMembers, leastGain);
+        }
+        CellFitter cells = new CellFitter(rows, split.orElseThrow(), local, fitter);
+        List<Fitter.Validation> validations = new ArrayList<>(sideBySide(
+                "trying kernels",
+                found.size(),
+                cells.triedRows(),
+                (c, share) -> cells.trial(found.get(c).member(), share)));
+        if (Boolean.getBoolean("log")) System.err.printf("   trials %.2f%n", (System.nanoTime() - t0) / 1e9);
+        Recipe first = new Stacker(found, validations, rows)
+                .stack(mostMembers, leastGain)
+                .recipe();
+        for (Recipe.Member member : first.members()) {
+            int c = Indices.where(found.size(), e -> found.get(e).member().kernel() == member.kernel())[0];
+            if (!Boolean.getBoolean("nogrow"))
+                validations.set(
+                        c,
+                        cells.enlarged(
+                                found.get(c).member().withWeight(member.weight()), validations.get(c), resources));
+        }
+        if (Boolean.getBoolean("log")) System.err.printf("   enlarged %.2f%n", (System.nanoTime() - t0) / 1e9);
         return new Stacker(found, validations, rows).stack(mostMembers, leastGain);
     }
 

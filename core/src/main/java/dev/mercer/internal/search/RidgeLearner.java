@@ -1,5 +1,6 @@
 package dev.mercer.internal.search;
 
+import dev.mercer.internal.cells.CellExpansion;
 import dev.mercer.internal.memory.Heap;
 import dev.mercer.internal.nystrom.Centres;
 import dev.mercer.internal.ridge.Plan;
@@ -22,6 +23,7 @@ import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.TrainingSet;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -48,7 +50,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                 settings.intercept(), plan instanceof Plan.Nystrom few ? few.centres() : rows.rows(), seed, resources);
         resources.progress().announce("Solving for " + all.count() + " rows: " + plan.describe() + ".");
         Stacker.Tuned tuned =
-                new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, fitter);
+                new RidgeLearner(settings.forSample((double) all.count() / rows.rows())).tune(rows, plan, fitter);
         List<Recipe.Member> members = tuned.recipe().members();
         Optional<Centres> centres = plan instanceof Plan.Nystrom && !members.isEmpty()
                 ? Optional.of(fitter.chooseCentres(members.get(0), rows, all))
@@ -56,16 +58,22 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         double tolerance = settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO
                 ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample(), rows))
                 : Ridge.EXACT;
-        List<KernelExpansion> functions = new ArrayList<>();
+        List<Fitter.Start> starts = plan instanceof Plan.Cells cells
+                ? CellFitter.solve(tuned.recipe(), tuned.starts(), rows, all, cells, fitter)
+                : tuned.starts();
+        List<Predictor> functions = new ArrayList<>();
         List<Note> notes = new ArrayList<>();
         boolean converged = true;
         for (int m = 0; m < members.size(); m++) {
             Recipe.Member member = members.get(m);
-            Optional<Fitter.WarmStart> start = tuned.starts().stream().skip(m).findFirst();
+            if (starts.get(m) instanceof Fitter.Solved solved) {
+                functions.add(solved.function());
+                continue;
+            }
             Heap.makeWayFor(plan.bytes());
             Fitter.Fit fit = centres.isPresent()
                     ? fitter.nystrom(member, rows, all, centres.get())
-                    : fitter.exact(member, rows, start, tolerance);
+                    : fitter.exact(member, rows, (Fitter.WarmStart) starts.get(m), tolerance);
             functions.add(fit.function());
             if (!fit.solution().converged()) {
                 converged = false;
@@ -79,7 +87,9 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                         + ", the least that keeps the solve stable."));
             }
         }
-        String method = plan instanceof Plan.Nystrom ? "nystrom" : "ridge";
+        String method = plan instanceof Plan.Nystrom
+                ? "nystrom"
+                : functions.stream().anyMatch(CellExpansion.class::isInstance) ? "cells" : "ridge";
         Predictor predictor = tuned.recipe().assemble(functions, all.means(Optional.empty()));
         return new Learned(predictor, method, tuned.outOfSample(), Optional.of(tuned.recipe()), converged, notes);
     }
@@ -93,13 +103,19 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         return Math.min(1, Math.sqrt(residuals.times(unit).squaredNorm() / variation));
     }
 
-    private Stacker.Tuned tune(TrainingSet rows, Fitter fitter) {
+    private Stacker.Tuned tune(TrainingSet rows, Plan plan, Fitter fitter) {
         if (settings.searches()) {
-            return new KernelSearch(settings, rows, fitter)
-                    .run(SolvePlanner.mostMembers(rows.rows(), settings.effort()));
+            return new KernelSearch(settings, rows, plan, fitter).run();
         }
         Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
-        return new Stacker.Tuned(recipe, pilot(recipe, rows, fitter.silent()), List.of());
+        return new Stacker.Tuned(
+                recipe,
+                pilot(recipe, rows, fitter.silent()),
+                Collections.nCopies(
+                        recipe.members().size(),
+                        plan instanceof Plan.Cells
+                                ? new Fitter.InCells(CellFitter.USUAL_ROWS)
+                                : Fitter.WarmStart.COLD));
     }
 
     private Recipe namedKernel(TrainingSet rows, Fitter fitter) {

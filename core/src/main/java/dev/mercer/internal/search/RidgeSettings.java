@@ -31,10 +31,16 @@ public record RidgeSettings(
 
     /** How the final solve is done. */
     public enum Solver {
-        /** Exact while that is affordable, and then Nyström. */
+        /** Cells for a searched kernel. For any other, exact while that is affordable, and then Nyström. */
         AUTO,
+        /** As AUTO, but with cells for a given recipe too. */
+        CELLS,
         EXACT,
-        NYSTROM
+        NYSTROM;
+
+        boolean automatic() {
+            return this == AUTO || this == CELLS;
+        }
     }
 
     public RidgeSettings {

@@ -1,10 +1,12 @@
 package dev.mercer.internal.search;
 
+import dev.mercer.internal.cells.Router;
 import dev.mercer.internal.ridge.Plan;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
+import dev.mercer.numeric.DensePoints;
 import dev.mercer.solver.Ridge;
 import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.TrainingSet;
@@ -29,6 +31,11 @@ public final class SolvePlanner {
     /** Beyond this, the centres' own factorisation would dominate the solve. */
     private static final int MOST_CENTRES = 12_000;
 
+    /** The model keeps at most this many rows, and as many values in them and their coefficients as take 128 MB. */
+    private static final int MOST_POOL_ROWS = 250_000;
+
+    private static final int MOST_POOL_VALUES = 16_000_000;
+
     private SolvePlanner() {}
 
     /** {@code rows} may be a sample of {@code count} rows that are held elsewhere, which leaves only Nyström. */
@@ -38,8 +45,23 @@ public final class SolvePlanner {
         Footprint heap = Footprint.of(rows, KernelSearch.copies(settings, rows));
         int room = Math.max(heap.mostRows(), LEAST_ROWS);
         int centres = Math.min(usualCentres(count, settings.effort()), room);
-        boolean tooManyToHold =
-                count > rows.rows() || (settings.solver() == RidgeSettings.Solver.AUTO && rows.rows() > room);
+        if (suitsCells(settings, rows, count)) {
+            long values = rows.points().columns() + (long) Router.OVERLAP * sizes.outputs();
+            int pool = (int) Math.min(
+                    Math.min(MOST_POOL_ROWS, Math.max(MOST_POOL_VALUES / values, ALWAYS_EXACT)),
+                    Math.min(room, rows.rows()));
+            boolean exact =
+                    count <= Math.min(room, rows.rows()) && isAffordable(exact(settings, sizes, budget), sizes, budget);
+            Plan cells = new Plan.Cells(new Plan.Sizes(count, sizes.cost(), sizes.outputs()), pool, exact);
+            if (new Plan.Cells(sizes, pool, exact).bytes() <= budget) {
+                heap.require(
+                        Math.min(rows.rows(), LEAST_ROWS),
+                        (double) rows.rows() * NYSTROM_OUTPUT_BYTES * sizes.outputs(),
+                        Note.of("fit fewer rows or %s", Setting.FEATURES));
+                return cells;
+            }
+        }
+        boolean tooManyToHold = count > rows.rows() || (settings.solver().automatic() && rows.rows() > room);
         Plan plan = tooManyToHold && settings.centres().isEmpty()
                 ? Plan.Nystrom.within(sizes, centres, budget)
                 : choose(settings, sizes, budget);
@@ -63,14 +85,31 @@ public final class SolvePlanner {
         if (settings.centres().isPresent()) {
             return new Plan.Nystrom(sizes, (int) Math.min(settings.centres().getAsInt(), sizes.rows()));
         }
-        Plan exact = Plan.exact(sizes, settings.searches() ? KernelSearch.VALIDATION_TOLERANCE : Ridge.EXACT, budget);
-        boolean affordable =
-                exact.bytes() <= budget && (sizes.rows() <= ALWAYS_EXACT || sizes.productWork() <= EXACT_WORK);
+        Plan exact = exact(settings, sizes, budget);
         if (settings.solver() == RidgeSettings.Solver.EXACT
-                || (settings.solver() == RidgeSettings.Solver.AUTO && affordable)) {
+                || (settings.solver().automatic() && isAffordable(exact, sizes, budget))) {
             return exact;
         }
         return Plan.Nystrom.within(sizes, usualCentres(sizes.rows(), settings.effort()), budget);
+    }
+
+    private static Plan exact(RidgeSettings settings, Plan.Sizes sizes, long budget) {
+        return Plan.exact(sizes, settings.searches() ? KernelSearch.VALIDATION_TOLERANCE : Ridge.EXACT, budget);
+    }
+
+    private static boolean isAffordable(Plan exact, Plan.Sizes sizes, long budget) {
+        return exact.bytes() <= budget && (sizes.rows() <= ALWAYS_EXACT || sizes.productWork() <= EXACT_WORK);
+    }
+
+    /** Sparse rows have no middle to put a centroid at, and a kernel that the user names is solved as it is defined. */
+    private static boolean suitsCells(RidgeSettings settings, TrainingSet rows, long count) {
+        boolean ours = settings.solver() == RidgeSettings.Solver.CELLS
+                || (settings.solver() == RidgeSettings.Solver.AUTO && settings.searches());
+        return ours
+                && settings.centres().isEmpty()
+                && rows.points() instanceof DensePoints
+                && count > KernelSearch.LEAVE_OUT_ROWS
+                && rows.sampling().groups() > 1;
     }
 
     static int usualCentres(long rows, Effort effort) {

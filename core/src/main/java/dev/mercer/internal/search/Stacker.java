@@ -40,9 +40,9 @@ final class Stacker {
     /**
      * A recipe, and how it does on rows left out.
      *
-     * @param starts for each member, coefficients near its exact ones, if tuning left any
+     * @param starts for each member, how its fit to all rows goes on
      */
-    record Tuned(Recipe recipe, OutOfSample outOfSample, List<Fitter.WarmStart> starts) {}
+    record Tuned(Recipe recipe, OutOfSample outOfSample, List<Fitter.Start> starts) {}
 
     private final List<Entry> entries;
     private final List<Fitter.Validation> validations;
@@ -159,7 +159,7 @@ final class Stacker {
                 .map(e -> members.get(e).withWeight(Math.min(weights[e] * shrinkage, 1)))
                 .toList());
         Matrix stacked = recipe.blend(kept.stream().map(outputs::get).toList(), baseline);
-        List<Fitter.WarmStart> starts =
+        List<Fitter.Start> starts =
                 kept.stream().map(e -> validations.get(e).start()).toList();
         return new Tuned(recipe, new OutOfSample(judged, stacked), starts);
     }

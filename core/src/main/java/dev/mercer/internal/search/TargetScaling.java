@@ -1,5 +1,7 @@
 package dev.mercer.internal.search;
 
+import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.cells.Tiling;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.solver.KernelExpansion;
@@ -7,6 +9,7 @@ import dev.mercer.solver.RidgeProblem;
 import dev.mercer.solver.Solution;
 import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.TrainingSet;
+import java.util.List;
 
 /**
  * How one member of a recipe is put to a solver: the targets, on the member's scale and less their intercepts, are solved
@@ -24,10 +27,23 @@ public record TargetScaling(Recipe.Member member, double[] intercepts, double si
         return problem(rows.points(), rows.targets(), rows.weights());
     }
 
+    KernelExpansion function(Points centres, Matrix unit) {
+        return new KernelExpansion(member.kernel(), centres, unit.times(size), intercepts);
+    }
+
+    CellExpansion function(Tiling tiling, List<CellExpansion.Cell> unit) {
+        List<CellExpansion.Cell> cells = unit.stream()
+                .map(cell ->
+                        new CellExpansion.Cell(cell.rows(), cell.coefficients().times(size)))
+                .toList();
+        KernelExpansion trend =
+                function(tiling.trend().centres(), tiling.trend().coefficients());
+        return new CellExpansion(trend, tiling.router(), tiling.pool(), cells);
+    }
+
     Fitter.Fit finish(Points centres, Solution unit) {
-        Matrix coefficients = unit.coefficients().times(size);
+        KernelExpansion function = function(centres, unit.coefficients());
         return new Fitter.Fit(
-                new KernelExpansion(member.kernel(), centres, coefficients, intercepts),
-                new Solution(coefficients, unit.noise(), unit.iterations(), unit.converged()));
+                function, new Solution(function.coefficients(), unit.noise(), unit.iterations(), unit.converged()));
     }
 }

@@ -7,6 +7,8 @@ import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
+import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.cells.Router;
 import dev.mercer.internal.columns.Alias;
 import dev.mercer.internal.columns.Fence;
 import dev.mercer.internal.columns.Notation;
@@ -25,6 +27,7 @@ import dev.mercer.internal.kernel.LaplaceL2;
 import dev.mercer.internal.kernel.Linear;
 import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.kernel.Matern;
+import dev.mercer.internal.kernel.Nearness;
 import dev.mercer.internal.kernel.PeriodicSobolev;
 import dev.mercer.internal.kernel.Polynomial;
 import dev.mercer.internal.kernel.Projected;
@@ -95,7 +98,12 @@ final class LibraryTypes {
             stored(Predictor.class, "Predictor"),
             stored(KernelExpansion.class, "KernelExpansion: kernel centres coefficients intercepts")
                     .from(f -> List.of(f.kernel(), f.centres(), f.coefficients(), f.intercepts())),
+            stored(CellExpansion.class, "CellExpansion: trend router centres cells")
+                    .from(f -> List.of(f.trend(), f.router(), f.centres(), f.cells())),
+            stored(Router.class, "Router: nearness centroids").from(r -> List.of(r.nearness(), r.centroids())),
+            stored(CellExpansion.Cell.class, "CellExpansion.Cell: rows coefficients"),
             stored(Kernel.class, "Kernel"),
+            stored(Nearness.class, "Nearness: manhattan"),
             stored(Gaussian.class, "Gaussian"),
             stored(LaplaceL1.class, "LaplaceL1"),
             stored(LaplaceL2.class, "LaplaceL2"),

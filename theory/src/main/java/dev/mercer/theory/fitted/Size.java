@@ -58,7 +58,7 @@ record Size(
             case STACK -> ofStack((Stack) predictor, targets);
             case LINKED -> ofLinked((Linked) predictor, targets);
             // A committee clips its members or lets them vote, so it lies in no ball or span.
-            case COMMITTEE, OPAQUE -> Optional.empty();
+            case CELL_EXPANSION, COMMITTEE, OPAQUE -> Optional.empty();
         };
     }
 
