@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.cells.Router;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.kernel.Kernels;
 import dev.mercer.internal.kernel.LaplaceL1;
 import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.kernel.Matern;
+import dev.mercer.internal.kernel.Nearness;
 import dev.mercer.internal.kernel.Polynomial;
 import dev.mercer.internal.kernel.Projected;
 import dev.mercer.internal.predictor.Link;
@@ -188,6 +192,54 @@ class OnnxTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--target y --drop class", "--target class --drop y"})
+    void aFitInCellsMatches(String options) throws Exception {
+        List<String> asked = mixedRows(2);
+        asked.addAll(List.of("40,1e9,1961-03-04T05:06,mauve,yes,a,1", "-1e300,,,,,a,1", ",,,,,a,1"));
+        Path model = fit(write("large.csv", mixedRows(1, 6000)), "--independent --effort quick " + options);
+
+        assertThat(Model.load(model).method()).isEqualTo("cells");
+        assertMatches(model, write("asked.csv", asked));
+    }
+
+    /** The centroids lie on the rows' own grid, so nearly every row has ties; and the cells' functions differ widely. */
+    @ParameterizedTest
+    @ValueSource(strings = {"laplace-l1", "gaussian", "matern32 + laplace-l1 + linear"})
+    void tiedEmptyAndFarCellsMatch(String formula) throws Exception {
+        List<String> lines = new ArrayList<>(List.of("a,b,c"));
+        for (int i = 0; i < 48; i++) {
+            lines.add(i % 4 + "," + i / 4 % 4 + "," + "xyz".charAt(i / 16));
+        }
+        Table rows = Tables.read(write("grid.csv", lines));
+        TableEncoder encoder =
+                TableEncoder.fit(rows, TableEncoder.Scaling.STANDARD).encoder();
+        Points grid = encoder.encode(rows);
+        Kernel kernel = Kernels.named(formula).withLengthScale(3);
+        Random random = new Random(1);
+        int[] centroids = {0, 0, 2, 8, 10, 16, 18, 24, 26, 37, 47};
+        List<CellExpansion.Cell> cells = new ArrayList<>();
+        for (int size : new int[] {0, 0, 0, 9, 1, 4, 0, 7, 12, 3, 0}) {
+            cells.add(new CellExpansion.Cell(
+                    random.ints(size, 0, grid.rows()).toArray(),
+                    Matrix.ofColumn(random.doubles(size, -1, 1).toArray())));
+        }
+        Predictor blend = new CellExpansion(
+                new KernelExpansion(kernel, grid.select(new int[] {5, 40}), Matrix.ofColumn(1, -1), new double[] {0.2}),
+                new Router(Nearness.under(kernel), grid.select(centroids)),
+                grid,
+                cells);
+        Response target = new NumericResponse(new Field("y", ColumnType.NUMBER), Optional.empty());
+        lines.addAll(List.of("1,1,new", "1,,", "0.5,2.5,y", "60,-45,z", "1e19,1,x", "-1e300,1e300,y"));
+        Path asked = write("asked.csv", lines);
+
+        for (Predictor predictor : List.of(blend, new Linked(blend, new Link(1, 2, -3, 4, 0.1)))) {
+            Path file = folder.resolve("made.mercer");
+            Model.imported("made", "cells", encoder, predictor, target).save(file);
+            assertMatches(file, asked);
+        }
+    }
+
     @Test
     void aSparseTableIsOneWideInput() throws Exception {
         Random random = new Random(3);
@@ -296,9 +348,13 @@ class OnnxTest {
 
     /** Numbers, dates, text and yes/no, each with missing cells; a skewed target, and one of four classes. */
     private static List<String> mixedRows(long seed) {
+        return mixedRows(seed, 250);
+    }
+
+    private static List<String> mixedRows(long seed, int count) {
         Random random = new Random(seed);
         List<String> lines = new ArrayList<>(List.of("a,b,when,colour,flag,class,y"));
-        for (int i = 0; i < 250; i++) {
+        for (int i = 0; i < count; i++) {
             double a = random.nextGaussian();
             double b = Math.exp(random.nextGaussian());
             int hours = random.nextInt(30_000);

@@ -79,13 +79,20 @@ public final class Graph {
 
         // ONNX Runtime cannot scan no rows, so an empty batch borrows a row of zeros.
         Tensor count = rows.apply("Shape", attribute("end", 1));
-        Tensor padded = first(concat(0, List.of(rows, row(new double[width]))), count.apply("Max", integers(1)));
+        Tensor padded =
+                concat(0, List.of(rows, row(new double[width]))).slice(integers(0), count.apply("Max", integers(1)));
         AttributeProto.Builder loop = attribute("body", AttributeType.GRAPH).setG(inner);
-        return first(padded.apply("Scan", attribute("num_scan_inputs", 1), loop.build()), count);
+        return padded.apply("Scan", attribute("num_scan_inputs", 1), loop.build())
+                .slice(integers(0), count);
     }
 
-    private Tensor first(Tensor rows, Tensor count) {
-        return apply("Slice", List.of(rows, integers(0), count));
+    record Largest(Tensor values, Tensor places) {}
+
+    /** The {@code count} largest entries of a vector, in falling order; the earlier of two equal ones comes first. */
+    Largest largest(Tensor vector, int count) {
+        Tensor values = new Tensor(this, nextName());
+        return new Largest(
+                values, add(node("TopK", List.of(vector, integers(count))).addOutput(values.name())));
     }
 
     /** The code of each string, or {@code otherwise}. */
@@ -136,6 +143,13 @@ public final class Graph {
         return new Tensor(this, tensor.getName());
     }
 
+    /** A long vector of indices, at four bytes each. */
+    Tensor indices(int[] values) {
+        ByteBuffer raw = room(values.length, Integer.BYTES);
+        raw.asIntBuffer().put(values);
+        return stored(DataType.INT32, List.of((long) values.length), raw);
+    }
+
     Tensor strings(List<String> values) {
         TensorProto.Builder tensor = constant(DataType.STRING).addDims(values.size());
         values.forEach(value -> tensor.addStringData(ByteString.copyFromUtf8(value)));
@@ -166,12 +180,20 @@ public final class Graph {
     }
 
     private Tensor doubles(double[] values, List<Long> shape) {
-        requireRoom(values.length, 1);
-        ByteBuffer raw = ByteBuffer.allocate(values.length * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer raw = room(values.length, Double.BYTES);
         raw.asDoubleBuffer().put(values);
-        bytes += raw.capacity();
+        return stored(DataType.DOUBLE, shape, raw);
+    }
+
+    private ByteBuffer room(int count, int bytesEach) {
+        requireRoom(count, 1);
+        bytes += (long) count * bytesEach;
+        return ByteBuffer.allocate(count * bytesEach).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private Tensor stored(DataType type, List<Long> shape, ByteBuffer raw) {
         TensorProto.Builder tensor =
-                constant(DataType.DOUBLE).addAllDims(shape).setRawData(UnsafeByteOperations.unsafeWrap(raw.array()));
+                constant(type).addAllDims(shape).setRawData(UnsafeByteOperations.unsafeWrap(raw.array()));
         outermost.addInitializer(tensor);
         return new Tensor(this, tensor.getName());
     }

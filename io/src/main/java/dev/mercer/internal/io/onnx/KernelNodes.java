@@ -23,19 +23,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * A kernel between one row and all its centres. The centres are transformed here, and the row by the graph.
+ * A kernel between one row and its centres. The centres are transformed here, and the row by the graph.
  *
  * @param cells the row, as a column
+ * @param chosen the places of the centres that this row meets, unless it meets them all
  */
-record KernelNodes(Tensor cells, Coordinates centres) {
+record KernelNodes(Tensor cells, Coordinates centres, Optional<Tensor> chosen) {
+    KernelNodes(Tensor cells, Points centres) {
+        this(cells, Coordinates.of(centres), Optional.empty());
+    }
+
     /** The kernel's values, [1, centres]. */
     Tensor values(Kernel kernel) {
         if (kernel instanceof Transformed transformed) {
-            return new KernelNodes(moved(transformed), transformed.transform(centres)).values(transformed.kernel());
+            return new KernelNodes(moved(transformed), transformed.transform(centres), chosen)
+                    .values(transformed.kernel());
         } else if (kernel instanceof Scaled scaled) {
-            return new KernelNodes(divided(scaled), centres.dividedBy(scaled)).values(scaled.kernel());
+            return new KernelNodes(divided(scaled), centres.dividedBy(scaled), chosen).values(scaled.kernel());
         } else if (kernel instanceof Weighted weighted) {
             return values(weighted.kernel()).times(weighted.factor());
         } else if (kernel instanceof Sum sum) {
@@ -116,14 +123,16 @@ record KernelNodes(Tensor cells, Coordinates centres) {
     private Tensor centreCells(int[] columns) {
         Points points = centres.points();
         cells.graph().requireRoom(columns.length, points.rows());
-        Matrix chosen = new Matrix(columns.length, points.rows());
+        Matrix byCentre = new Matrix(points.rows(), columns.length);
         for (int i = 0; i < points.rows(); i++) {
             double[] centre = points.row(i);
             for (int c = 0; c < columns.length; c++) {
-                chosen.set(c, i, centre[columns[c]]);
+                byCentre.set(i, c, centre[columns[c]]);
             }
         }
-        return cells.graph().matrix(chosen);
+        // Gathering whole rows and turning them is quicker than gathering columns.
+        return chosen.map(places -> cells.graph().matrix(byCentre).at(places).apply("Transpose"))
+                .orElseGet(() -> cells.graph().matrix(byCentre.transposed()));
     }
 
     private static Tensor profile(Expression formula, Tensor distances, IdentityHashMap<Expression, Tensor> known) {

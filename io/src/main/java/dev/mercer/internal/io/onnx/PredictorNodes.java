@@ -1,6 +1,6 @@
 package dev.mercer.internal.io.onnx;
 
-import dev.mercer.internal.kernel.Coordinates;
+import dev.mercer.internal.cells.CellExpansion;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.predictor.Linked;
 import dev.mercer.internal.predictor.PredictorKind;
@@ -32,6 +32,7 @@ record PredictorNodes(Tensor cells) {
     Tensor outputs(Predictor predictor) {
         return switch (PredictorKind.of(predictor)) {
             case KERNEL_EXPANSION -> expansion((KernelExpansion) predictor);
+            case CELL_EXPANSION -> inCells((CellExpansion) predictor);
             case SVM_CLASSIFIER -> votes((SupportVectorClassifier) predictor);
             case SVM_REGRESSOR -> expansion(((SupportVectorRegressor) predictor).function());
             case POLYNOMIAL_FIT -> polynomial((PolynomialFit) predictor);
@@ -41,7 +42,7 @@ record PredictorNodes(Tensor cells) {
                 throw InputException.of(
                         "a model that joins several fold models cannot be written as ONNX; fit with %s",
                         Setting.CERTIFICATE.is("holdout"));
-            case CELL_EXPANSION, BASIS_EXPANSION, OPAQUE -> throw unwritable(predictor);
+            case BASIS_EXPANSION, OPAQUE -> throw unwritable(predictor);
         };
     }
 
@@ -70,6 +71,10 @@ record PredictorNodes(Tensor cells) {
                 .plus(link.origin());
     }
 
+    private Tensor inCells(CellExpansion function) {
+        return expansion(function.trend()).plus(CellNodes.blend(cells, function));
+    }
+
     private Tensor votes(SupportVectorClassifier machine) {
         if (machine.outputs() == 1) {
             throw unwritable(machine);
@@ -91,7 +96,7 @@ record PredictorNodes(Tensor cells) {
         if (centres.rows() == 0) {
             return graph.row(intercepts);
         }
-        Tensor values = new KernelNodes(cells, Coordinates.of(centres)).values(kernel);
+        Tensor values = new KernelNodes(cells, centres).values(kernel);
         return values.product(graph.matrix(coefficients)).plus(graph.row(intercepts));
     }
 

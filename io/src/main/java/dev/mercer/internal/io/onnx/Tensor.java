@@ -61,7 +61,12 @@ record Tensor(Graph graph, String name) {
         return apply("Gather", graph.integers(indices), Graph.attribute("axis", axis));
     }
 
-    /** The entries of this vector at each of the integers in {@code indices}, in their shape. */
+    /** The entries or rows from {@code start} up to {@code end}, each a vector of one integer. */
+    Tensor slice(Tensor start, Tensor end) {
+        return graph.apply("Slice", List.of(this, start, end));
+    }
+
+    /** The entries of this vector, or rows of this matrix, at each of the integers in {@code indices}, in their shape. */
     Tensor at(Tensor indices) {
         return apply("Gather", indices);
     }
