@@ -48,8 +48,11 @@ class FormatTest {
             Map.entry(long[].class, "longs"));
 
     /** The SHA-256 of each version's list of types. No line here ever changes. */
-    private static final Map<Integer, String> SCHEMAS =
-            Map.of(3, "fdf7a343f529f6183fc331181ed7c943097df4b5ba11a05f658709c0650b700e");
+    private static final Map<Integer, String> SCHEMAS = Map.of(
+            3,
+            "fdf7a343f529f6183fc331181ed7c943097df4b5ba11a05f658709c0650b700e",
+            4,
+            "e40130054cf2e70911546fdda62c92b7fed3c0e7ee843dcefd6ad91fc4740a0c");
 
     private final StoredTypes types = ModelParts.FORMAT;
     private final List<Class<?>> reached = new ArrayList<>();
