@@ -288,7 +288,7 @@ public final class Model {
         return contents.design();
     }
 
-    /** The method that fitted it, such as {@code ridge}, {@code nystrom}, {@code svm} or {@code linear}. */
+    /** The method that fitted it, such as {@code ridge}, {@code cells}, {@code nystrom}, {@code svm} or {@code linear}. */
     public String method() {
         return contents.method();
     }

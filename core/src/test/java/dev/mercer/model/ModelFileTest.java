@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mercer.internal.kernel.LaplaceL1;
+import dev.mercer.internal.predictor.KernelPart;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
@@ -49,8 +50,10 @@ class ModelFileTest {
 
     @Test
     void aLoadedModelPredictsTheSameBitsAndSavesTheSameBytes() {
-        for (Table rows : List.of(Samples.curve(300, 1, Samples::fan), Samples.blobs(300, 3, 2, 1))) {
+        Table large = Samples.curve(6000, 1);
+        for (Table rows : List.of(Samples.curve(300, 1, Samples::fan), Samples.blobs(300, 3, 2, 1), large)) {
             Model model = AUTO.fit(rows);
+            assertThat(model.method()).isEqualTo(rows.rows() == large.rows() ? "cells" : "ridge");
             model.save(folder.resolve("m"));
             Model loaded = Model.load(folder.resolve("m"));
             Predictions before = model.predict(rows);
@@ -68,6 +71,15 @@ class ModelFileTest {
             assertThat(loaded.provenance()).isEqualTo(model.provenance());
             assertThat(folder.resolve("m")).hasBinaryContent(Samples.bytes(loaded));
         }
+    }
+
+    @Test
+    void theKernelsOfAModelInCellsKeepOnePoolBetweenThem() {
+        Model.load(Path.of("src/test/resources/models/format-4/cells.mercer")).save(folder.resolve("m"));
+        List<KernelPart> parts =
+                KernelPart.inOrder(Model.load(folder.resolve("m")).predictor());
+
+        assertThat(parts.get(1).kept()).isSameAs(parts.get(0).kept());
     }
 
     @Test

@@ -21,7 +21,8 @@ final class MethodOptions {
     @Option(
             names = "--method",
             paramLabel = "NAME",
-            description = "auto (the default: ridge, or nystrom on large tables), ridge, nystrom, svm or linear.")
+            description =
+                    "auto (the default: ridge, solved in local cells on large tables), ridge, nystrom, svm or linear.")
     private @Nullable Method method;
 
     @Option(

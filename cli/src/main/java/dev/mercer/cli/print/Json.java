@@ -36,6 +36,10 @@ public final class Json implements Printable {
         return member(key, finite(values));
     }
 
+    public Json put(String key, int[] values) {
+        return member(key, Arrays.stream(values).boxed().toList());
+    }
+
     public Json put(String key, Json object) {
         return member(key, object.members);
     }

@@ -1,5 +1,7 @@
 package dev.mercer.cli.print;
 
+import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.cells.CellExpansion.Cell;
 import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.predictor.Committee;
 import dev.mercer.internal.predictor.KernelPart;
@@ -9,14 +11,17 @@ import dev.mercer.internal.svm.SvmTraining;
 import dev.mercer.kernel.Composite.Scaled;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Model;
+import dev.mercer.numeric.Matrix;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.linear.PolynomialFit;
 import dev.mercer.table.NumberColumn;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
-import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** What only some methods have to say of a model: a machine's support vectors and margin, or the coefficients. */
 final class MethodDetails {
@@ -40,15 +45,25 @@ final class MethodDetails {
     /** The aᵢ and b of each function b + Σ aᵢk(x, xᵢ) in a model. */
     private static Text coefficients(Predictor predictor, Text text) {
         for (KernelPart part : KernelPart.inOrder(predictor)) {
-            List<List<String>> rows = new ArrayList<>();
-            for (int i = 0; i < part.coefficients().rows(); i++) {
-                rows.add(cells(Integer.toString(i + 1), part.coefficients().row(i)));
+            String kernel = ", for the kernel " + part.kernel().name();
+            text.line("")
+                    .line("Coefficient of each centre" + (part.local().isPresent() ? " of the trend" : "") + kernel);
+            text.table(List.of(cells("intercept", part.intercepts())));
+            text.table(numbered(part.coefficients(), i -> i));
+            List<Cell> local = part.local().map(CellExpansion::cells).orElse(List.of());
+            for (int c = 0; c < local.size(); c++) {
+                Cell cell = local.get(c);
+                text.line("").line("Coefficient of each centre of cell " + (c + 1) + kernel);
+                text.table(numbered(cell.coefficients(), i -> cell.rows()[i]));
             }
-            String kernel = part.kernel().name();
-            text.line("").line("Coefficient of each centre, for the kernel " + kernel);
-            text.table(List.of(cells("intercept", part.intercepts()))).table(rows);
         }
         return text.line("");
+    }
+
+    private static List<List<String>> numbered(Matrix coefficients, IntUnaryOperator centre) {
+        return IntStream.range(0, coefficients.rows())
+                .mapToObj(i -> cells(Integer.toString(centre.applyAsInt(i) + 1), coefficients.row(i)))
+                .toList();
     }
 
     private static List<String> cells(String name, double[] values) {
@@ -118,9 +133,21 @@ final class MethodDetails {
 
     /** Any other model lists its functions under {@code expansions}. */
     private static Json addEach(Predictor predictor, Json json) {
-        Function<KernelPart, Json> expansion =
-                part -> add(part, new Json().put("kernel", part.kernel().name()));
-        return json.putObjects("expansions", KernelPart.inOrder(predictor), expansion);
+        return json.putObjects("expansions", KernelPart.inOrder(predictor), MethodDetails::expansion);
+    }
+
+    /** A trend's coefficients stand apart, so that no reader takes them for the whole function's. */
+    private static Json expansion(KernelPart part) {
+        Json json = new Json().put("kernel", part.kernel().name());
+        return part.local()
+                .map(local -> json.put("trend", add(part, new Json()))
+                        .putObjects("cells", local.cells(), MethodDetails::cell))
+                .orElseGet(() -> add(part, json));
+    }
+
+    private static Json cell(Cell cell) {
+        int[] numbers = Arrays.stream(cell.rows()).map(row -> row + 1).toArray();
+        return new Json().put("centres", numbers).putByColumn("coefficients", cell.coefficients());
     }
 
     private static Json add(KernelPart part, Json json) {

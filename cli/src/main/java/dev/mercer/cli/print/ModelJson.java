@@ -32,6 +32,7 @@ public final class ModelJson {
                 .putObjects("importance", model.importance(), ModelJson::importance)
                 .putObjects("kernels", members, member -> kernel(member, origin.trainingRows()))
                 .put("provenance", provenance(origin));
+        CellDetails.of(model).add(json);
         return MethodDetails.add(model, json, coefficients).putStrings("notes", Flags.of(assessment.remarks()));
     }
 

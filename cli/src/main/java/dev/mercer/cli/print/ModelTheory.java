@@ -1,16 +1,22 @@
 package dev.mercer.cli.print;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.model.Model;
 import dev.mercer.theory.Statement;
 import dev.mercer.theory.fitted.Finding;
 import dev.mercer.theory.fitted.PaperBounds;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** What {@code show --theory} prints: the papers' bounds for a model, to be read beside its certificate. */
 public final class ModelTheory {
+    private static final String OF_CELLS = "The bounds over a class of functions do not apply: this model blends the"
+            + " fits of local cells, so it lies in no one ball of a kernel's space. For those bounds, fit with"
+            + " --method ridge.";
+
     private ModelTheory() {}
 
     /** Adds rows and paragraphs only, so that a report can lay them out in its own way. */
@@ -18,7 +24,9 @@ public final class ModelTheory {
         PaperBounds bounds = PaperBounds.of(model);
         if (bounds.findings().isEmpty()) {
             return text.paragraph(
-                    "The papers' bounds say nothing about this model: it does not record its training rows, it averages several fits, or its target does not vary.");
+                    omitted(model)
+                            .orElse(
+                                    "The papers' bounds say nothing about this model: it does not record its training rows, it averages several fits, or its target does not vary."));
         }
         text.paragraph("The papers' bounds are no part of the certificate. Each limits a gap in the " + bounds.loss()
                 + ", and is "
@@ -34,7 +42,14 @@ public final class ModelTheory {
         List<String> facts = bounds.facts().stream()
                 .map(fact -> fact.symbol() + " = " + Figures.precise(fact.value()) + ": " + fact.meaning())
                 .toList();
-        return text.list("Illustrative because", List.copyOf(caveats)).row("Computed from", facts);
+        text.list("Illustrative because", List.copyOf(caveats)).row("Computed from", facts);
+        return omitted(model).map(text::paragraph).orElse(text);
+    }
+
+    /** Fold models lie in no ball however they are solved, so the advice would not help them. */
+    private static Optional<String> omitted(Model model) {
+        boolean folds = PredictorKind.of(model.predictor()) == PredictorKind.COMMITTEE;
+        return folds || CellDetails.of(model).isEmpty() ? Optional.empty() : Optional.of(OF_CELLS);
     }
 
     private static String gap(Finding finding) {
@@ -55,7 +70,8 @@ public final class ModelTheory {
                 .put("guessing", bounds.guessing())
                 .put("delta", bounds.delta())
                 .put("facts", facts)
-                .putObjects("bounds", bounds.findings(), ModelTheory::json);
+                .putObjects("bounds", bounds.findings(), ModelTheory::json)
+                .put("omitted", omitted(model).orElse(null));
     }
 
     private static Json json(Finding finding) {

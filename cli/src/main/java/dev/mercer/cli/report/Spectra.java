@@ -29,15 +29,14 @@ final class Spectra {
     /** Empty for a model without a kernel. */
     static Optional<Chart> chart(Predictor predictor, Resources resources) {
         List<KernelPart> parts = KernelPart.byWeight(predictor).stream()
-                .filter(part -> part.centres().rows() > 1)
+                .filter(part -> part.kept().rows() > 1)
                 .limit(COLOURS.size())
                 .toList();
         Plot plot = new Plot(axis("rank", Scale.NUMBER), axis("eigenvalue", Scale.LOGARITHM));
         int rows = 0;
         for (int i = 0; i < parts.size(); i++) {
             KernelPart part = parts.get(i);
-            Points sample =
-                    part.centres().select(Splitter.sample(part.centres().rows(), MOST_ROWS, Purpose.unseeded()));
+            Points sample = part.kept().select(Splitter.sample(part.kept().rows(), MOST_ROWS, Purpose.unseeded()));
             double[] logarithms = Arrays.stream(KernelSpectrum.of(part.kernel(), sample, EIGENVALUES, resources)
                             .eigenvalues())
                     .filter(value -> value > 0)

@@ -57,8 +57,10 @@ record Size(
                 Optional.of(ofSpan(((BasisExpansion) predictor).basis().size()));
             case STACK -> ofStack((Stack) predictor, targets);
             case LINKED -> ofLinked((Linked) predictor, targets);
+            // The cells' shares vary with x, which takes their blend out of the kernel's space.
+            case CELL_EXPANSION -> Optional.empty();
             // A committee clips its members or lets them vote, so it lies in no ball or span.
-            case CELL_EXPANSION, COMMITTEE, OPAQUE -> Optional.empty();
+            case COMMITTEE, OPAQUE -> Optional.empty();
         };
     }
 
