@@ -2,11 +2,13 @@ package dev.mercer.spark;
 
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.store.Packed;
+import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.table.Encoder;
 import dev.mercer.table.Table;
 import java.io.Serializable;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -36,7 +38,27 @@ final class CachedBlocks implements AutoCloseable {
 
     /** Encoded rows, with their targets as {@link Response#values} has them. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Block(Points points, double[] values, double[] weights) {}
+    record Block(Points points, double[] values, double[] weights) {
+        /** The rows of dense blocks, one after another. */
+        static Block join(List<Block> parts) {
+            DensePoints like = (DensePoints) parts.get(0).points;
+            double[] values = join(parts, Block::values);
+            double[] cells =
+                    join(parts, part -> ((DensePoints) part.points).values().data());
+            Points points = like.withValues(new Matrix(values.length, like.columns(), cells));
+            return new Block(points, values, join(parts, Block::weights));
+        }
+
+        private static double[] join(List<Block> parts, Function<Block, double[]> numbers) {
+            DoubleBuffer all = DoubleBuffer.allocate(
+                    parts.stream().mapToInt(part -> numbers.apply(part).length).sum());
+            parts.forEach(part -> all.put(numbers.apply(part)));
+            return all.array();
+        }
+    }
+
+    /** Blocks as one. Counting its rows from {@code first} gives numbers that no other batch has. */
+    record Batch(long first, Block rows) {}
 
     /** What a task does to each of its blocks, once it has prepared for them. */
     @FunctionalInterface
@@ -91,6 +113,19 @@ final class CachedBlocks implements AutoCloseable {
     /** The rows that were given, with those whose label is wild. */
     long rows() {
         return rows;
+    }
+
+    /** Each task's dense blocks, joined in batches of at most {@code mostRows} rows, or else of one block. */
+    JavaRDD<Batch> batches(int mostRows) {
+        int length = Math.max(mostRows / BLOCK_ROWS, 1);
+        int tasks = blocks.getNumPartitions();
+        return blocks.map(packed -> Packed.unpack(packed, Block.class))
+                .mapPartitionsWithIndex(
+                        (task, own) -> Run.ofLength(own, 0, length)
+                                .map(run -> new Batch(
+                                        (run.key() * tasks + task) * length * BLOCK_ROWS, Block.join(run.items())))
+                                .iterator(),
+                        false);
     }
 
     /** The sum over all blocks, in a fixed order, so that a retried task changes no bit of it. */

@@ -16,7 +16,6 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
-import dev.mercer.solver.RidgeProblem;
 import dev.mercer.solver.Solution;
 import dev.mercer.spark.CachedBlocks.Block;
 import java.io.Serializable;
@@ -29,7 +28,7 @@ import java.util.function.Function;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 
-/** The executors' blocks as the rows of a solve: each product is core's, on every block, and then summed. */
+/** The executors' blocks as the rows of a solve. Each of Nyström's products is core's, on every block, and then summed. */
 final class ClusterRows implements SolveRows {
     private final JavaSparkContext context;
     private final CachedBlocks blocks;
@@ -47,18 +46,11 @@ final class ClusterRows implements SolveRows {
         }
     }
 
-    /** What a task must know of one solve. */
-    private record Brief(TargetScaling scaling, Response target, double meanWeight, Points centres, boolean floats) {
-        RidgeProblem problem(Block block) {
-            double[] weights = Arrays.stream(block.weights())
-                    .map(weight -> weight / meanWeight)
-                    .toArray();
-            return scaling.problem(block.points(), target.matrix(block.values()), weights);
-        }
-
+    /** What a task must know of one Nyström solve. */
+    private record Brief(Posing posing, Points centres, boolean floats) {
         GramTiles<?> tiles() {
             Loops<?> loops = floats ? Loops.floats() : Loops.doubles();
-            return GramTiles.of(loops, scaling.member().kernel(), centres);
+            return GramTiles.of(loops, posing.scaling().member().kernel(), centres);
         }
     }
 
@@ -98,12 +90,21 @@ final class ClusterRows implements SolveRows {
         return blocks.sum(target.outputs(), () -> Packed.unpack(packed, Averaging.class)::share);
     }
 
+    private Posing posing(TargetScaling scaling) {
+        return new Posing(scaling, target, totalWeight / (double) count);
+    }
+
+    @Override
+    public List<List<CellExpansion.Cell>> solve(List<CellJob> jobs, Resources resources) {
+        return ClusterCells.solve(context, blocks, jobs, this::posing, resources.workers());
+    }
+
     @Override
     public Solution solve(TargetScaling scaling, Centres centres, double tolerance, Resources resources) {
         return Nystrom.run(scaling.member().kernel(), centres, scaling.member().noise(), resources, nystrom -> {
             boolean floats = nystrom.loops().bytes() == Float.BYTES;
-            Broadcast<byte[]> brief = context.broadcast(
-                    Packed.pack(new Brief(scaling, target, totalWeight / (double) count(), centres.points(), floats)));
+            Broadcast<byte[]> brief =
+                    context.broadcast(Packed.pack(new Brief(posing(scaling), centres.points(), floats)));
             try {
                 Operator operator = new Operator(blocks, brief, centres.points().rows(), target.outputs());
                 return nystrom.solve(operator, energy(brief), tolerance);
@@ -116,7 +117,7 @@ final class ClusterRows implements SolveRows {
     private double energy(Broadcast<byte[]> shipped) {
         return blocks.sum(1, () -> {
             Brief brief = Packed.unpack(shipped.value(), Brief.class);
-            return block -> new double[] {brief.problem(block).energy()};
+            return block -> new double[] {brief.posing.problem(block).energy()};
         })[0];
     }
 
@@ -141,14 +142,10 @@ final class ClusterRows implements SolveRows {
             double[] cells = blocks.sum(Math.multiplyExact(centres, outputs), () -> {
                 Brief own = Packed.unpack(shipped.value(), Brief.class);
                 GramTiles<?> tiles = own.tiles();
-                return block -> product.apply(own.problem(block).against(tiles)).data();
+                return block ->
+                        product.apply(own.posing.problem(block).against(tiles)).data();
             });
             return new Matrix(centres, outputs, cells);
         }
-    }
-
-    @Override
-    public List<List<CellExpansion.Cell>> solve(List<CellJob> jobs, Resources resources) {
-        throw new UnsupportedOperationException();
     }
 }

@@ -137,8 +137,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
     }
 
     public Param<String> method() {
-        return new Param<>(
-                this, "method", "auto, which solves exactly on the driver if the table is small, or nystrom");
+        return new Param<>(this, "method", "auto, which solves a learned kernel in local cells, or nystrom");
     }
 
     public E setMethod(String value) {
@@ -179,7 +178,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
     }
 
     public IntParam centres() {
-        return new IntParam(this, "centres", "how many rows of the sample the model rests on");
+        return new IntParam(this, "centres", "how many rows of the sample a Nyström solve rests on, in place of cells");
     }
 
     public E setCentres(int value) {
@@ -187,7 +186,10 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
     }
 
     public IntParam sampleRows() {
-        return new IntParam(this, "sampleRows", "the most rows that the driver holds, the held-out ones included");
+        return new IntParam(
+                this,
+                "sampleRows",
+                "the most rows that the driver holds, the held-out ones included; the model keeps no others");
     }
 
     public E setSampleRows(int value) {

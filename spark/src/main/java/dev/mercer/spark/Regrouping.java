@@ -1,7 +1,9 @@
 package dev.mercer.spark;
 
-import java.util.ArrayList;
+import java.io.Serializable;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -22,23 +24,32 @@ final class Regrouping extends Partitioner {
         this.partitions = partitions;
     }
 
+    /** What becomes of a group, given its number and its values. It must read them all. */
+    @FunctionalInterface
+    interface Fold<T, R> extends BiFunction<Long, Iterator<T>, R>, Serializable {}
+
     /** Gathers the values of each {@code span} of keys, in the keys' order, and deals the groups out in turn. */
     static <T> JavaRDD<List<T>> of(JavaRDD<Tuple2<Long, T>> keyed, long span, int partitions) {
+        return fold(
+                keyed, span, partitions, (group, values) -> Run.stream(values).toList());
+    }
+
+    /** As {@link #of}, but each group's values stream past {@code fold}, and need never be held together. */
+    static <T, R> JavaRDD<R> fold(JavaRDD<Tuple2<Long, T>> keyed, long span, int partitions, Fold<T, R> fold) {
         return JavaPairRDD.fromJavaRDD(keyed)
                 .repartitionAndSortWithinPartitions(new Regrouping(span, partitions))
                 .mapPartitions(
-                        pairs -> groups(CollectionConverters.asScala(pairs).buffered(), span)
+                        pairs -> groups(CollectionConverters.asScala(pairs).buffered(), span, fold)
                                 .iterator());
     }
 
-    private static <T> Stream<List<T>> groups(BufferedIterator<Tuple2<Long, T>> pairs, long span) {
+    private static <T, R> Stream<R> groups(BufferedIterator<Tuple2<Long, T>> pairs, long span, Fold<T, R> fold) {
         return Stream.iterate(pairs, BufferedIterator::hasNext, rest -> rest).map(rest -> {
-            long key = rest.head()._1() / span;
-            List<T> group = new ArrayList<>();
-            while (rest.hasNext() && rest.head()._1() / span == key) {
-                group.add(rest.next()._2());
-            }
-            return group;
+            long group = rest.head()._1() / span;
+            Stream<T> values = Stream.iterate(
+                            rest, left -> left.hasNext() && left.head()._1() / span == group, left -> left)
+                    .map(left -> left.next()._2());
+            return fold.apply(group, values.iterator());
         });
     }
 

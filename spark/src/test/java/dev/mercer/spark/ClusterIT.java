@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The one jar, submitted to a Spark that has nothing else of Mercer's on its class path. */
 @DisabledOnOs(OS.WINDOWS)
@@ -44,8 +46,9 @@ class ClusterIT {
         return Files.readAllLines(out);
     }
 
-    @Test
-    void aKilledExecutorChangesNoByteOfTheModel() throws IOException, InterruptedException {
+    @ParameterizedTest
+    @ValueSource(strings = {"cells", "nystrom"})
+    void aKilledExecutorChangesNoByteOfTheModel(String method) throws IOException, InterruptedException {
         List<String> events = submit(
                 "--master=local-cluster[2,1,1024]",
                 "--conf=spark.serializer=org.apache.spark.serializer.KryoSerializer",
@@ -56,12 +59,14 @@ class ClusterIT {
                 "--jars=" + JAR,
                 "--class=" + KilledExecutor.class.getName(),
                 System.getProperty("applications"),
-                folder.toString());
+                folder.toString(),
+                method);
 
         assertThat(events).contains("executor lost with jobs left");
         assertThat(events).filteredOn(event -> event.startsWith("executor on")).containsOnly("executor on 127.0.0.1");
         assertThat(folder.resolve("killed.mercer")).hasSameBinaryContentAs(folder.resolve("calm.mercer"));
         Model model = Model.load(folder.resolve("killed.mercer"));
+        assertThat(model.method()).isEqualTo(method);
         assertThat(model.provenance().trainingRows()).isEqualTo(19_600);
         assertThat(model.assessment().error()).isLessThan(model.assessment().baseline() / 2);
     }

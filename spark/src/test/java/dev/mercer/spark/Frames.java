@@ -96,6 +96,11 @@ final class Frames {
         return estimator.setKernel("gaussian").setLengthScale(1).setLambda(3e-4).setCentres(250);
     }
 
+    /** The kernel is learned. */
+    static MercerRegressor automatic() {
+        return new MercerRegressor().setInputCols(INPUTS).setEffort("quick");
+    }
+
     static MercerRegressor regressor() {
         return fixed(new MercerRegressor()).setInputCols(INPUTS);
     }

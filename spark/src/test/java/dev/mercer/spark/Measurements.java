@@ -4,16 +4,19 @@ import dev.mercer.kernel.Gaussian;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.table.Table;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.moment.StandardDeviation;
-import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.Transformer;
@@ -36,8 +39,8 @@ import org.apache.spark.sql.types.StructField;
  *
  * <pre>
  * solve TRAIN.csv CENTRES                      one fixed kernel, on Spark and on one machine
- * generated ROWS CENTRES                       one fixed kernel, on generated rows
- * accuracy TRAIN.csv TEST.csv LEARNER...       gbt, gbt:TREES:DEPTH, EFFORT or EFFORT:nystrom
+ * generated ROWS [CENTRES]                     the default settings, or one fixed kernel, on generated rows
+ * accuracy TRAIN.csv TEST.csv LEARNER...       gbt, gbt:TREES:DEPTH, EFFORT, EFFORT:nystrom, default, or alone for one machine
  * </pre>
  */
 public final class Measurements {
@@ -50,7 +53,11 @@ public final class Measurements {
         try (SparkSession spark = Frames.spark()) {
             switch (args[0]) {
                 case "solve" -> solve(read(spark, args[1]), Integer.parseInt(args[2]));
-                case "generated" -> generated(spark, Long.parseLong(args[1]), Integer.parseInt(args[2]));
+                case "generated" ->
+                    generated(
+                            spark,
+                            Long.parseLong(args[1]),
+                            Stream.of(args).skip(2).map(Integer::valueOf).findFirst());
                 case "accuracy" ->
                     accuracy(
                             read(spark, args[1]),
@@ -110,16 +117,24 @@ public final class Measurements {
                 gap / new StandardDeviation().evaluate(table.numbers("label").values()));
     }
 
-    /** Friedman's first function of eight uniform columns, with noise of deviation 1. */
-    private static void generated(SparkSession spark, long count, int centres) {
-        Dataset<Row> rows = spark.range(0, count, 1, 20)
+    /** Friedman's first function of eight uniform columns, with noise of that deviation. */
+    private static Dataset<Row> friedman(SparkSession spark, long count, int seed, int noise) {
+        return spark.range(0, count, 1, 20)
                 .selectExpr(IntStream.rangeClosed(1, 8)
-                        .mapToObj(j -> "rand(" + 1000 * j + ") x" + j)
+                        .mapToObj(j -> "rand(" + (seed + 1000 * j) + ") x" + j)
                         .toArray(String[]::new))
                 .selectExpr(
-                        "*", "10 * sin(pi() * x1 * x2) + 20 * pow(x3 - 0.5, 2) + 10 * x4 + 5 * x5 + randn(0) label");
+                        "*",
+                        "10 * sin(pi() * x1 * x2) + 20 * pow(x3 - 0.5, 2) + 10 * x4 + 5 * x5 + " + noise
+                                + " * randn(0) label");
+    }
+
+    private static void generated(SparkSession spark, long count, Optional<Integer> centres) throws IOException {
+        Dataset<Row> rows = friedman(spark, count, 0, 1);
+        MercerRegressor regressor = centres.map(few -> fixed(rows, few)).orElseGet(() -> regressor(rows));
         Jobs jobs = new Jobs(spark);
-        Model model = timed("Spark", () -> fixed(rows, centres).fit(rows)).model();
+        MercerModel fitted = timed("Spark", () -> regressor.fit(rows));
+        Model model = fitted.model();
         print(
                 "%d training rows, held-out RMSE %.4f, in a heap of %d MB; %s",
                 model.provenance().trainingRows(),
@@ -127,19 +142,48 @@ public final class Measurements {
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getMax() >> 20,
                 model.certificate());
         jobs.report();
+        describe(model);
+        print("RMSE from the function itself: %.4f", error(fitted, friedman(spark, 100_000, 500, 0)));
     }
 
-    private static void accuracy(Dataset<Row> training, Dataset<Row> test, List<String> learners) {
+    private static void accuracy(Dataset<Row> training, Dataset<Row> test, List<String> learners) throws IOException {
         for (String name : learners) {
-            Estimator<?> learner = name.startsWith("gbt")
-                    ? boosting(training, name.split(":", -1))
-                    : regressor(training)
-                            .setEffort(name.split(":", -1)[0])
-                            .setMethod(name.endsWith(":nystrom") ? "nystrom" : "auto")
-                            .setHoldout(0);
-            Transformer fitted = timed(name, () -> learner.fit(training));
-            print("%s: RMSE %.4f", name, new RegressionEvaluator().evaluate(fitted.transform(test)));
+            Transformer fitted = timed(name, () -> fit(training, name.split(":", -1)));
+            print("%s: RMSE %.4f", name, error(fitted, test));
+            if (fitted instanceof MercerModel own) {
+                describe(own.model());
+            }
         }
+    }
+
+    private static Transformer fit(Dataset<Row> rows, String[] learner) {
+        return switch (learner[0]) {
+            case "gbt" -> boosting(rows, learner).fit(rows);
+            case "default" -> regressor(rows).fit(rows);
+            case "alone" ->
+                MercerModel.of(Mercer.trainer().target("label").fit(Frames.table(rows.collectAsList(), rows.schema())));
+            default ->
+                regressor(rows)
+                        .setEffort(learner[0])
+                        .setMethod(learner.length > 1 ? learner[1] : "auto")
+                        .setHoldout(0)
+                        .fit(rows);
+        };
+    }
+
+    private static double error(Transformer fitted, Dataset<Row> test) {
+        return new RegressionEvaluator().evaluate(fitted.transform(test));
+    }
+
+    private static void describe(Model model) throws IOException {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        model.save(file);
+        print(
+                "%s on %d rows, with %d held out, in a file of %.1f MB",
+                model.method(),
+                model.provenance().trainingRows(),
+                model.provenance().heldOutRows(),
+                file.size() / 1e6);
     }
 
     /** Text columns are indexed, and there are bins enough for their categories. */
@@ -170,9 +214,19 @@ public final class Measurements {
 
     private static <T> T timed(String name, Supplier<T> work) {
         long start = System.nanoTime();
+        Duration before = processorTime();
         T result = work.get();
-        print("%s: %.1f s", name, (System.nanoTime() - start) / 1e9);
+        print(
+                "%s: %.1f s, and %.1f s of CPU",
+                name,
+                (System.nanoTime() - start) / 1e9,
+                processorTime().minus(before).toMillis() / 1e3);
         return result;
+    }
+
+    /** In local mode this process is the executors too. */
+    private static Duration processorTime() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

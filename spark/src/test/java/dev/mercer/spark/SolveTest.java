@@ -99,9 +99,7 @@ class SolveTest {
     @Test
     void aLearnedKernelMatchesOneMachineAndReachesTheNoise() {
         List<Row> rows = ROWS.subList(0, 1500);
-        Model actual = new MercerRegressor()
-                .setInputCols(Frames.INPUTS)
-                .setEffort("quick")
+        Model actual = Frames.automatic()
                 .setMethod("nystrom")
                 .fit(Frames.frame(rows, 7))
                 .model();

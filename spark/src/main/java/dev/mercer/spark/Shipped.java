@@ -1,0 +1,26 @@
+package dev.mercer.spark;
+
+import dev.mercer.internal.store.Packed;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A large record for a broadcast: it travels packed, and the tasks of an executor share one unpacked copy. */
+final class Shipped<T extends Record> implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final byte[] packed;
+    private final Class<T> type;
+    private transient @Nullable T unpacked;
+
+    Shipped(T value, Class<T> type) {
+        packed = Packed.pack(value);
+        this.type = type;
+    }
+
+    synchronized T get() {
+        if (unpacked == null) {
+            unpacked = Packed.unpack(packed, type);
+        }
+        return unpacked;
+    }
+}
