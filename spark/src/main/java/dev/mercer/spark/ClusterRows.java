@@ -80,8 +80,9 @@ final class ClusterRows implements SolveRows {
         return count;
     }
 
+    /** The members of a stack ask side by side. */
     @Override
-    public double[] means(Optional<Link> link) {
+    public synchronized double[] means(Optional<Link> link) {
         return means.computeIfAbsent(link, this::average).clone();
     }
 

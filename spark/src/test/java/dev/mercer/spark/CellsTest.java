@@ -91,6 +91,19 @@ class CellsTest {
     }
 
     @Test
+    void membersMayAskForTheirMeansAtOnce() {
+        Problem problem = problem(Frames.table(ROWS));
+        List<Optional<Link>> links = List.of(Optional.empty(), LINK);
+
+        List<double[]> means = onCluster(
+                problem, Frames.frame(ROWS, 3), 2, all -> new Workers(2).map(2, m -> all.means(links.get(m))));
+
+        SolveRows local = new SolveRows.Local(problem.trainingSet());
+        assertThat(means.get(0)).containsExactly(local.means(Optional.empty()), within(1e-10));
+        assertThat(means.get(1)).containsExactly(local.means(LINK), within(1e-10));
+    }
+
+    @Test
     void rowsBeyondTheSampleLowerTheErrorAndAddNoCentres() {
         Dataset<Row> exact = Frames.frame(Frames.rows(2000, 2), 1)
                 .selectExpr("a", "b", "kind", "100 + sin(2 * a) + b * b / 2 + int(right(kind, 1)) / 2 label");
