@@ -108,7 +108,7 @@ final class ClusterCells {
                         job.tiling(),
                         List.of(job.tiling().members(job.tiling().pool(), workers))))
                 .toList());
-        Broadcast<Shipped<Brief>> shipped = context.broadcast(new Shipped<>(brief, Brief.class));
+        Broadcast<Shipped<Brief>> shipped = context.broadcast(new Shipped<>(brief));
         Map<Long, byte[]> solved;
         try {
             solved = shuffle(blocks, shipped, jobs.size(), width(jobs.get(0).tiling()));
@@ -133,13 +133,14 @@ final class ClusterCells {
                 .flatMap(batch -> IntStream.range(0, jobs)
                         .mapToObj(job -> new Tuple2<>(job, batch))
                         .iterator())
-                .flatMap(turn -> shipped.value().get().pieces(turn._1(), turn._2()));
+                .flatMap(turn -> shipped.value().get(Brief.class).pieces(turn._1(), turn._2()));
         return Regrouping.fold(
                         pieces,
                         SPAN,
                         pieces.getNumPartitions(),
                         (number, own) -> new Tuple2<>(
-                                number, Packed.pack(shipped.value().get().solve(number, own))))
+                                number,
+                                Packed.pack(shipped.value().get(Brief.class).solve(number, own))))
                 .collect()
                 .stream()
                 .collect(Collectors.toMap(Tuple2::_1, Tuple2::_2));

@@ -9,15 +9,14 @@ final class Shipped<T extends Record> implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final byte[] packed;
-    private final Class<T> type;
     private transient @Nullable T unpacked;
 
-    Shipped(T value, Class<T> type) {
+    Shipped(T value) {
         packed = Packed.pack(value);
-        this.type = type;
     }
 
-    synchronized T get() {
+    /** The type is no field, since Kryo cannot write a record's class. */
+    synchronized T get(Class<T> type) {
         if (unpacked == null) {
             unpacked = Packed.unpack(packed, type);
         }
