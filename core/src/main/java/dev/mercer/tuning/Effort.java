@@ -4,7 +4,7 @@ package dev.mercer.tuning;
 public enum Effort {
     /** About a quarter of the usual work. */
     QUICK(3, 0.5, 192, 0.5),
-    NORMAL(6, 1, 256, 1),
+    NORMAL(6, 1, 224, 1),
     /** About five times the usual work. */
     THOROUGH(8, 2, 384, 2);
 
@@ -32,11 +32,11 @@ public enum Effort {
 
     /** More rows can settle more parameters, and repay more steps. */
     public int steps(int trainingRows) {
-        return (int) (steps * Math.min(Math.max(STEPS_PER_ROOT * Math.sqrt(trainingRows), LEAST_STEPS), MOST_STEPS));
+        return (int) (Integer.getInteger("steps", 100) / 100.0 * steps * Math.min(Math.max(STEPS_PER_ROOT * Math.sqrt(trainingRows), LEAST_STEPS), MOST_STEPS));
     }
 
     public int blockRows() {
-        return blockRows;
+        return Integer.getInteger("block", blockRows);
     }
 
     /** A number of rows or centres, as it is at the normal effort, scaled to this one. */

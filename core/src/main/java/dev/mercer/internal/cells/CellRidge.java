@@ -37,22 +37,22 @@ final class CellRidge {
     }
 
     /** Factors the tiles' matrix plus these noises, raised as far as rounding demands. */
-    static <A> Cholesky<A> factor(GramTiles<A> tiles, double[] noises, NativeMatrix<A> matrix, Workers workers) {
+    static <A> Cholesky<A> factor(GramTiles<A> tiles, double[] noises, NativeMatrix<A> matrix) {
         Loops<A> loops = tiles.loops();
         return DirectRidge.withJitter(rounding(loops), 1, jitter -> {
-            tiles.forEachLine(0, noises.length, true, workers, (row, line) -> {
+            tiles.forEachLine(0, noises.length, true, Workers.inline(), (row, line) -> {
                 double cell = loops.get(line, row);
                 loops.set(line, row, cell + Math.max(noises[row], jitter * Math.max(cell, Float.MIN_NORMAL)));
                 matrix.put(row, 0, line, 0, row + 1);
             });
-            return Cholesky.of(matrix, workers, Progress.SILENT);
+            return  Cholesky.rough(matrix);
         });
     }
 
     /** One factor serves both fits, since that of the {@code leading} rows is the top left corner of the whole one. */
-    static <A> Nested<Matrix> solve(GramTiles<A> tiles, Matrix targets, double[] noises, int leading, Workers workers) {
+    static <A> Nested<Matrix> solve(GramTiles<A> tiles, Matrix targets, double[] noises, int leading) {
         try (NativeMatrix<A> matrix = NativeMatrix.allocate(tiles.loops(), noises.length, noises.length)) {
-            Cholesky<A> factor = factor(tiles, noises, matrix, workers);
+            Cholesky<A> factor = factor(tiles, noises, matrix);
             Matrix half = factor.solveFactor(Blas.Form.PLAIN, targets);
             Matrix whole = factor.solveFactor(Blas.Form.TRANSPOSED, half);
             Arrays.fill(half.data(), leading * half.columns(), half.data().length, 0);

@@ -26,8 +26,9 @@ final class LandmarkRidge<A> implements AutoCloseable {
     private final GramTiles<A> landmarks;
     private final int rank;
     private final int outputs;
-    private final NativeMatrix<A> gram;
-    private final Cholesky<A> whitening;
+    
+    /** L⁻¹, where L·Lᵀ is the kernel among the landmarks. */
+    private final NativeMatrix<A> whitening;
 
     /** [F y]ᵀ·W·[F y], for the whitened features F of the rows so far. */
     private final NativeMatrix<A> sums;
@@ -38,10 +39,10 @@ final class LandmarkRidge<A> implements AutoCloseable {
         this.outputs = outputs;
         landmarks = GramTiles.of(loops, kernel, points);
         rank = points.rows();
-        gram = NativeMatrix.allocate(loops, rank, rank);
+        whitening = NativeMatrix.allocate(loops, rank, rank);
         sums = NativeMatrix.allocate(loops, rank + outputs, rank + outputs);
         try {
-            whitening = CellRidge.factor(landmarks, new double[rank], gram, Workers.inline());
+            Cholesky.invertFactor(CellRidge.factor(landmarks, new double[rank], whitening));
         } catch (RuntimeException | Error e) {
             close();
             throw e;
@@ -62,7 +63,7 @@ final class LandmarkRidge<A> implements AutoCloseable {
     private void add(RidgeProblem chunk, NativeMatrix<A> block) {
         NativeMatrix<A> features = block.block(0, 0, chunk.rows(), rank);
         landmarks.withRows(chunk.points()).fill(0, features, Workers.inline());
-        Blas.solveTriangle(Blas.Side.RIGHT, gram, Blas.Form.TRANSPOSED, features);
+        Blas.multiplyTriangle(1, Blas.Side.RIGHT, whitening, Blas.Form.TRANSPOSED, features);
         double[] diagonal = GramTiles.of(loops, kernel, chunk.points()).diagonal();
         A line = loops.allocate(loops.padded(rank + outputs));
         A squares = loops.allocate((long) Loops.GROUP * loops.lanes());
@@ -96,15 +97,18 @@ final class LandmarkRidge<A> implements AutoCloseable {
                     loops.set(line, row, 1 + diagonal[row] * (1 + jitter));
                     system.put(row, 0, line, 0, row + 1);
                 }
-                return Cholesky.of(system, Workers.inline(), Progress.SILENT);
+                return Cholesky.rough(system);
             });
-            return whitening.solveFactor(Blas.Form.TRANSPOSED, factor.solve(right));
+            try (NativeMatrix<A> weights = NativeMatrix.of(loops, factor.solve(right))) {
+                Blas.multiplyTriangle(1, Blas.Side.LEFT, whitening, Blas.Form.TRANSPOSED, weights);
+                return weights.toMatrix();
+            }
         }
     }
 
     @Override
     public void close() {
-        gram.close();
+        whitening.close();
         sums.close();
     }
 }

@@ -65,10 +65,10 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
     }
 
     /** The exact solution for a problem that is small enough to be one cell. */
-    public static Nested<Matrix> solveAsOne(RidgeProblem problem, int leading, Workers workers) {
+    public static Nested<Matrix> solveAsOne(RidgeProblem problem, int leading) {
         GramTiles<?> tiles = GramTiles.of(CellRidge.loops(problem), problem.kernel(), problem.points());
         double[] noises = DirectRidge.noiseByRow(problem.noise(), problem.weights());
-        return CellRidge.solve(tiles, problem.targets(), noises, leading, workers);
+        return CellRidge.solve(tiles, problem.targets(), noises, leading);
     }
 
     private Loops<?> loops() {
@@ -104,7 +104,7 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
             if (rows.length > 0 && rows.length <= MOST_CROWDING * usualRows) {
                 GramTiles<A> own = tiles.between(rows, tiles, rows);
                 Matrix targets = left.targets().select(rows);
-                return CellRidge.solve(own, targets, Indices.select(noises, rows), first.length, Workers.inline())
+                return CellRidge.solve(own, targets, Indices.select(noises, rows), first.length)
                         .map(coefficients -> new Cell(rows, coefficients));
             }
             try (Gathering gathering = gather(rows)) {

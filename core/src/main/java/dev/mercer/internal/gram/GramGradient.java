@@ -1,5 +1,7 @@
 package dev.mercer.internal.gram;
 
+import dev.mercer.internal.loops.Matrices;
+import java.util.Arrays;
 import static dev.mercer.internal.loops.Loops.GROUP;
 
 import dev.mercer.internal.kernel.Coordinates;
@@ -21,49 +23,52 @@ public record GramGradient(double value, Matrix slopes) {
     /** Keeps the derivative of a square root finite where a row meets itself, and the difference is zero anyway. */
     private static final double NEAR_ZERO = 1e-14;
 
-    /** W is stored row by row, each row padded with zeros to whole strips. */
-    public static GramGradient of(ProfileKernel kernel, Coordinates z, double[] w) {
-        Loops<double[]> loops = Loops.doubles();
+    /** The rows of W, and four more of any content, lie {@code stride} apart, padded with zeros to whole strips. Unless asked for, the value is 0. */
+    public static <A> GramGradient of(Loops<A> loops, ProfileKernel kernel, Coordinates z, A w, int stride, boolean withValue) {
         DensePoints points = (DensePoints) z.points();
-        DenseSource<double[]> source = DenseSource.of(loops, kernel.metric(), z);
+        DenseSource<A> source = DenseSource.of(loops, kernel.metric(), z);
         int rows = points.rows();
         int columns = points.columns();
         int width = loops.padded(rows);
+        int length = GROUP * width;
         Program values = weighted(kernel, source, false);
         Program derivatives = weighted(kernel, source, true);
-        List<double[]> valueScratch = values.allocate(loops, width);
-        List<double[]> derivativeScratch = derivatives.allocate(loops, width);
-        double[] distances = new double[GROUP * width];
-        double[] laneSums = new double[columns * loops.lanes()];
-        double[] totals = new double[width];
+        List<A> valueScratch = values.allocate(loops, withValue ? length : 0);
+        List<A> derivativeScratch = derivatives.allocate(loops, length);
+        A distances = loops.allocate(length);
+        A totals = loops.allocate(length);
+        A factors = loops.allocate(width);
+        A laneSums = loops.allocate((long) columns * loops.lanes());
         int[] chosen = new int[GROUP];
         Matrix slopes = new Matrix(rows, columns);
-        for (int first = 0; first < rows; first += GROUP) {
+        Program.Inputs<A> inputs = (input, buffer) -> {
             for (int r = 0; r < GROUP; r++) {
-                chosen[r] = Math.min(first + r, rows - 1);
+                System.arraycopy(input == 0 ? distances : w, input == 0 ? r * width : (chosen[0] + r) * stride, buffer, r * width, width);
+            }
+        };
+        for (int first = 0; first < rows; first += GROUP) {
+            int count = Math.min(GROUP, rows - first);
+            for (int r = 0; r < GROUP; r++) {
+                chosen[r] = first + Math.min(r, count - 1);
             }
             source.fill(chosen, GROUP, 0, width, distances);
-            for (int i = first; i < Math.min(first + GROUP, rows); i++) {
-                int line = (i - first) * width;
-                int row = i * width;
-                Program.Inputs<double[]> inputs = (input, buffer) ->
-                        System.arraycopy(input == 0 ? distances : w, input == 0 ? line : row, buffer, 0, width);
-                loops.sum(values.run(loops, inputs, valueScratch, width), 1, totals, 1, 0, totals, width);
-                double[] factors = derivatives.run(loops, inputs, derivativeScratch, width);
+            if (withValue) {
+                loops.sum(values.run(loops, inputs, valueScratch, length), 1, totals, 1, 0, totals, count * width);
+            }
+            A tile = derivatives.run(loops, inputs, derivativeScratch, length);
+            for (int i = first; i < first + count; i++) {
+                System.arraycopy(tile, (i - first) * width, factors, 0, width);
                 source.numbers().slopes(i, width, factors, laneSums, slopes.data(), i * columns);
                 source.codes().slopes(i, width, factors, laneSums, slopes.data(), i * columns);
             }
         }
-        for (int i = 0; i < rows; i++) {
-            for (int j = 0; j < columns; j++) {
-                // A numeric cell enters both its row and its column of the matrix.
-                slopes.data()[i * columns + j] *= points.categories(j) == 0 ? 2 : 1;
-            }
-        }
-        return new GramGradient(loops.total(totals, 0, width), slopes);
+        double[] twice = new double[columns];
+        // A numeric cell enters both its row and its column of the matrix.
+        Arrays.setAll(twice, j -> points.categories(j) == 0 ? 2 : 1);
+        return new GramGradient(loops.total(totals, 0, length), Matrices.scaleColumns(slopes, twice));
     }
 
-    private static Program weighted(ProfileKernel kernel, Source<double[]> source, boolean derivative) {
+    private static Program weighted(ProfileKernel kernel, Source<?> source, boolean derivative) {
         Program.Builder builder = new Program.Builder();
         Value profile = derivative
                 ? builder.apply(kernel.profile().derivative(), builder.input(0, source.shift() + NEAR_ZERO))

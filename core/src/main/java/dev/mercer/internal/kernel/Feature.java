@@ -10,6 +10,13 @@ public sealed interface Feature {
 
     double apply(double cell);
 
+    /** Replaces each of the cells by its value. */
+    default void applyToAll(double[] cells) {
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = apply(cells[i]);
+        }
+    }
+
     /** The column as it is; a categorical one stays categorical. */
     record Copy(int column) implements Feature {
         @Override
@@ -58,13 +65,38 @@ public sealed interface Feature {
 
         @Override
         public double apply(double cell) {
-            int found = Arrays.binarySearch(knots, cell);
-            int above = found >= 0 ? found : -found - 1;
-            if (found >= 0 || above == 0 || above == knots.length) {
-                return values[Math.min(above, knots.length - 1)];
+            double[] cells = {cell};
+            applyToAll(cells);
+            return cells[0];
+        }
+
+        @Override
+        public void applyToAll(double[] cells) {
+            int[] places = lastAtOrBelow(knots, cells);
+            for (int i = 0; i < cells.length; i++) {
+                int below = places[i];
+                if (below == knots.length - 1 || cells[i] <= knots[0]) {
+                    cells[i] = values[below];
+                } else {
+                    double share = (cells[i] - knots[below]) / (knots[below + 1] - knots[below]);
+                    cells[i] = values[below] + share * (values[below + 1] - values[below]);
+                }
             }
-            double share = (cell - knots[above - 1]) / (knots[above] - knots[above - 1]);
-            return values[above - 1] + share * (values[above] - values[above - 1]);
+        }
+
+        /**
+         * For each cell, the last knot that is not above it, or else the first. The binary searches advance together, on
+         * the sign bit, so that the processor neither waits for one nor guesses its branches.
+         */
+        public static int[] lastAtOrBelow(double[] knots, double[] cells) {
+            int[] places = new int[cells.length];
+            for (int span = knots.length; span > 1; span -= span >>> 1) {
+                int half = span >>> 1;
+                for (int i = 0; i < cells.length; i++) {
+                    places[i] += half & ~(int) (Double.doubleToRawLongBits(cells[i] - knots[places[i] + half] + 0.0) >> 63);
+                }
+            }
+            return places;
         }
 
         @Override

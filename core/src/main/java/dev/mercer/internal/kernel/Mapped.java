@@ -1,5 +1,6 @@
 package dev.mercer.internal.kernel;
 
+import dev.mercer.internal.loops.Loops;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.InputException;
@@ -9,7 +10,10 @@ import java.util.List;
 
 /** A kernel on new columns, each a function of one encoded column. */
 public record Mapped(List<Feature> features, Kernel kernel) implements Transformed {
-    public Mapped {
+    /** The rows that stay in the cache while their columns are mapped in turn. */
+ private static final int BAND = 256;
+
+ public Mapped {
         features = List.copyOf(features);
     }
 
@@ -27,11 +31,23 @@ public record Mapped(List<Feature> features, Kernel kernel) implements Transform
             }
             categories[f] = feature instanceof Feature.Copy ? points.categories(column) : 0;
             heights[f] = rows.height(column);
-            for (int i = 0; i < points.rows(); i++) {
-                mapped.set(i, f, feature.apply(points.get(i, column)));
+            }
+        for (int first = 0; first < points.rows(); first += BAND) {
+            double[] cells = new double[Math.min(BAND, points.rows() - first)];
+            for (int f = 0; f < features.size(); f++) {
+                map(points, first, cells, f, mapped);
             }
         }
         return new Coordinates(new DensePoints(mapped, categories), heights);
+    }
+
+    private void map(Points points, int first, double[] cells, int f, Matrix mapped) {
+        int column = features.get(f).column();
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = points.get(first + i, column);
+        }
+        features.get(f).applyToAll(cells);
+        Loops.doubles().spread(cells, 0, cells.length, mapped.data(), first * features.size() + f, features.size());
     }
 
     @Override

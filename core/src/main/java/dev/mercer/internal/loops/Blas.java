@@ -1,5 +1,6 @@
 package dev.mercer.internal.loops;
 
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strmm;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasLeft;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasLower;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
@@ -171,14 +172,17 @@ public final class Blas {
     }
 
     /** Multiplies b by alpha times a triangle a, in place. */
-    public static void multiplyTriangle(
-            double alpha, Side side, NativeMatrix<double[]> a, Form form, NativeMatrix<double[]> b) {
+    public static <A> void multiplyTriangle(double alpha, Side side, NativeMatrix<A> a, Form form, NativeMatrix<A> b) {
         int m = b.rows();
         int n = b.columns();
         int lda = a.stride();
         int ldb = b.stride();
         int op = form.code;
-        cblas_dtrmm(BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, alpha, a.doubles(), lda, b.doubles(), ldb);
+        if (b.isSingle()) {
+            cblas_strmm(BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, (float) alpha, a.floats(), lda, b.floats(), ldb);
+        } else {
+            cblas_dtrmm(BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, alpha, a.doubles(), lda, b.doubles(), ldb);
+        }
     }
 
     /** Replaces a by its Cholesky factor. Returns 0, or the first pivot, from 1, that is not positive. */
@@ -189,8 +193,22 @@ public final class Blas {
     }
 
     /** Replaces a triangle with no zero on its diagonal by its inverse. */
-    static void invertTriangle(NativeMatrix<double[]> a) {
-        openblas.LAPACKE_dtrtri_work(BY_COLUMNS, UPPER, (byte) 'N', a.rows(), a.doubles(), a.stride());
+    static <A> void invertTriangle(NativeMatrix<A> a) {
+        if (a.isSingle()) {
+            openblas.LAPACKE_strtri_work(BY_COLUMNS, UPPER, (byte) 'N', a.rows(), a.floats(), a.stride());
+        } else {
+            openblas.LAPACKE_dtrtri_work(BY_COLUMNS, UPPER, (byte) 'N', a.rows(), a.doubles(), a.stride());
+        }
+    }
+
+    /** Copies the triangle of a to b. */
+    static <A> void copyTriangle(NativeMatrix<A> a, NativeMatrix<A> b) {
+        int n = a.rows();
+        if (a.isSingle()) {
+            openblas.LAPACKE_slacpy_work(BY_COLUMNS, UPPER, n, n, a.floats(), a.stride(), b.floats(), b.stride());
+        } else {
+            openblas.LAPACKE_dlacpy_work(BY_COLUMNS, UPPER, n, n, a.doubles(), a.stride(), b.doubles(), b.stride());
+        }
     }
 
     /** Replaces a triangle L by the lower triangle of LᵀL. */

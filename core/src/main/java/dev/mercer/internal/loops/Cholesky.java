@@ -39,6 +39,34 @@ public final class Cholesky<A> {
         return Optional.of(new Cholesky<>(matrix));
     }
 
+    /**
+     * As {@link #of}, on one thread, and half as fast again on a small matrix, since it multiplies by inverted pivots where
+     * that solves. It loses a few digits if the matrix is near singular.
+     */
+    public static <A> Optional<Cholesky<A>> rough(NativeMatrix<A> matrix) {
+        int size = matrix.rows();
+        int block = size > 2048 ? SMALL_BLOCK : SMALLEST_SPLIT;
+        try (NativeMatrix<A> inverse = NativeMatrix.allocate(matrix.loops(), block, block)) {
+            for (int first = 0; first < size; first += block) {
+                Workers.checkInterrupted();
+                int width = Math.min(block, size - first);
+                int rest = size - first - width;
+                NativeMatrix<A> pivot = matrix.block(first, first, width, width);
+                if (Blas.factor(pivot) != 0) {
+                    return Optional.empty();
+                } else if (rest > 0) {
+                    NativeMatrix<A> below = matrix.block(first + width, first, rest, width);
+                    Blas.copyTriangle(pivot, inverse);
+                    Blas.invertTriangle(inverse);
+                    Blas.multiplyTriangle(1, Side.RIGHT, inverse, Form.TRANSPOSED, below);
+                    Blas.addSquare(-1, below, Form.PLAIN, 1, matrix.block(first + width, first + width, rest, rest));
+                }
+            }
+        }
+        // A cell that is not a number spreads to the last pivot.
+        return allPositive(matrix.block(size - 1, size - 1, 1, 1).diagonal()) ? Optional.of(new Cholesky<>(matrix)) : Optional.empty();
+    }
+
     private static boolean allPositive(double[] pivots) {
         return Arrays.stream(pivots).allMatch(pivot -> pivot > 0 && pivot < Double.POSITIVE_INFINITY);
     }
@@ -98,7 +126,7 @@ public final class Cholesky<A> {
     }
 
     /** Overwrites the factor with L⁻¹, and returns it. It can solve nothing afterwards. */
-    public static NativeMatrix<double[]> invertFactor(Cholesky<double[]> spent) {
+    public static <A> NativeMatrix<A> invertFactor(Cholesky<A> spent) {
         invertByHalves(spent.factor);
         return spent.factor;
     }
@@ -110,7 +138,7 @@ public final class Cholesky<A> {
     }
 
     /** Halving leaves nearly all the work to matrix products, which run four times as fast as LAPACK's own routine. */
-    private static void invertByHalves(NativeMatrix<double[]> triangle) {
+    private static <A> void invertByHalves(NativeMatrix<A> triangle) {
         int size = triangle.rows();
         if (size <= SMALLEST_SPLIT) {
             Blas.invertTriangle(triangle);
@@ -118,9 +146,9 @@ public final class Cholesky<A> {
         }
         Workers.checkInterrupted();
         int half = (size / 2 + 15) / 16 * 16;
-        NativeMatrix<double[]> top = triangle.block(0, 0, half, half);
-        NativeMatrix<double[]> corner = triangle.block(half, 0, size - half, half);
-        NativeMatrix<double[]> bottom = triangle.block(half, half, size - half, size - half);
+        NativeMatrix<A> top = triangle.block(0, 0, half, half);
+        NativeMatrix<A> corner = triangle.block(half, 0, size - half, half);
+        NativeMatrix<A> bottom = triangle.block(half, half, size - half, size - half);
         invertByHalves(top);
         invertByHalves(bottom);
         Blas.multiplyTriangle(1, Side.RIGHT, top, Form.PLAIN, corner);

@@ -61,7 +61,8 @@ public final class NativeMatrix<A> implements AutoCloseable {
         return columns;
     }
 
-    int stride() {
+    /** The cells from one row to the next. */
+ public int stride() {
         return stride;
     }
 
@@ -129,10 +130,15 @@ public final class NativeMatrix<A> implements AutoCloseable {
         return matrix;
     }
 
+    /** The whole rows of this matrix, with the cells between them, as one long row: it is copied in one native call. */
+    public NativeMatrix<A> flat() {
+        return new NativeMatrix<>(loops, address, 1, rows * stride, rows * stride, 0);
+    }
+
     /** A thin matrix as one long row, so that copying it takes one native call. */
     private NativeMatrix<A> asLines() {
         boolean thin = stride == columns && columns < 128;
-        return thin ? new NativeMatrix<>(loops, address, 1, rows * columns, rows * columns, 0) : this;
+        return thin ? flat() : this;
     }
 
     public double[] diagonal() {

@@ -123,7 +123,7 @@ final class CellFitter {
         RidgeProblem problem = scaling.problem(tried);
         Nested<Predictor> fits;
         if (isOneCell(usualRows)) {
-            fits = Tiling.solveAsOne(problem, leading, resources.workers())
+            fits = Tiling.solveAsOne(problem, leading)
                     .map(unit -> scaling.function(tried.points(), unit));
         } else {
             Tiling tiling = Tiling.of(

@@ -151,29 +151,38 @@ public final class KernelSearch {
                 ? Optional.empty()
                 : Skew.link(rows.targets().select(seen).data());
         List<KernelTemplate> templates = KernelTemplate.chosen(settings.effort().candidates(), skew.isPresent());
+        if (split.isPresent()) {
+            TrainingSet shown = rows.select(pool);
+            return race(templates, shown, quantiles, skew, new BitSet(), 0, resources.withWorkers(resources.crew(templates.size(), bytesEach(pool.length))));
+        }
         List<BitSet> hidden = hidden(templates.size());
         return sideBySide("learning kernels", templates.size(), pool.length, (c, share) -> {
-            KernelTemplate template = templates.get(c);
             int[] visible = Indices.filter(pool, row -> !hidden.get(c).get(row));
             TrainingSet shown = rows.select(visible.length > 1 ? visible : pool);
-            Optional<Link> link = skew.filter(unused -> template.linked());
-            Matrix targets = Link.scaled(link, shown.targets());
-            List<TermShape> shapes = template.terms().stream()
-                    .map(shape -> shape.under(settings.scale()))
-                    .toList();
-            Candidate candidate = new Candidate(shapes, shown.withTargets(targets), quantiles);
-            candidate.learn(
-                    settings.effort().steps(shown.rows()),
-                    settings.effort().blockRows(),
-                    template.leaveOut(),
-                    Purpose.DESCENT.random(fitter.seed(), c));
-            double gain = split.isPresent()
-                    ? 0
-                    : 2 * candidate.parameters().optimism() / rows.sampling().groups();
-            double optimism = Math.expm1(Math.min(gain, MOST_LOG_OPTIMISM));
-            Recipe.Member member = new Recipe.Member(1, candidate.kernel(), candidate.noise(), link);
-            return new Stacker.Entry(member, optimism, hidden.get(c), template.smooth());
+            return race(templates.subList(c, c + 1), shown, quantiles, skew, hidden.get(c), c, share).get(0);
         });
+    }
+
+    private List<Stacker.Entry> race(List<KernelTemplate> templates, TrainingSet shown, List<Quantiles> quantiles, Optional<Link> skew, BitSet hidden, int number, Resources share) {
+        int steps = settings.effort().steps(shown.rows());
+        List<Race.Runner> runners = share.workers().map(templates.size(), c -> {
+            KernelTemplate template = templates.get(c);
+            Optional<Link> link = skew.filter(unused -> template.linked());
+            List<TermShape> shapes = template.terms().stream().map(shape -> shape.under(settings.scale())).toList();
+            TrainingSet scaled = shown.withTargets(Link.scaled(link, shown.targets()));
+            return new Race.Runner(new Candidate(shapes, scaled, quantiles, steps, template.leaveOut()), link);
+        });
+        int[] finishers = new Race(shown, runners).run(steps, settings.effort().blockRows(), Purpose.DESCENT.random(fitter.seed(), number), share.workers(), share.progress());
+        if (Boolean.getBoolean("log")) System.err.println("   finishers " + Arrays.toString(finishers));
+        List<Stacker.Entry> entries = new ArrayList<>();
+        for (int c : finishers) {
+            Candidate candidate = runners.get(c).candidate();
+            double gain = split.isPresent() ? 0 : 2 * candidate.parameters().optimism() / rows.sampling().groups();
+            double optimism = Math.expm1(Math.min(gain, MOST_LOG_OPTIMISM));
+            Recipe.Member member = new Recipe.Member(1, candidate.kernel(), candidate.noise(), runners.get(c).link());
+            entries.add(new Stacker.Entry(member, optimism, hidden, templates.get(c).smooth()));
+        }
+        return entries;
     }
 
     /**
@@ -224,13 +233,17 @@ public final class KernelSearch {
     }
 
     /** Each candidate needs room for its solve, and for its copies of {@code heldRows} rows. */
+    private long bytesEach(int heldRows) {
+        long solveBytes = (64L << 20) + (plan instanceof Plan.Cells ? 0 : 8_000L * Math.min(rows.rows(), fitRows()));
+        return Math.max(solveBytes, heap.budgetFor(heldRows, resources));
+    }
+
+
     private <T> List<T> sideBySide(String stage, int count, int heldRows, BiFunction<Integer, Resources, T> work) {
         Progress progress = resources.progress();
         done = 0;
         progress.update(stage, 0);
-        long solveBytes = (64L << 20) + 8_000L * Math.min(rows.rows(), fitRows());
-        long bytesEach = Math.max(solveBytes, heap.budgetFor(heldRows, resources));
-        return resources.sideBySide(count, bytesEach, (task, share) -> {
+        return resources.sideBySide(count, bytesEach(heldRows), (task, share) -> {
             T result = work.apply(task, share);
             synchronized (this) {
                 progress.update(stage, (double) ++done / count);

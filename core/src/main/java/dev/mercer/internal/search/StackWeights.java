@@ -1,5 +1,6 @@
 package dev.mercer.internal.search;
 
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
@@ -63,18 +64,39 @@ final class StackWeights {
 
     /** The best weights, after dropping each fit that lowers the error by less than {@code leastGain} of it. */
     double[] best(int mostFits, double leastGain) {
-        double[] weights = improved(Matrices.filled(penalties.length, 1.0 / penalties.length));
-        while (count(weights) > 1) {
+        boolean[] used = new boolean[penalties.length];
+        Arrays.fill(used, true);
+        return thinned(used, 1, mostFits, leastGain);
+    }
+
+    /** The fits that are left, at least {@code leastFits} of them, when those that gain less than this are dropped. */
+    int[] needed(int leastFits, double leastGain) {
+        boolean[] used = new boolean[penalties.length];
+        Arrays.fill(used, true);
+        thinned(used, leastFits, used.length, leastGain);
+        return Indices.where(used.length, a -> used[a]);
+    }
+
+    private double[] thinned(boolean[] used, int leastFits, int mostFits, double leastGain) {
+        double[] weights = improved(used);
+        for (int count = used.length; count > leastFits; count--) {
+            int spare = -1;
             double[] fewer = weights;
-            for (int a = 0; a < weights.length; a++) {
-                if (weights[a] > 0) {
-                    double[] without = improved(without(weights, a));
-                    fewer = count(fewer) == count(weights) || objective(without) < objective(fewer) ? without : fewer;
+            for (int a = 0; a < used.length; a++) {
+                if (used[a]) {
+                    used[a] = false;
+                    double[] without = improved(used);
+                    used[a] = true;
+                    if (spare < 0 || objective(without) < objective(fewer)) {
+                        spare = a;
+                        fewer = without;
+                    }
                 }
             }
-            if (count(weights) <= mostFits && objective(fewer) > (1 + leastGain) * objective(weights)) {
+            if (count <= mostFits && objective(fewer) > (1 + leastGain) * objective(weights)) {
                 break;
             }
+            used[spare] = false;
             weights = fewer;
         }
         return weights;
@@ -85,26 +107,17 @@ final class StackWeights {
                 + pull * Arrays.stream(weights).map(weight -> weight * weight).sum();
     }
 
-    private static long count(double[] weights) {
-        return Arrays.stream(weights).filter(weight -> weight > 0).count();
-    }
 
-    private static double[] without(double[] weights, int fit) {
-        double[] rest = weights.clone();
-        rest[fit] = 0;
-        long count = count(rest);
-        Arrays.setAll(rest, a -> rest[a] > 0 ? 1.0 / count : 0);
-        return rest;
-    }
 
-    /** Moves weight between pairs of the fits that have some at the start. */
-    private double[] improved(double[] start) {
-        double[] weights = start.clone();
+    /** From equal weights on the {@code used} fits, moves weight between pairs of them. */ private double[] improved(boolean[] used) {
+ double equal = 1.0 / Indices.count(used.length, a -> used[a]);
+ double[] weights = new double[used.length];
+ Arrays.setAll(weights, a -> used[a] ? equal : 0);
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
             for (int a = 0; a < weights.length; a++) {
                 for (int b = 0; b < a; b++) {
                     double curvature = products[a][a] + products[b][b] - 2 * products[a][b] + 2 * pull;
-                    if (start[a] > 0 && start[b] > 0 && curvature > 0) {
+                    if (used[a] && used[b] && curvature > 0) {
                         double move = (halfSlope(weights, b) - halfSlope(weights, a)) / curvature;
                         move = Math.min(Math.max(move, -weights[a]), weights[b]);
                         weights[a] += move;

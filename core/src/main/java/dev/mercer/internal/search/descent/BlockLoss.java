@@ -8,8 +8,8 @@ sealed interface BlockLoss {
     /** Leave-one-out overfits more readily than the likelihood, so the priors count for more against it. */
     double LEAVE_OUT_WEIGHT = 0.4;
 
-    /** W, for the block that {@code system} has just solved; {@code y} is centred. */
-    double[] slopes(BlockSystem system, Matrix y, Matrix a);
+    /** Sets W, for the block that {@code system} has just solved; {@code y} is centred, and the residuals are leave-one-out. */
+    void setSlopes(BlockSystem<?> system, Matrix y, Matrix a, Matrix residuals);
 
     /** How many rows' worth of likelihood one row's loss counts for, against the priors. */
     double rowWeight();
@@ -25,10 +25,10 @@ sealed interface BlockLoss {
         }
 
         @Override
-        public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
+        public void setSlopes(BlockSystem<?> system, Matrix y, Matrix a, Matrix residuals) {
             int rows = y.rows();
             variance = track(variance, Matrices.dot(y, a) / rows / freeOutputs, /* rate= */ 0.3);
-            return system.likelihoodSlopes(0.5 / rows, 0.5 / rows / variance / freeOutputs, a);
+            system.setLikelihoodSlopes(0.5 / rows, 0.5 / rows / variance / freeOutputs, a);
         }
 
         @Override
@@ -42,10 +42,10 @@ sealed interface BlockLoss {
         private double variance;
 
         @Override
-        public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
-            Matrix residuals = a.scaledRows(system.leaveOutFactors());
+        public void setSlopes(BlockSystem<?> system, Matrix y, Matrix a, Matrix residuals) {
+            
             variance = track(variance, residuals.squaredNorm() / y.rows(), /* rate= */ 0.1);
-            return throughResiduals(system, residuals, residuals.times(1 / (variance * y.rows())), a);
+            throughResiduals(system, residuals, residuals.times(1 / (variance * y.rows())), a);
         }
 
         @Override
@@ -66,8 +66,8 @@ sealed interface BlockLoss {
         }
 
         @Override
-        public double[] slopes(BlockSystem system, Matrix y, Matrix a) {
-            Matrix residuals = a.scaledRows(system.leaveOutFactors());
+        public void setSlopes(BlockSystem<?> system, Matrix y, Matrix a, Matrix residuals) {
+            
             Matrix indicators = y.shifted(1, shares);
             Matrix scores = indicators.minus(residuals);
             Matrix slopes = new Matrix(y.rows(), y.columns());
@@ -88,7 +88,7 @@ sealed interface BlockLoss {
             // One block's Newton step is noisy, so it is clipped and damped.
             double step = 0.2 * Math.max(-2, Math.min(2, gradient / curvature));
             sharpness = Math.min(SHARPEST, Math.max(1, sharpness - step));
-            return throughResiduals(system, residuals, slopes, a);
+            throughResiduals(system, residuals, slopes, a);
         }
 
         private double[] softmax(double[] scores) {
@@ -118,9 +118,9 @@ sealed interface BlockLoss {
         return Math.max(estimate == 0 ? seen : estimate + rate * (seen - estimate), 1e-30);
     }
 
-    /** W for a loss with the given slopes in the leave-one-out residuals rᵢ = aᵢ/Pᵢᵢ. */
-    private static double[] throughResiduals(BlockSystem system, Matrix residuals, Matrix slopes, Matrix a) {
+    /** Sets W for a loss with the given slopes in the leave-one-out residuals rᵢ = aᵢ/Pᵢᵢ. */
+    private static void throughResiduals(BlockSystem<?> system, Matrix residuals, Matrix slopes, Matrix a) {
         Matrix byCoefficient = slopes.scaledRows(system.leaveOutFactors());
-        return system.leaveOutSlopes(byCoefficient.transposed().columnDots(residuals.transposed()), byCoefficient, a);
+        system.setLeaveOutSlopes(byCoefficient.transposed().columnDots(residuals.transposed()), byCoefficient, a);
     }
 }

@@ -1,5 +1,8 @@
 package dev.mercer.internal.search.descent;
 
+import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.sampling.Indices;
+import java.util.Arrays;
 import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.sampling.Sampling;
@@ -28,7 +31,8 @@ public final class Candidate {
     /** The share of the steps that follow the likelihood before leave-one-out, which is noisier, takes over. */
     private static final double LIKELIHOOD_FIRST = 0.3;
 
-    private static final int NEIGHBOUR_UPDATES = 8;
+    private static final double LEAST_FLOAT_NOISE = 3e-4;
+
 
     /** Adam's rate is this over the root of the steps, as is usual for noisy gradients. */
     private static final double FIRST_RATE = 1.5;
@@ -40,15 +44,29 @@ public final class Candidate {
     private final List<LearnedTerm> terms = new ArrayList<>();
     private final TrainingSet rows;
     private final Matrix centred;
+ private final double unit;
+ private final double heaviest;
+ private final int steps;
+ private final BlockLoss likelihood;
+ private final BlockLoss last;
     private final int firstAmplitude;
     private final int noisePlace;
     private final int groupNoisePlace;
 
-    /** The rows must be in random order. */
-    public Candidate(List<TermShape> shapes, TrainingSet rows, List<Quantiles> quantiles) {
+    /** It will descend for {@code steps} blocks, on the likelihood or, with {@code leaveOut}, in the end on leave-one-out. */
+ public Candidate(List<TermShape> shapes, TrainingSet rows, List<Quantiles> quantiles, int steps, boolean leaveOut) {
+ this.steps = steps;
+ heaviest = Arrays.stream(rows.weights()).max().orElse(1);
         this.rows = rows;
         Matrix deviations = rows.targets().shifted(-1, rows.means());
-        centred = rows.classes() ? deviations : deviations.times(1 / deviations.largestMagnitude());
+        unit = rows.classes() ? 1 : deviations.largestMagnitude();
+ centred = deviations.times(1 / unit);
+ likelihood = new BlockLoss.Likelihood(centred.columns());
+ if (leaveOut && !rows.sampling().grouped()) {
+   last = rows.classes() ? new BlockLoss.CrossEntropy(rows.means()) : new BlockLoss.SquaredError();
+ } else {
+   last = likelihood;
+ }
         for (TermShape shape : shapes) {
             terms.add(new LearnedTerm(shape, rows, quantiles, parameters));
         }
@@ -98,68 +116,79 @@ public final class Candidate {
         return parts.size() == 1 ? parts.get(0) : new Sum(weighted);
     }
 
-    /** Descends for {@code steps} blocks of {@code size} rows, on the likelihood or in the end on leave-one-out. */
-    public void learn(int steps, int size, boolean leaveOut, SplittableRandom random) {
-        Neighbourhoods blocks = new Neighbourhoods(rows.points(), size, guide(0), random);
-        BlockLoss likelihood = new BlockLoss.Likelihood(centred.columns());
-        BlockLoss last = likelihood;
-        if (leaveOut && !rows.sampling().grouped()) {
-            last = rows.classes() ? new BlockLoss.CrossEntropy(rows.means()) : new BlockLoss.SquaredError();
-        }
-        double rate = FIRST_RATE / Math.sqrt(steps);
-        int between = Math.max(steps / NEIGHBOUR_UPDATES, 1);
-        try (BlockSystem system = new BlockSystem(blocks.size())) {
-            for (int step = 0; step < steps; step++) {
+    /**
+     * Takes a step on each block, and returns for each its rows' leave-one-out outputs from before that step. A singular
+     * block gives the mean.
+     */
+    public List<Matrix> descend(List<int[]> blocks) {
+        int size = blocks.get(0).length;
+        List<Matrix> outputs = new ArrayList<>();
+        try (BlockSystem<?> quick = new BlockSystem<>(Loops.floats(), size);
+                BlockSystem<?> exact = new BlockSystem<>(Loops.doubles(), size)) {
+            for (int[] block : blocks) {
                 Workers.checkInterrupted();
-                if (step % between == between / 2) {
-                    blocks.follow(guide(step / between));
-                }
-                double done = (double) step / steps;
+                double done = (double) parameters.steps() / steps;
                 BlockLoss loss = done < LIKELIHOOD_FIRST ? likelihood : last;
-                addSlopes(blocks.next(), system, loss);
-                parameters.step(rate * Math.min(1, RATE_DECAY * (1 - done)), rows.rows() * loss.rowWeight());
+                Optional<Matrix> residuals = floatsServe() ? addSlopes(block, quick, loss) : Optional.empty();
+                residuals = residuals.isPresent() ? residuals : addSlopes(block, exact, loss);
+                if (residuals.isEmpty()) {
+                    // The block is singular to working precision, which more noise mends.
+                    parameters.addSlope(noisePlace, -1);
+                }
+                Matrix found = rows.targets().select(block);
+                found.add(-unit, residuals.orElseGet(() -> centred.select(block)));
+                outputs.add(found);
+                double rate = FIRST_RATE / Math.sqrt(steps) * Math.min(1, RATE_DECAY * (1 - done));
+                parameters.step(rate, rows.rows() * loss.rowWeight());
             }
         }
+        return outputs;
     }
 
     /** The terms that measure distance take turns to choose the neighbours, so that each sees its own fine structure. */
-    private Kernel guide(int turn) {
+    public Kernel guide(int turn) {
         List<LearnedTerm> local = terms.stream().filter(LearnedTerm::local).toList();
         return local.get(turn % local.size()).kernel();
     }
 
-    /** Adds the loss's slopes on one block to the parameters'. */
-    void addSlopes(int[] chosen, BlockSystem system, BlockLoss loss) {
+    /** Adds the loss's slopes on one block to the parameters', and returns its leave-one-out residuals; none if it is singular. */
+    Optional<Matrix> addSlopes(int[] chosen, BlockSystem<?> system, BlockLoss loss) {
         List<Mapped> parts = parts();
         Points block = rows.points().select(chosen);
         Matrix targets = centred.select(chosen);
         double rowNoise = rowNoise();
         double groupNoise = groupNoise();
+        double[] weights = Indices.select(rows.weights(), chosen);
         Sampling sampling = rows.sampling();
-        GramTiles.LineConsumer<double[]> addNoise = (i, line) -> {
-            line[i] += rowNoise / rows.weights()[chosen[i]];
-            for (int j = 0; j <= i && groupNoise > 0; j++) {
-                line[j] += sampling.group(chosen[i]) == sampling.group(chosen[j]) ? groupNoise : 0;
-            }
-        };
-        Optional<Matrix> coefficients = system.solve(GramTiles.of(sum(parts), block), addNoise, targets);
+        BlockSystem.Noise noise = (i, j) -> (i == j ? rowNoise / weights[i] : 0)
+                + (sampling.group(chosen[i]) == sampling.group(chosen[j]) ? groupNoise : 0);
+        Optional<Matrix> coefficients = system.solve(sum(parts), block, noise, groupNoise > 0, targets);
         if (coefficients.isEmpty()) {
-            // The block is singular to working precision, which more noise mends.
-            parameters.addSlope(noisePlace, -1);
-            return;
+            return Optional.empty();
         }
-        double[] w = loss.slopes(system, targets, coefficients.get());
+        Matrix residuals = coefficients.get().scaledRows(system.leaveOutFactors());
+ loss.setSlopes(system, targets, coefficients.get(), residuals);
         for (int i = 0; i < chosen.length; i++) {
-            int line = i * system.width();
-            parameters.addSlope(noisePlace, w[line + i] * (rowNoise - LEAST_NOISE) / rows.weights()[chosen[i]]);
+            parameters.addSlope(noisePlace, system.slope(i, i) * (rowNoise - LEAST_NOISE) / weights[i]);
             for (int j = 0; j < chosen.length && groupNoise > 0; j++) {
                 if (sampling.group(chosen[i]) == sampling.group(chosen[j])) {
-                    parameters.addSlope(groupNoisePlace, w[line + j] * groupNoise);
+                    parameters.addSlope(groupNoisePlace, system.slope(i, j) * groupNoise);
                 }
             }
         }
         for (int t = 0; t < parts.size(); t++) {
-            parameters.addSlope(firstAmplitude + t, terms.get(t).addSlopes(parts.get(t), block, w, amplitude(t)));
+            double byAmplitude = terms.get(t).addSlopes(parts.get(t), block, system, amplitude(t), parts.size() > 1);
+            parameters.addSlope(firstAmplitude + t, byAmplitude);
         }
+        return Optional.of(residuals);
+    }
+
+    /** Floats are twice as fast, and serve while the noise hides their rounding. */
+    private boolean floatsServe() {
+        double diagonal = 0;
+        for (int t = 0; t < terms.size(); t++) {
+            diagonal += amplitude(t);
+        }
+        return rowNoise() > LEAST_FLOAT_NOISE * diagonal * heaviest;
     }
 }

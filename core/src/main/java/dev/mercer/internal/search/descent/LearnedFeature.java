@@ -7,7 +7,7 @@ interface LearnedFeature {
     /** The feature at the parameters' present values. */
     Feature feature();
 
-    /** Passes on to the parameters the loss's slopes in the feature's values at the given cells of its column. */
+    /** Passes on to the parameters the loss's slopes in the latest feature's values at the given cells of its column. */
     void addSlopes(double[] cells, double[] slopes);
 
     /** A feature with nothing to learn. */

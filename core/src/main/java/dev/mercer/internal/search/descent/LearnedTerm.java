@@ -96,15 +96,15 @@ final class LearnedTerm {
     }
 
     /**
-     * Adds to the parameters' slopes those of factor·Σ Wᵢⱼ·k(xᵢ, xⱼ), and returns that sum.
+     * Adds to the parameters' slopes those of factor·Σ Wᵢⱼ·k(xᵢ, xⱼ), and returns that sum if it is asked for.
      *
      * @param kernel what {@link #kernel()} gives at present
      */
-    double addSlopes(Mapped kernel, Points block, double[] w, double factor) {
+    double addSlopes(Mapped kernel, Points block, BlockSystem<?> system, double factor, boolean withValue) {
         Scaled scaling = (Scaled) kernel.kernel();
         Coordinates scaled = kernel.transform(Coordinates.of(block)).dividedBy(scaling);
         Coordinates seen = scaling.kernel() instanceof Projected mixing ? mixing.transform(scaled) : scaled;
-        GramGradient gradient = GramGradient.of(shape.kernel(), seen, w);
+        GramGradient gradient = system.gradient(shape.kernel(), seen, withValue);
         Matrix values = ((DensePoints) scaled.points()).values();
         Matrix slopes = gradient.slopes();
         if (scaling.kernel() instanceof Projected mixing) {

@@ -1,5 +1,6 @@
 package dev.mercer.internal.search.descent;
 
+import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.kernel.Feature;
 import java.util.Arrays;
 
@@ -24,6 +25,9 @@ final class LearnedWarp implements LearnedFeature {
     private final int firstShape;
     private final int firstOwn;
 
+ /** Those of the latest {@link #feature}. */
+ private double[] rises;
+
     LearnedWarp(int column, Quantiles quantiles, Parameters parameters) {
         this.parameters = parameters;
         this.column = column;
@@ -46,33 +50,36 @@ final class LearnedWarp implements LearnedFeature {
         }
         firstShape = parameters.add(shapes.length, SHAPE_DEVIATION, PACE);
         firstOwn = parameters.add(start.length, INTERVAL_DEVIATION, PACE);
+ rises = start;
     }
 
     private double[] rises() {
-        double[] rises = new double[start.length];
-        for (int i = 0; i < rises.length; i++) {
-            double logarithm = parameters.get(firstOwn + i);
-            for (int s = 0; s < shapes.length; s++) {
-                logarithm += shapes[s][i] * parameters.get(firstShape + s);
-            }
-            rises[i] = start[i] * Math.exp(logarithm);
+        double[] logarithms = new double[start.length];
+        for (int i = 0; i < start.length; i++) {
+            logarithms[i] = parameters.get(firstOwn + i);
         }
-        return rises;
+        for (int s = 0; s < shapes.length; s++) {
+            Loops.doubles().sum(shapes[s], parameters.get(firstShape + s), logarithms, 1, 0, logarithms, start.length);
+        }
+        for (int i = 0; i < start.length; i++) {
+            logarithms[i] = start[i] * Math.exp(logarithms[i]);
+        }
+        return logarithms;
     }
 
     @Override
     public Feature feature() {
-        return quantiles.warp(column, rises());
+        rises = rises();
+ return quantiles.warp(column, rises);
     }
 
     @Override
     public void addSlopes(double[] cells, double[] slopes) {
-        double[] rises = rises();
         double[] partly = new double[rises.length];
         double[] wholly = new double[rises.length];
+        int[] places = Feature.Warp.lastAtOrBelow(knots, cells);
         for (int row = 0; row < cells.length; row++) {
-            int found = Arrays.binarySearch(knots, cells[row]);
-            int interval = Math.min(Math.max(found >= 0 ? found : -found - 2, 0), rises.length - 1);
+            int interval = Math.min(places[row], rises.length - 1);
             double share = (cells[row] - knots[interval]) / (knots[interval + 1] - knots[interval]);
             partly[interval] += slopes[row] * Math.min(Math.max(share, 0), 1);
             wholly[interval] += slopes[row];

@@ -41,7 +41,11 @@ public final class Parameters {
         return count - size;
     }
 
-    int count() {
+    int steps() {
+ return steps;
+}
+
+ int count() {
         return count;
     }
 

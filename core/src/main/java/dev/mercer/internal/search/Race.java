@@ -1,0 +1,87 @@
+package dev.mercer.internal.search;
+
+import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.predictor.Link;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.search.descent.Candidate;
+import dev.mercer.internal.search.descent.Neighbourhoods;
+import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Workers;
+import dev.mercer.tuning.TrainingSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+/**
+ * Candidates that descend together, on the same blocks of the same rows. Their leave-one-out errors there come free, and
+ * are paired: the best lead the choice of the next blocks, and those that a stack would not miss drop out.
+ */
+final class Race {
+    private static final int LAPS = 10;
+
+    /** After each lap, the fewest candidates that go on. Some learn late, so none drops out at first. */
+    private static final int[] LEAST_LEFT = Arrays.stream(System.getProperty("left", "9,9,9,5,4,4,3,3,3,3").split(",")).mapToInt(Integer::parseInt).toArray();
+
+    /** A candidate drops out only if the stack's squared error is then higher by less than this share. */
+    private static final double NOT_MISSED = Double.parseDouble(System.getProperty("miss", "0.005"));
+
+    /** A candidate, and the scale on which it fits the targets. */
+    record Runner(Candidate candidate, Optional<Link> link) {}
+
+    private final TrainingSet rows;
+    private final List<Runner> runners;
+    private final double unit;
+
+    /** The rows, in random order, are those of every candidate, with the targets in their own units. */
+    Race(TrainingSet rows, List<Runner> runners) {
+        this.rows = rows;
+        this.runners = runners;
+        unit = rows.targets().shifted(-1, rows.means()).largestMagnitude();
+    }
+
+    /** Returns the places of those that finish, ascending. */
+    int[] run(int steps, int blockRows, SplittableRandom random, Workers workers, Progress progress) {
+        Neighbourhoods neighbourhoods = new Neighbourhoods(rows.points(), blockRows, random);
+        int[] running = Indices.range(0, runners.size());
+        Matrix[] earlier = new Matrix[runners.size()];
+        Arrays.fill(earlier, new Matrix(0, rows.targets().columns()));
+        int guide = 0;
+        for (int lap = 0; lap < LAPS; lap++) {
+            progress.update("learning kernels", (double) lap / LAPS);
+            int count = steps * (lap + 1) / LAPS - steps * lap / LAPS;
+            List<int[]> blocks = neighbourhoods.draw(runners.get(guide).candidate.guide(lap / 2), count);
+            int[] now = running;
+            List<Matrix> latest = workers.map(now.length, r -> residuals(runners.get(now[r]), blocks));
+            List<Matrix> recent = new ArrayList<>();
+            for (int r = 0; r < now.length; r++) {
+                recent.add(Matrices.stack(earlier[now[r]], latest.get(r)));
+                earlier[now[r]] = latest.get(r);
+            }
+            int[] needed = new StackWeights(recent, new double[now.length]).needed(LEAST_LEFT[lap], NOT_MISSED);
+            int[] ranked = Indices.sortedBy(needed.length, r -> recent.get(needed[r]).squaredNorm());
+            running = Indices.select(now, needed);
+            guide = running[ranked[lap % 2 % ranked.length]];
+        }
+        return running;
+    }
+
+    /** Descends, and returns the weighted errors on the fine blocks. */
+    private Matrix residuals(Runner runner, List<int[]> blocks) {
+        List<Matrix> outputs = runner.candidate.descend(blocks);
+        int[] fine = Indices.where(blocks.size(), Neighbourhoods::isFine);
+        int size = blocks.get(0).length;
+        int[] places = new int[fine.length * size];
+        Matrix found = new Matrix(places.length, rows.targets().columns());
+        for (int f = 0; f < fine.length; f++) {
+            double[] cells = outputs.get(fine[f]).data();
+            System.arraycopy(blocks.get(fine[f]), 0, places, f * size, size);
+            System.arraycopy(cells, 0, found.data(), f * cells.length, cells.length);
+        }
+        Matrix truth = rows.targets().select(places);
+        Matrix predicted = runner.link.map(link -> Skew.unbiased(link, found, truth).backward(found)).orElse(found);
+        double[] roots = Matrices.map(Indices.select(rows.weights(), places), Math::sqrt);
+        return truth.minus(predicted).scaledRows(roots).times(1 / unit);
+    }
+}
