@@ -1,5 +1,6 @@
 package dev.mercer.numeric;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.mercer.internal.text.Setting;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -60,6 +61,19 @@ public record Resources(Workers workers, long memoryBytes, Progress progress) {
     public <T> List<T> sideBySide(int tasks, long bytesEach, BiFunction<Integer, Resources, T> task) {
         Resources each = share(tasks, bytesEach);
         return crew(tasks, bytesEach).map(tasks, number -> task.apply(number, each));
+    }
+
+    /** The same, reporting the share of the tasks that have ended as the progress of {@code stage}. */
+    public <T> List<T> sideBySide(String stage, int tasks, long bytesEach, BiFunction<Integer, Resources, T> task) {
+        AtomicInteger done = new AtomicInteger();
+        progress.update(stage, 0);
+        return sideBySide(tasks, bytesEach, (number, share) -> {
+            T result = task.apply(number, share);
+            synchronized (done) {
+                progress.update(stage, (double) done.incrementAndGet() / tasks);
+            }
+            return result;
+        });
     }
 
     /** The threads that {@link #sideBySide} runs the tasks on. */

@@ -72,7 +72,13 @@ public final class CellExpansion implements Predictor {
 
     @Override
     public Matrix predict(Points points, Workers workers) {
-        GramTiles.requireColumns(points.columns(), centres.columns());
+        Matrix sum = trend.predict(points, workers);
+        sum.add(1, local(points, workers));
+        return sum;
+    }
+
+    /** What the cells add to the trend. */
+    public Matrix local(Points points, Workers workers) {
         GramTiles<double[]> all = prepared();
         return Batched.map(points, workers, batch -> blend(all, batch, workers));
     }
@@ -92,9 +98,7 @@ public final class CellExpansion implements Predictor {
                     .apply(cell.coefficients, Workers.inline());
             for (int i = 0; i < own.length; i++) {
                 System.arraycopy(found.data(), i * outputs, local, own[i] * outputs, outputs);
-            }
-        });
-        Matrix sum = trend.predict(points, workers);
+            } }); Matrix sum = new Matrix(points.rows(), outputs);
         for (int cell = 0; cell < local.length; cell++) {
             int place = cell / outputs;
             sum.data()[place / Router.OVERLAP * outputs + cell % outputs] += routes.shares()[place] * local[cell];

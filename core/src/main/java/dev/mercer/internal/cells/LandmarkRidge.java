@@ -85,6 +85,14 @@ final class LandmarkRidge<A> implements AutoCloseable {
         Blas.addSquare(1, block, Blas.Form.TRANSPOSED, 1, sums);
     }
 
+    /** Adds the {@code chosen} rows, and solves after the {@code leading} ones as well as after all. */
+    Nested<Matrix> solve(RidgeProblem problem, int[] chosen, int leading) {
+        add(problem, Arrays.copyOf(chosen, leading));
+        Matrix ofLeading = solve();
+        add(problem, Arrays.copyOfRange(chosen, leading, chosen.length));
+        return new Nested<>(leading < chosen.length ? solve() : ofLeading, ofLeading);
+    }
+
     /** The landmarks' coefficients, for the rows so far. */
     Matrix solve() {
         Matrix right = sums.block(rank, 0, outputs, rank).toMatrix().transposed();

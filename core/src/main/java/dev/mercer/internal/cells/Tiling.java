@@ -33,29 +33,32 @@ import java.util.function.IntFunction;
 public record Tiling(KernelExpansion trend, Router router, Points pool, int usualRows, boolean floats) {
     private static final int MOST_LANDMARKS = Integer.getInteger("M", 512);
     private static final int ROWS_PER_LANDMARK = Integer.getInteger("rpl", 16);
-    private static final int TREND_ROWS = Integer.getInteger("trend", 20_000);
 
     /** A cell with more than this many times the usual rows, as where rows repeat, rests on a sample of them. */
     private static final int MOST_CROWDING = 3;
 
-    /** The rows of a problem are the pool, and the {@code leading} ones give the trend. They are more than {@code usualRows}. */
-    public static Tiling of(RidgeProblem problem, int leading, int usualRows, long seed, Resources resources) {
+    /** The rows of the problem are the pool. The two tilings differ only in the rows that their trend has seen. */
+    public static Nested<Tiling> of(RidgeProblem problem, int leading, int usualRows, SplittableRandom random, Resources resources) {
         Kernel kernel = problem.kernel();
-        SplittableRandom random = Purpose.CELLS.random(seed);
-        int cells = (int) Math.max(Router.OVERLAP + 1, (long) problem.rows() * Router.OVERLAP / usualRows);
-        Router router = Centroids.choose(kernel, problem.points(), cells, random, resources.workers());
+        Points pool = problem.points();
+        int cells = (int) Math.max(Router.OVERLAP + 1, (long) pool.rows() * Router.OVERLAP / usualRows);
+        Router router = Centroids.choose(kernel, pool, cells, random, resources.workers());
 
+        int rank = Math.min(MOST_LANDMARKS, leading / ROWS_PER_LANDMARK + 1);
+        Points sample = pool.select(Splitter.sample(leading, ROWS_PER_LANDMARK * rank, random));
+        Points landmarks = Centres.choose(kernel, sample, rank, sample.rows(), random.nextLong(), resources).points();
         Loops<?> loops = CellRidge.loops(problem);
-        RidgeProblem sample = problem.select(Splitter.sample(leading, TREND_ROWS, random));
-        int rank = Math.min(MOST_LANDMARKS, sample.rows() / ROWS_PER_LANDMARK + 1);
-        Points landmarks = Centres.choose(kernel, sample.points(), rank, sample.rows(), seed, resources)
-                .points();
         int outputs = problem.targets().columns();
         try (LandmarkRidge<?> ridge = new LandmarkRidge<>(loops, kernel, landmarks, outputs)) {
-            ridge.add(sample, Indices.range(0, sample.rows()));
-            KernelExpansion trend = new KernelExpansion(kernel, landmarks, ridge.solve(), new double[outputs]);
-            return new Tiling(trend, router, problem.points(), usualRows, loops.bytes() == Float.BYTES);
+            return ridge.solve(problem, Indices.range(0, pool.rows()), leading)
+                    .map(coefficients -> new KernelExpansion(kernel, landmarks, coefficients, new double[outputs]))
+                    .map(trend -> new Tiling(trend, router, pool, usualRows, loops.bytes() == Float.BYTES));
         }
+    }
+
+    public Tiling withTrend(Matrix coefficients) {
+        KernelExpansion other = new KernelExpansion(trend.kernel(), trend.centres(), coefficients, trend.intercepts());
+        return new Tiling(other, router, pool, usualRows, floats);
     }
 
     /** The most that the solve of one cell takes off the heap. */
@@ -100,20 +103,17 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
         double[] noises = DirectRidge.noiseByRow(left.noise(), left.weights());
         List<Nested<Cell>> cells = eachCell(resources, cell -> {
             int[] rows = members[cell];
-            int[] first = Indices.filter(rows, row -> row < leading);
+            int first = Indices.count(rows.length, i -> rows[i] < leading);
             if (rows.length > 0 && rows.length <= MOST_CROWDING * usualRows) {
                 GramTiles<A> own = tiles.between(rows, tiles, rows);
                 Matrix targets = left.targets().select(rows);
-                return CellRidge.solve(own, targets, Indices.select(noises, rows), first.length)
+                return CellRidge.solve(own, targets, Indices.select(noises, rows), first)
                         .map(coefficients -> new Cell(rows, coefficients));
             }
-            try (Gathering gathering = gather(rows)) {
-                Cell ofLeading = gathering.add(left, first).solve();
-                return new Nested<>(
-                        gathering
-                                .add(left, Arrays.copyOfRange(rows, first.length, rows.length))
-                                .solve(),
-                        ofLeading);
+            try (Gathering crowded = gather(rows)) {
+                return crowded.ridge
+                        .map(ridge -> ridge.solve(left, rows, first).map(found -> new Cell(crowded.centres, found)))
+                        .orElseGet(() -> new Nested<>(crowded.solve(), crowded.solve()));
             }
         });
         return new Nested<>(
@@ -137,14 +137,7 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
     }
 
     private <T> List<T> eachCell(Resources resources, IntFunction<T> solve) {
-        AtomicInteger done = new AtomicInteger();
-        return resources.crew(router.cells(), cellBytes(usualRows)).map(router.cells(), cell -> {
-            T solved = solve.apply(cell);
-            synchronized (done) {
-                resources.progress().update("solving", (double) done.incrementAndGet() / router.cells());
-            }
-            return solved;
-        });
+        return resources.sideBySide("solving", router.cells(), cellBytes(usualRows), (cell, share) -> solve.apply(cell));
     }
 
     /** Starts the solve of the cell whose {@link #members} in the pool are {@code pooled}. */

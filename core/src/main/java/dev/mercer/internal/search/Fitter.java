@@ -37,7 +37,11 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
      * @param baseline what the mean of the fitted rows says of the same rows, in the target's units
      * @param start what is known of the fit to all rows
      */
-    public record Validation(OutOfSample outOfSample, Matrix baseline, Start start) {}
+    public record Validation(OutOfSample outOfSample, Matrix baseline, Start start) {
+        Validation withStart(Start other) {
+            return new Validation(outOfSample, baseline, other);
+        }
+    }
 
     /** How the fit to all rows goes on from a trial. */
     public sealed interface Start {}
@@ -45,8 +49,7 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
     /** It is done already. */
     record Solved(Predictor function) implements Start {}
 
-    /** It is to be made in cells of about {@code usualRows} centres. */
-    record InCells(int usualRows) implements Start {}
+    /** It is to be made in cells of about {@code usualRows} centres, whose functions count for {@code trust}. */ record InCells(int usualRows, double trust) implements Start {}
 
     /**
      * Coefficients for all rows.

@@ -61,7 +61,6 @@ public final class KernelSearch {
     private final Footprint heap;
     private final Optional<Split> split;
     private final Plan plan;
-    private int done;
 
     KernelSearch(RidgeSettings settings, TrainingSet rows, Plan plan, Fitter fitter) {
         this.plan = plan;
@@ -75,11 +74,7 @@ public final class KernelSearch {
                         || rows.rows() > Math.min(LEAVE_OUT_ROWS, mostRows())
                         || !fitter.canLeaveOut(rows));
         split = sliced
-                ? Optional.of(Splitter.split(
-                        rows.sampling(),
-                        Math.min(rows.rows() / ROWS_PER_JUDGED + 1, MOST_JUDGED_ROWS),
-                        Purpose.VALIDATION.random(fitter.seed())))
-                : Optional.empty();
+                ? Optional.of(judging(rows, fitter.seed())) : Optional.empty();
     }
 
     /** How many copies of its rows a solve with the kernel of these settings may hold. */
@@ -99,43 +94,23 @@ public final class KernelSearch {
         return Math.max(heap.mostRows(), SolvePlanner.LEAST_ROWS);
     }
 
+    /** The rows that judge, and those that are left to learn from. */
+    static Split judging(TrainingSet rows, long seed) {
+        int judged = Math.min(rows.rows() / ROWS_PER_JUDGED + 1, MOST_JUDGED_ROWS);
+        return Splitter.split(rows.sampling(), judged, Purpose.VALIDATION.random(seed));
+    }
+
     Stacker.Tuned run() {
         int[] seen = split.map(Split::kept).orElseGet(() -> Indices.range(0, rows.rows()));
-        long t0 = System.nanoTime();
         List<Stacker.Entry> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
-        if (Boolean.getBoolean("log")) System.err.printf("   learn %.2f%n", (System.nanoTime() - t0) / 1e9);
+        List<Recipe.Member> members = found.stream().map(Stacker.Entry::member).toList();
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
-        double leastGain = Math.min(4e-7 * rows.rows(), Double.parseDouble(System.getProperty("lg", "6e-3")));
-        int mostMembers = SolvePlanner.mostMembers(rows.rows(), settings.effort());
-        if (!(plan instanceof Plan.Cells local)) {
-            int held = Math.min(rows.rows(), fitRows());
-            List<Fitter.Validation> validations = sideBySide(
-                    "trying kernels",
-                    found.size(),
-                    held,
-                    (c, share) -> validate(found.get(c).member(), share));
-            return new Stacker(found, validations, rows).stack(mostMembers, leastGain);
+        double leastGain = Math.min(4e-7 * rows.rows(), Double.parseDouble(System.getProperty("lg", "3e-3")));
+        if (plan instanceof Plan.Cells cells) {
+            return new Stacker(found, new CellTrials(rows, split.orElseThrow(), cells, fitter).run(members), rows).stack(found.size(), leastGain);
         }
-        CellFitter cells = new CellFitter(rows, split.orElseThrow(), local, fitter);
-        List<Fitter.Validation> validations = new ArrayList<>(sideBySide(
-                "trying kernels",
-                found.size(),
-                cells.triedRows(),
-                (c, share) -> cells.trial(found.get(c).member(), share)));
-        if (Boolean.getBoolean("log")) System.err.printf("   trials %.2f%n", (System.nanoTime() - t0) / 1e9);
-        Recipe first = new Stacker(found, validations, rows)
-                .stack(mostMembers, leastGain)
-                .recipe();
-        for (Recipe.Member member : first.members()) {
-            int c = Indices.where(found.size(), e -> found.get(e).member().kernel() == member.kernel())[0];
-            if (!Boolean.getBoolean("nogrow"))
-                validations.set(
-                        c,
-                        cells.enlarged(
-                                found.get(c).member().withWeight(member.weight()), validations.get(c), resources));
-        }
-        if (Boolean.getBoolean("log")) System.err.printf("   enlarged %.2f%n", (System.nanoTime() - t0) / 1e9);
-        return new Stacker(found, validations, rows).stack(mostMembers, leastGain);
+        List<Fitter.Validation> validations = resources.sideBySide("trying kernels", found.size(), bytesEach(Math.min(rows.rows(), fitRows())), (c, share) -> validate(members.get(c), share));
+        return new Stacker(found, validations, rows).stack(SolvePlanner.mostMembers(rows.rows(), settings.effort()), leastGain);
     }
 
     private List<Stacker.Entry> learn(int[] seen) {
@@ -150,13 +125,13 @@ public final class KernelSearch {
         Optional<Link> skew = rows.classes() || !settings.intercept()
                 ? Optional.empty()
                 : Skew.link(rows.targets().select(seen).data());
-        List<KernelTemplate> templates = KernelTemplate.chosen(settings.effort().candidates(), skew.isPresent());
+        List<KernelTemplate> templates = KernelTemplate.chosen(settings.effort().candidates(), skew.isPresent(), split.isPresent());
         if (split.isPresent()) {
             TrainingSet shown = rows.select(pool);
             return race(templates, shown, quantiles, skew, new BitSet(), 0, resources.withWorkers(resources.crew(templates.size(), bytesEach(pool.length))));
         }
         List<BitSet> hidden = hidden(templates.size());
-        return sideBySide("learning kernels", templates.size(), pool.length, (c, share) -> {
+        return resources.sideBySide("learning kernels", templates.size(), bytesEach(pool.length), (c, share) -> {
             int[] visible = Indices.filter(pool, row -> !hidden.get(c).get(row));
             TrainingSet shown = rows.select(visible.length > 1 ? visible : pool);
             return race(templates.subList(c, c + 1), shown, quantiles, skew, hidden.get(c), c, share).get(0);
@@ -170,14 +145,15 @@ public final class KernelSearch {
             Optional<Link> link = skew.filter(unused -> template.linked());
             List<TermShape> shapes = template.terms().stream().map(shape -> shape.under(settings.scale())).toList();
             TrainingSet scaled = shown.withTargets(Link.scaled(link, shown.targets()));
-            return new Race.Runner(new Candidate(shapes, scaled, quantiles, steps, template.leaveOut()), link);
+            return new Race.Runner(new Candidate(shapes, scaled, quantiles, steps, template.leaveOut()), link, template.smooth());
         });
         int[] finishers = new Race(shown, runners).run(steps, settings.effort().blockRows(), Purpose.DESCENT.random(fitter.seed(), number), share.workers(), share.progress());
         if (Boolean.getBoolean("log")) System.err.println("   finishers " + Arrays.toString(finishers));
         List<Stacker.Entry> entries = new ArrayList<>();
         for (int c : finishers) {
             Candidate candidate = runners.get(c).candidate();
-            double gain = split.isPresent() ? 0 : 2 * candidate.parameters().optimism() / rows.sampling().groups();
+            
+ double gain = split.isPresent() ? 0 : 2 * candidate.parameters().optimism() / rows.sampling().groups();
             double optimism = Math.expm1(Math.min(gain, MOST_LOG_OPTIMISM));
             Recipe.Member member = new Recipe.Member(1, candidate.kernel(), candidate.noise(), runners.get(c).link());
             entries.add(new Stacker.Entry(member, optimism, hidden, templates.get(c).smooth()));
@@ -239,16 +215,4 @@ public final class KernelSearch {
     }
 
 
-    private <T> List<T> sideBySide(String stage, int count, int heldRows, BiFunction<Integer, Resources, T> work) {
-        Progress progress = resources.progress();
-        done = 0;
-        progress.update(stage, 0);
-        return resources.sideBySide(count, bytesEach(heldRows), (task, share) -> {
-            T result = work.apply(task, share);
-            synchronized (this) {
-                progress.update(stage, (double) ++done / count);
-            }
-            return result;
-        });
-    }
 }

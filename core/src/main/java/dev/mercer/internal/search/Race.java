@@ -1,5 +1,6 @@
 package dev.mercer.internal.search;
 
+import java.util.function.IntPredicate;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.sampling.Indices;
@@ -27,18 +28,23 @@ final class Race {
     /** A candidate drops out only if the stack's squared error is then higher by less than this share. */
     private static final double NOT_MISSED = Double.parseDouble(System.getProperty("miss", "0.005"));
 
-    /** A candidate, and the scale on which it fits the targets. */
-    record Runner(Candidate candidate, Optional<Link> link) {}
+    private static final double NEAR_BEST = 1.03;
+
+ /** A candidate, the scale on which it fits the targets, and whether a stack prefers it where it follows a clear trend. */
+    record Runner(Candidate candidate, Optional<Link> link, boolean smooth) {}
 
     private final TrainingSet rows;
     private final List<Runner> runners;
     private final double unit;
+ private final double variance;
 
     /** The rows, in random order, are those of every candidate, with the targets in their own units. */
     Race(TrainingSet rows, List<Runner> runners) {
         this.rows = rows;
         this.runners = runners;
-        unit = rows.targets().shifted(-1, rows.means()).largestMagnitude();
+        Matrix deviations = rows.targets().shifted(-1, rows.means());
+        unit = deviations.largestMagnitude();
+        variance = deviations.times(1 / unit).squaredNorm() / rows.rows();
     }
 
     /** Returns the places of those that finish, ascending. */
@@ -59,10 +65,15 @@ final class Race {
                 recent.add(Matrices.stack(earlier[now[r]], latest.get(r)));
                 earlier[now[r]] = latest.get(r);
             }
-            int[] needed = new StackWeights(recent, new double[now.length]).needed(LEAST_LEFT[lap], NOT_MISSED);
-            int[] ranked = Indices.sortedBy(needed.length, r -> recent.get(needed[r]).squaredNorm());
-            running = Indices.select(now, needed);
-            guide = running[ranked[lap % 2 % ranked.length]];
+            double[] errors = recent.stream().mapToDouble(residuals -> residuals.squaredNorm() / residuals.rows()).toArray();
+            int[] ranked = Indices.sortedBy(now.length, r -> errors[r]);
+            boolean[] needed = new StackWeights(recent, new double[now.length]).needed(LEAST_LEFT[lap], NOT_MISSED);
+            double nearBest = Math.min(NEAR_BEST * errors[ranked[0]], Stacker.CLEAR_TREND * variance);
+            IntPredicate stays = r -> needed[r] || (runners.get(now[r]).smooth && errors[r] < nearBest);
+            running = Indices.select(now, Indices.where(now.length, stays));
+            int[] leaders = Indices.filter(ranked, stays);
+            guide = now[leaders[lap % 2 % leaders.length]];
+ 
         }
         return running;
     }

@@ -59,7 +59,7 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                 ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample(), rows))
                 : Ridge.EXACT;
         List<Fitter.Start> starts = plan instanceof Plan.Cells cells
-                ? CellFitter.solve(tuned.recipe(), tuned.starts(), rows, all, cells, fitter)
+                ? CellSolve.finish(tuned, rows, all, cells, fitter)
                 : tuned.starts();
         List<Predictor> functions = new ArrayList<>();
         List<Note> notes = new ArrayList<>();
@@ -108,14 +108,12 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
             return new KernelSearch(settings, rows, plan, fitter).run();
         }
         Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
-        return new Stacker.Tuned(
-                recipe,
-                pilot(recipe, rows, fitter.silent()),
-                Collections.nCopies(
-                        recipe.members().size(),
-                        plan instanceof Plan.Cells
-                                ? new Fitter.InCells(CellFitter.USUAL_ROWS)
-                                : Fitter.WarmStart.COLD));
+        if (plan instanceof Plan.Cells cells && !recipe.members().isEmpty()) {
+            List<Fitter.Validation> trials = new CellTrials(rows, KernelSearch.judging(rows, fitter.seed()), cells, fitter).run(recipe.members());
+            return new Stacker.Tuned(recipe, blend(recipe, trials), trials.stream().map(Fitter.Validation::start).toList());
+        }
+        List<Fitter.Start> cold = Collections.nCopies(recipe.members().size(), Fitter.WarmStart.COLD);
+        return new Stacker.Tuned(recipe, pilot(recipe, rows, fitter.silent()), cold);
     }
 
     private Recipe namedKernel(TrainingSet rows, Fitter fitter) {
@@ -151,15 +149,16 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         if (recipe.members().isEmpty()) {
             return new OutOfSample(chosen, LeaveOut.baseline(sample));
         }
-        List<Fitter.Validation> validations = new ArrayList<>();
+        OutOfSample found = blend(recipe, recipe.members().stream().map(member -> fitter.leaveOut(member, sample)).toList());
+        return new OutOfSample(Indices.select(chosen, found.rows()), found.outputs());
+    }
+
+    private static OutOfSample blend(Recipe recipe, List<Fitter.Validation> validations) {
         List<Matrix> parts = new ArrayList<>();
         for (Recipe.Member member : recipe.members()) {
-            Fitter.Validation validation = fitter.leaveOut(member, sample);
-            validations.add(validation);
-            parts.add(member.unscaled(validation.outOfSample().outputs()));
+            parts.add(member.unscaled(validations.get(parts.size()).outOfSample().outputs()));
         }
         Fitter.Validation first = validations.get(0);
-        return new OutOfSample(
-                Indices.select(chosen, first.outOfSample().rows()), recipe.blend(parts, first.baseline()));
+        return new OutOfSample(first.outOfSample().rows(), recipe.blend(parts, first.baseline()));
     }
 }

@@ -70,11 +70,11 @@ final class StackWeights {
     }
 
     /** The fits that are left, at least {@code leastFits} of them, when those that gain less than this are dropped. */
-    int[] needed(int leastFits, double leastGain) {
+    boolean[] needed(int leastFits, double leastGain) {
         boolean[] used = new boolean[penalties.length];
         Arrays.fill(used, true);
         thinned(used, leastFits, used.length, leastGain);
-        return Indices.where(used.length, a -> used[a]);
+        return used;
     }
 
     private double[] thinned(boolean[] used, int leastFits, int mostFits, double leastGain) {

@@ -26,7 +26,7 @@ final class Stacker {
     private static final double SIGNIFICANT_Z = 4;
 
     /** A smooth kernel that leaves less than this share of the variance has found a trend worth following. */
-    private static final double CLEAR_TREND = 0.2;
+    static final double CLEAR_TREND = 0.2;
 
     /**
      * A candidate after learning.

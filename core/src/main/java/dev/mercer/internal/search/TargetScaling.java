@@ -31,10 +31,10 @@ public record TargetScaling(Recipe.Member member, double[] intercepts, double si
         return new KernelExpansion(member.kernel(), centres, unit.times(size), intercepts);
     }
 
-    CellExpansion function(Tiling tiling, List<CellExpansion.Cell> unit) {
+    CellExpansion function(Tiling tiling, List<CellExpansion.Cell> unit, double trust) {
         List<CellExpansion.Cell> cells = unit.stream()
                 .map(cell ->
-                        new CellExpansion.Cell(cell.rows(), cell.coefficients().times(size)))
+                        new CellExpansion.Cell(cell.rows(), cell.coefficients().times(trust * size)))
                 .toList();
         KernelExpansion trend =
                 function(tiling.trend().centres(), tiling.trend().coefficients());

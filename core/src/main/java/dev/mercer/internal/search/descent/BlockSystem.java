@@ -23,7 +23,10 @@ import java.util.Optional;
  * buffers serve block after block.
  */
 final class BlockSystem<A> implements AutoCloseable {
-    private final Loops<A> loops;
+    /** Floats serve while the noise, against the kernel's diagonal, is large enough to hide their rounding. */
+ private static final double MOST_FLOAT_SIGNAL = 1e4;
+
+ private final Loops<A> loops;
     private final int size;
     private final int width;
     private final A lower;
@@ -55,15 +58,20 @@ final class BlockSystem<A> implements AutoCloseable {
         slopes = space.block(2 * size, 0, size, size);
     }
 
-    /** Inverts the kernel's matrix plus the noise, which lies on the diagonal unless it is {@code shared}, and returns a. */
+    /** Inverts the kernel's matrix plus the noise, which lies on the diagonal unless it is {@code shared}, and returns a; none if the precision is too low for that. */
     Optional<Matrix> solve(Kernel kernel, Points block, Noise noise, boolean shared, Matrix targets) {
-        GramTiles.of(loops, kernel, block).forEachLine(0, size, true, Workers.inline(), (row, values) -> {
+        double[] signalToNoise = new double[1];
+ GramTiles.of(loops, kernel, block).forEachLine(0, size, true, Workers.inline(), (row, values) -> {
+ signalToNoise[0] += loops.get(values, row) / noise.at(row, row) / size;
             for (int column = shared ? 0 : row; column <= row; column++) {
                 loops.set(values, column, loops.get(values, column) + noise.at(row, column));
             }
             System.arraycopy(values, 0, lower, row * width, row + 1);
         });
-        work.flat().put(0, 0, lower, 0, size * width);
+        if (loops.bytes() == Float.BYTES && !(signalToNoise[0] < MOST_FLOAT_SIGNAL)) {
+ return Optional.empty();
+ }
+ work.flat().put(0, 0, lower, 0, size * width);
         return Cholesky.rough(work).map(factor -> {
             Cholesky.invertFactor(factor);
             // The full product takes no longer than LAPACK's half, and needs no mirroring.

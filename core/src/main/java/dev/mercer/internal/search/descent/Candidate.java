@@ -31,7 +31,7 @@ public final class Candidate {
     /** The share of the steps that follow the likelihood before leave-one-out, which is noisier, takes over. */
     private static final double LIKELIHOOD_FIRST = 0.3;
 
-    private static final double LEAST_FLOAT_NOISE = 3e-4;
+    
 
 
     /** Adam's rate is this over the root of the steps, as is usual for noisy gradients. */
@@ -45,7 +45,7 @@ public final class Candidate {
     private final TrainingSet rows;
     private final Matrix centred;
  private final double unit;
- private final double heaviest;
+ 
  private final int steps;
  private final BlockLoss likelihood;
  private final BlockLoss last;
@@ -56,7 +56,7 @@ public final class Candidate {
     /** It will descend for {@code steps} blocks, on the likelihood or, with {@code leaveOut}, in the end on leave-one-out. */
  public Candidate(List<TermShape> shapes, TrainingSet rows, List<Quantiles> quantiles, int steps, boolean leaveOut) {
  this.steps = steps;
- heaviest = Arrays.stream(rows.weights()).max().orElse(1);
+ 
         this.rows = rows;
         Matrix deviations = rows.targets().shifted(-1, rows.means());
         unit = rows.classes() ? 1 : deviations.largestMagnitude();
@@ -101,7 +101,7 @@ public final class Candidate {
     }
 
     private double amplitude(int term) {
-        return Math.exp(parameters.get(firstAmplitude + term));
+        return Math.exp(parameters.get(firstAmplitude + term)) ;
     }
 
     private List<Mapped> parts() {
@@ -129,7 +129,7 @@ public final class Candidate {
                 Workers.checkInterrupted();
                 double done = (double) parameters.steps() / steps;
                 BlockLoss loss = done < LIKELIHOOD_FIRST ? likelihood : last;
-                Optional<Matrix> residuals = floatsServe() ? addSlopes(block, quick, loss) : Optional.empty();
+                Optional<Matrix> residuals = addSlopes(block, quick, loss);
                 residuals = residuals.isPresent() ? residuals : addSlopes(block, exact, loss);
                 if (residuals.isEmpty()) {
                     // The block is singular to working precision, which more noise mends.
@@ -183,12 +183,4 @@ public final class Candidate {
         return Optional.of(residuals);
     }
 
-    /** Floats are twice as fast, and serve while the noise hides their rounding. */
-    private boolean floatsServe() {
-        double diagonal = 0;
-        for (int t = 0; t < terms.size(); t++) {
-            diagonal += amplitude(t);
-        }
-        return rowNoise() > LEAST_FLOAT_NOISE * diagonal * heaviest;
-    }
 }

@@ -33,7 +33,10 @@ public record KernelTemplate(List<TermShape> terms, boolean leaveOut, boolean li
             new KernelTemplate(List.of(new TermShape(new Matern(2.5), Columns.WARPS, Freedom.MIXED)), false, false),
             new KernelTemplate(List.of(CURVES), true, false));
 
-    /** The place of the Laplace kernel on mixtures, which is the least missed. */
+    /** Descent from the usual scales misses fine detail beside a steep trend, so here each starts near its own. */
+ private static final KernelTemplate THREE_SCALES = new KernelTemplate(List.of(FOREST, CURVES.withReach(0.15), TREND.withReach(0.15)), false, false);
+
+ /** The place of the Laplace kernel on mixtures, which is the least missed. */
     private static final int OBLIQUE = 5;
 
     /** Whether it sees the columns' own values, and so follows a trend beyond the training rows. */
@@ -41,11 +44,19 @@ public record KernelTemplate(List<TermShape> terms, boolean leaveOut, boolean li
         return terms.get(0).columns() == Columns.VALUES;
     }
 
-    /** The first {@code count}. A skewed target may still be a plain sum of effects, so then one more keeps its scale. */
-    public static List<KernelTemplate> chosen(int count, boolean skewed) {
+    /**
+     * The first {@code count}. A skewed target may still be a plain sum of effects, so then one more keeps its scale. With
+     * {@code manyRows} that one is always there, and has a term for fine detail.
+     */
+    public static List<KernelTemplate> chosen(int count, boolean skewed, boolean manyRows) {
         List<KernelTemplate> chosen = new ArrayList<>(ALL.subList(0, count));
+        
+        KernelTemplate plain = manyRows ? THREE_SCALES : new KernelTemplate(List.of(FOREST, TREND), false, false);
         if (skewed && count > OBLIQUE) {
-            chosen.set(OBLIQUE, new KernelTemplate(List.of(FOREST, TREND), false, false));
+            chosen.set(OBLIQUE, plain);
+        
+        } else if (manyRows) {
+            chosen.add(plain);
         }
         return chosen;
     }

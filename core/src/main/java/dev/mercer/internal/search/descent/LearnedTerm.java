@@ -1,5 +1,6 @@
 package dev.mercer.internal.search.descent;
 
+import dev.mercer.internal.kernel.Matern;
 import dev.mercer.internal.gram.GramGradient;
 import dev.mercer.internal.kernel.Coordinates;
 import dev.mercer.internal.kernel.Feature;
@@ -67,7 +68,7 @@ final class LearnedTerm {
         int count = Math.max(learned.size(), 1);
         // Manhattan distances add the columns' reciprocal scales, where Euclidean ones add their squares.
         boolean manhattan = shape.kernel().metric() == Metric.MANHATTAN;
-        usualScale = 2 * (manhattan ? count : Math.sqrt(count));
+        usualScale = shape.reach() * 2 * (manhattan ? count : Math.sqrt(count));
         double deviation = (shape.freedom() == TermShape.Freedom.TIED ? TIED_DEVIATION : 1) * (manhattan ? 1.2 : 1);
         sharedScale = parameters.add(1, /* deviation= */ 2, /* pace= */ 1);
         firstScale = parameters.add(learned.size(), deviation, deviation);

@@ -2,9 +2,17 @@ package dev.mercer.internal.search.descent;
 
 import dev.mercer.kernel.ProfileKernel;
 
-/** What may be learned about one term of a candidate kernel. */
-public record TermShape(ProfileKernel kernel, Columns columns, Freedom freedom) {
-    /** What the term sees of a numeric column. */
+/**
+ * What may be learned about one term of a candidate kernel.
+ *
+ * @param reach its first length scales, as a share of the usual ones
+ */
+public record TermShape(ProfileKernel kernel, Columns columns, Freedom freedom, double reach) {
+ TermShape(ProfileKernel kernel, Columns columns, Freedom freedom) {
+   this(kernel, columns, freedom, 1);
+ }
+
+ /** What the term sees of a numeric column. */
     enum Columns {
         VALUES,
         RANKS,
@@ -21,10 +29,14 @@ public record TermShape(ProfileKernel kernel, Columns columns, Freedom freedom) 
         MIXED
     }
 
-    /** This shape on the columns that the user asked for. */
+    TermShape withReach(double other) {
+ return new TermShape(kernel, columns, freedom, other);
+ }
+
+ /** This shape on the columns that the user asked for. */
     public TermShape under(ColumnScale scale) {
         return scale == ColumnScale.TUNED
                 ? this
-                : new TermShape(kernel, scale == ColumnScale.RANK ? Columns.RANKS : Columns.VALUES, freedom);
+                : new TermShape(kernel, scale == ColumnScale.RANK ? Columns.RANKS : Columns.VALUES, freedom, reach);
     }
 }
