@@ -46,6 +46,10 @@ public final class KernelSearch {
     private static final int POOL_ROWS = 100_000;
     private static final int POOL_CELLS = 4_000_000;
     private static final int WARP_INTERVALS = 32;
+
+ /** Blocks grow, up to twice, to hold this many rows for each class. */
+ private static final int BLOCK_ROWS_PER_CLASS = 16;
+
     static final double VALIDATION_TOLERANCE = 1e-2;
 
     /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
@@ -140,6 +144,8 @@ public final class KernelSearch {
 
     private List<Stacker.Entry> race(List<KernelTemplate> templates, TrainingSet shown, List<Quantiles> quantiles, Optional<Link> skew, BitSet hidden, int number, Resources share) {
         int steps = settings.effort().steps(shown.rows());
+        int usualRows = settings.effort().blockRows();
+        int blockRows = Math.min(Math.max(BLOCK_ROWS_PER_CLASS * rows.targets().columns(), usualRows), 2 * usualRows);
         List<Race.Runner> runners = share.workers().map(templates.size(), c -> {
             KernelTemplate template = templates.get(c);
             Optional<Link> link = skew.filter(unused -> template.linked());
@@ -147,7 +153,7 @@ public final class KernelSearch {
             TrainingSet scaled = shown.withTargets(Link.scaled(link, shown.targets()));
             return new Race.Runner(new Candidate(shapes, scaled, quantiles, steps, template.leaveOut()), link, template.smooth());
         });
-        int[] finishers = new Race(shown, runners).run(steps, settings.effort().blockRows(), Purpose.DESCENT.random(fitter.seed(), number), share.workers(), share.progress());
+        int[] finishers = new Race(shown, runners).run(steps, blockRows, Purpose.DESCENT.random(fitter.seed(), number), share.workers(), share.progress());
         if (Boolean.getBoolean("log")) System.err.println("   finishers " + Arrays.toString(finishers));
         List<Stacker.Entry> entries = new ArrayList<>();
         for (int c : finishers) {
