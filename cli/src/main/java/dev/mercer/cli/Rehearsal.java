@@ -18,14 +18,19 @@ import java.util.SplittableRandom;
  */
 final class Rehearsal {
     private static final int ROWS = 400;
+
+    /** Enough for a fit in local cells. */
+    private static final int CELL_ROWS = 4000;
+
     private static final String FIXED = " --kernel gaussian --length-scale 1";
 
     private Rehearsal() {}
 
     /** Works in {@code folder}, where the launcher makes the archive. */
     static void run(Path folder) throws IOException {
-        Files.writeString(folder.resolve("table"), table(0));
-        Files.writeString(folder.resolve("fresh"), table(1));
+        Files.writeString(folder.resolve("table"), table(0, ROWS));
+        Files.writeString(folder.resolve("large"), table(2, CELL_ROWS));
+        Files.writeString(folder.resolve("fresh"), table(1, ROWS));
         try (InputStream parquet = Rehearsal.class.getResourceAsStream("rehearsal.parquet")) {
             Files.copy(Objects.requireNonNull(parquet), folder.resolve("parquet"), StandardCopyOption.REPLACE_EXISTING);
         }
@@ -37,6 +42,8 @@ final class Rehearsal {
                 mercer(folder, "fit @table --out @model --target " + target + " " + fit);
                 mercer(folder, "predict @model @table --out @predictions");
             }
+            mercer(folder, "fit @large --out @other --holdout 0 --effort quick --target " + target);
+            mercer(folder, "predict @other @table --out @predictions");
             mercer(folder, "show @model");
             mercer(folder, "report @model --out @report");
             mercer(folder, "export @model --onnx @onnx");
@@ -55,13 +62,13 @@ final class Rehearsal {
         mercer(folder, "fit --help");
     }
 
-    private static String table(long seed) {
+    private static String table(long seed, int rows) {
         StringBuilder csv = new StringBuilder("a,b,day,kind,y\n");
         SplittableRandom random = new SplittableRandom(seed);
-        for (int row = 0; row < ROWS; row++) {
+        for (int row = 0; row < rows; row++) {
             int a = random.nextInt(ROWS / 4);
             int b = random.nextInt(ROWS);
-            double y = Math.exp(a / 50.0 + Math.sin(b / 40.0) + random.nextDouble() / 2);
+            double y = Math.exp(a / 50.0 + Math.sin(a * b / 1000.0) + random.nextDouble() / 2);
             String line = a + "," + b / 8.0 + "," + random.nextInt(ROWS) + "," + (4 * a > b ? "high," : "low,") + y;
             csv.append((line + "\n").repeat(row % 50 == 0 ? 2 : 1));
         }

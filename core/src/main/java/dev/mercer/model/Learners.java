@@ -67,6 +67,7 @@ final class Learners {
             case AUTO -> ridge(settings, likeCells ? RidgeSettings.Solver.CELLS : RidgeSettings.Solver.AUTO, sparse);
             case RIDGE -> ridge(settings, RidgeSettings.Solver.EXACT, sparse);
             case NYSTROM -> ridge(settings, RidgeSettings.Solver.NYSTROM, sparse);
+            case CELLS -> ridge(settings, RidgeSettings.Solver.CELLS, sparse);
             case SVM -> svm(settings, sparse);
             case LINEAR -> linear(settings);
         };
@@ -99,11 +100,18 @@ final class Learners {
     private static Learner ridge(Settings settings, RidgeSettings.Solver solver, boolean sparse) {
         settings.refuse(Note.of("kernel ridge; it is for %s", Setting.METHOD.is("svm")), Setting.COST, Setting.EPSILON);
         refuseDegreeWithoutKernel(settings);
+        if (settings.method == Method.CELLS) {
+            settings.refuse(
+                    Note.of("%s; it is for %s", Setting.METHOD.is("cells"), Setting.METHOD.is("nystrom")),
+                    Setting.CENTRES);
+        }
         if (settings.radius.isPresent()) {
             Note ball = Note.of("%s, which determines the penalty and is solved exactly", Setting.RADIUS);
             settings.refuse(ball, Setting.LAMBDA, Setting.CENTRES);
-            if (solver == RidgeSettings.Solver.NYSTROM) {
-                settings.refuse(Note.of("%s", Setting.METHOD.is("nystrom")), Setting.RADIUS);
+            if (settings.method == Method.NYSTROM || settings.method == Method.CELLS) {
+                settings.refuse(
+                        Note.of("%s", Setting.METHOD.is(settings.method == Method.CELLS ? "cells" : "nystrom")),
+                        Setting.RADIUS);
             }
             return new BallLearner(
                     kernelChoice(settings, sparse), new Ball(settings.radius.getAsDouble()), settings.intercept);

@@ -2,7 +2,7 @@ package dev.mercer.model;
 
 /** How a model is fitted. */
 public enum Method {
-    /** Kernel ridge with a learned kernel: exact while that pays, and on Nyström centres beyond. */
+    /** Kernel ridge, with a learned kernel unless one is given. A learned one is solved in local cells on a large table. */
     AUTO,
     /** Kernel ridge, always solved exactly. */
     RIDGE,
@@ -11,5 +11,7 @@ public enum Method {
     /** A support vector machine. */
     SVM,
     /** Least squares on the columns, or on polynomials of them. */
-    LINEAR
+    LINEAR,
+    /** Kernel ridge in local cells, for a given kernel too. A small table, or a sparse one, is solved as by {@link #AUTO}. */
+    CELLS
 }

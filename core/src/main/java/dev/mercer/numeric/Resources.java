@@ -1,8 +1,8 @@
 package dev.mercer.numeric;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.mercer.internal.text.Setting;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 
 /**

@@ -137,7 +137,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
     }
 
     public Param<String> method() {
-        return new Param<>(this, "method", "auto, which solves a learned kernel in local cells, or nystrom");
+        return new Param<>(this, "method", "auto, which solves a learned kernel in local cells; cells; or nystrom");
     }
 
     public E setMethod(String value) {
@@ -326,7 +326,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         trainer = pass(trainer, coverage(), (next, value) -> next.coverage((Double) value));
         trainer = pass(trainer, independent(), (next, value) -> next.independent((Boolean) value));
         trainer = pass(trainer, effort(), (next, value) -> next.effort(choice(effort(), Effort.values())));
-        Method[] methods = {Method.AUTO, Method.NYSTROM};
+        Method[] methods = {Method.AUTO, Method.CELLS, Method.NYSTROM};
         trainer = pass(trainer, method(), (next, value) -> next.method(choice(method(), methods)));
         trainer = pass(trainer, kernel(), (next, value) -> next.kernel(Kernels.named(value)));
         trainer = pass(trainer, lengthScale(), (next, value) -> next.lengthScale((Double) value));

@@ -22,7 +22,7 @@ final class MethodOptions {
             names = "--method",
             paramLabel = "NAME",
             description =
-                    "auto (the default: ridge, solved in local cells on large tables), ridge, nystrom, svm or linear.")
+                    "auto (the default: ridge, solved in local cells on large tables), ridge, cells, nystrom, svm or linear.")
     private @Nullable Method method;
 
     @Option(

@@ -98,7 +98,9 @@ public final class CellExpansion implements Predictor {
                     .apply(cell.coefficients, Workers.inline());
             for (int i = 0; i < own.length; i++) {
                 System.arraycopy(found.data(), i * outputs, local, own[i] * outputs, outputs);
-            } }); Matrix sum = new Matrix(points.rows(), outputs);
+            }
+        });
+        Matrix sum = new Matrix(points.rows(), outputs);
         for (int cell = 0; cell < local.length; cell++) {
             int place = cell / outputs;
             sum.data()[place / Router.OVERLAP * outputs + cell % outputs] += routes.shares()[place] * local[cell];

@@ -10,7 +10,6 @@ import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
-import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.RidgeProblem;
 import java.util.Arrays;
@@ -45,7 +44,7 @@ final class CellRidge {
                 loops.set(line, row, cell + Math.max(noises[row], jitter * Math.max(cell, Float.MIN_NORMAL)));
                 matrix.put(row, 0, line, 0, row + 1);
             });
-            return  Cholesky.rough(matrix);
+            return Cholesky.rough(matrix);
         });
     }
 

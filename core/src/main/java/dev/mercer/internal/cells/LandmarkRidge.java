@@ -9,7 +9,6 @@ import dev.mercer.internal.ridge.DirectRidge;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
-import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.RidgeProblem;
 import java.util.Arrays;
@@ -26,7 +25,7 @@ final class LandmarkRidge<A> implements AutoCloseable {
     private final GramTiles<A> landmarks;
     private final int rank;
     private final int outputs;
-    
+
     /** L⁻¹, where L·Lᵀ is the kernel among the landmarks. */
     private final NativeMatrix<A> whitening;
 

@@ -19,7 +19,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 
 /**
@@ -31,14 +30,15 @@ import java.util.function.IntFunction;
  * @param floats whether the solves may run in floats
  */
 public record Tiling(KernelExpansion trend, Router router, Points pool, int usualRows, boolean floats) {
-    private static final int MOST_LANDMARKS = Integer.getInteger("M", 512);
-    private static final int ROWS_PER_LANDMARK = Integer.getInteger("rpl", 16);
+    private static final int MOST_LANDMARKS = 512;
+    private static final int ROWS_PER_LANDMARK = 16;
 
     /** A cell with more than this many times the usual rows, as where rows repeat, rests on a sample of them. */
     private static final int MOST_CROWDING = 3;
 
     /** The rows of the problem are the pool. The two tilings differ only in the rows that their trend has seen. */
-    public static Nested<Tiling> of(RidgeProblem problem, int leading, int usualRows, SplittableRandom random, Resources resources) {
+    public static Nested<Tiling> of(
+            RidgeProblem problem, int leading, int usualRows, SplittableRandom random, Resources resources) {
         Kernel kernel = problem.kernel();
         Points pool = problem.points();
         int cells = (int) Math.max(Router.OVERLAP + 1, (long) pool.rows() * Router.OVERLAP / usualRows);
@@ -46,7 +46,8 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
 
         int rank = Math.min(MOST_LANDMARKS, leading / ROWS_PER_LANDMARK + 1);
         Points sample = pool.select(Splitter.sample(leading, ROWS_PER_LANDMARK * rank, random));
-        Points landmarks = Centres.choose(kernel, sample, rank, sample.rows(), random.nextLong(), resources).points();
+        Points landmarks = Centres.choose(kernel, sample, rank, sample.rows(), random.nextLong(), resources)
+                .points();
         Loops<?> loops = CellRidge.loops(problem);
         int outputs = problem.targets().columns();
         try (LandmarkRidge<?> ridge = new LandmarkRidge<>(loops, kernel, landmarks, outputs)) {
@@ -137,7 +138,8 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
     }
 
     private <T> List<T> eachCell(Resources resources, IntFunction<T> solve) {
-        return resources.sideBySide("solving", router.cells(), cellBytes(usualRows), (cell, share) -> solve.apply(cell));
+        return resources.sideBySide(
+                "solving", router.cells(), cellBytes(usualRows), (cell, share) -> solve.apply(cell));
     }
 
     /** Starts the solve of the cell whose {@link #members} in the pool are {@code pooled}. */

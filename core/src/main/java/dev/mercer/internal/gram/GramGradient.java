@@ -1,16 +1,16 @@
 package dev.mercer.internal.gram;
 
-import dev.mercer.internal.loops.Matrices;
-import java.util.Arrays;
 import static dev.mercer.internal.loops.Loops.GROUP;
 
 import dev.mercer.internal.kernel.Coordinates;
 import dev.mercer.internal.loops.Loops;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.loops.Program;
 import dev.mercer.internal.loops.Program.Value;
 import dev.mercer.kernel.ProfileKernel;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Matrix;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -24,7 +24,8 @@ public record GramGradient(double value, Matrix slopes) {
     private static final double NEAR_ZERO = 1e-14;
 
     /** The rows of W, and four more of any content, lie {@code stride} apart, padded with zeros to whole strips. Unless asked for, the value is 0. */
-    public static <A> GramGradient of(Loops<A> loops, ProfileKernel kernel, Coordinates z, A w, int stride, boolean withValue) {
+    public static <A> GramGradient of(
+            Loops<A> loops, ProfileKernel kernel, Coordinates z, A w, int stride, boolean withValue) {
         DensePoints points = (DensePoints) z.points();
         DenseSource<A> source = DenseSource.of(loops, kernel.metric(), z);
         int rows = points.rows();
@@ -43,7 +44,12 @@ public record GramGradient(double value, Matrix slopes) {
         Matrix slopes = new Matrix(rows, columns);
         Program.Inputs<A> inputs = (input, buffer) -> {
             for (int r = 0; r < GROUP; r++) {
-                System.arraycopy(input == 0 ? distances : w, input == 0 ? r * width : (chosen[0] + r) * stride, buffer, r * width, width);
+                System.arraycopy(
+                        input == 0 ? distances : w,
+                        input == 0 ? r * width : (chosen[0] + r) * stride,
+                        buffer,
+                        r * width,
+                        width);
             }
         };
         for (int first = 0; first < rows; first += GROUP) {

@@ -93,7 +93,8 @@ public sealed interface Feature {
             for (int span = knots.length; span > 1; span -= span >>> 1) {
                 int half = span >>> 1;
                 for (int i = 0; i < cells.length; i++) {
-                    places[i] += half & ~(int) (Double.doubleToRawLongBits(cells[i] - knots[places[i] + half] + 0.0) >> 63);
+                    places[i] +=
+                            half & ~(int) (Double.doubleToRawLongBits(cells[i] - knots[places[i] + half] + 0.0) >> 63);
                 }
             }
             return places;

@@ -1,6 +1,5 @@
 package dev.mercer.internal.kernel;
 
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.InputException;
@@ -11,9 +10,9 @@ import java.util.List;
 /** A kernel on new columns, each a function of one encoded column. */
 public record Mapped(List<Feature> features, Kernel kernel) implements Transformed {
     /** The rows that stay in the cache while their columns are mapped in turn. */
- private static final int BAND = 256;
+    private static final int BAND = 256;
 
- public Mapped {
+    public Mapped {
         features = List.copyOf(features);
     }
 
@@ -31,7 +30,7 @@ public record Mapped(List<Feature> features, Kernel kernel) implements Transform
             }
             categories[f] = feature instanceof Feature.Copy ? points.categories(column) : 0;
             heights[f] = rows.height(column);
-            }
+        }
         for (int first = 0; first < points.rows(); first += BAND) {
             double[] cells = new double[Math.min(BAND, points.rows() - first)];
             for (int f = 0; f < features.size(); f++) {
@@ -47,7 +46,9 @@ public record Mapped(List<Feature> features, Kernel kernel) implements Transform
             cells[i] = points.get(first + i, column);
         }
         features.get(f).applyToAll(cells);
-        Loops.doubles().spread(cells, 0, cells.length, mapped.data(), first * features.size() + f, features.size());
+        for (int i = 0; i < cells.length; i++) {
+            mapped.set(first + i, f, cells[i]);
+        }
     }
 
     @Override

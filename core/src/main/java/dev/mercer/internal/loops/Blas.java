@@ -1,6 +1,5 @@
 package dev.mercer.internal.loops;
 
-import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strmm;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasLeft;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasLower;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
@@ -15,6 +14,7 @@ import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_ssyrk;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strmm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strsm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strsv;
 
@@ -59,6 +59,7 @@ public final class Blas {
     // A lower triangle by rows is an upper triangle by columns, which spares LAPACK a transposed copy.
     private static final int BY_COLUMNS = openblas.LAPACK_COL_MAJOR;
     private static final byte UPPER = 'U';
+    private static final byte WHOLE = 'A';
 
     private static volatile boolean loaded;
 
@@ -179,9 +180,22 @@ public final class Blas {
         int ldb = b.stride();
         int op = form.code;
         if (b.isSingle()) {
-            cblas_strmm(BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, (float) alpha, a.floats(), lda, b.floats(), ldb);
+            cblas_strmm(
+                    BY_ROWS,
+                    side.code,
+                    CblasLower,
+                    op,
+                    CblasNonUnit,
+                    m,
+                    n,
+                    (float) alpha,
+                    a.floats(),
+                    lda,
+                    b.floats(),
+                    ldb);
         } else {
-            cblas_dtrmm(BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, alpha, a.doubles(), lda, b.doubles(), ldb);
+            cblas_dtrmm(
+                    BY_ROWS, side.code, CblasLower, op, CblasNonUnit, m, n, alpha, a.doubles(), lda, b.doubles(), ldb);
         }
     }
 
@@ -201,13 +215,13 @@ public final class Blas {
         }
     }
 
-    /** Copies the triangle of a to b. */
-    static <A> void copyTriangle(NativeMatrix<A> a, NativeMatrix<A> b) {
+    /** Copies a square a to b. */
+    public static <A> void copy(NativeMatrix<A> a, NativeMatrix<A> b) {
         int n = a.rows();
         if (a.isSingle()) {
-            openblas.LAPACKE_slacpy_work(BY_COLUMNS, UPPER, n, n, a.floats(), a.stride(), b.floats(), b.stride());
+            openblas.LAPACKE_slacpy_work(BY_COLUMNS, WHOLE, n, n, a.floats(), a.stride(), b.floats(), b.stride());
         } else {
-            openblas.LAPACKE_dlacpy_work(BY_COLUMNS, UPPER, n, n, a.doubles(), a.stride(), b.doubles(), b.stride());
+            openblas.LAPACKE_dlacpy_work(BY_COLUMNS, WHOLE, n, n, a.doubles(), a.stride(), b.doubles(), b.stride());
         }
     }
 

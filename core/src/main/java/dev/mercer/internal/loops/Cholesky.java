@@ -56,7 +56,7 @@ public final class Cholesky<A> {
                     return Optional.empty();
                 } else if (rest > 0) {
                     NativeMatrix<A> below = matrix.block(first + width, first, rest, width);
-                    Blas.copyTriangle(pivot, inverse);
+                    Blas.copy(pivot, inverse);
                     Blas.invertTriangle(inverse);
                     Blas.multiplyTriangle(1, Side.RIGHT, inverse, Form.TRANSPOSED, below);
                     Blas.addSquare(-1, below, Form.PLAIN, 1, matrix.block(first + width, first + width, rest, rest));
@@ -64,7 +64,9 @@ public final class Cholesky<A> {
             }
         }
         // A cell that is not a number spreads to the last pivot.
-        return allPositive(matrix.block(size - 1, size - 1, 1, 1).diagonal()) ? Optional.of(new Cholesky<>(matrix)) : Optional.empty();
+        return allPositive(matrix.block(size - 1, size - 1, 1, 1).diagonal())
+                ? Optional.of(new Cholesky<>(matrix))
+                : Optional.empty();
     }
 
     private static boolean allPositive(double[] pivots) {

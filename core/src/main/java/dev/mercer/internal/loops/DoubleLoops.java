@@ -38,9 +38,16 @@ class DoubleLoops implements Loops<double[]> {
     }
 
     @Override
-    public void spread(double[] source, int from, int length, double[] target, int to, int step) {
-        for (int i = 0; i < length; i++) {
-            target[to + i * step] = source[from + i];
+    public void pack(double[] rows, int columns, int[] chosen, double[] strips) {
+        int strip = strip();
+        for (int first = 0; first < chosen.length; first += strip) {
+            int count = Math.min(strip, chosen.length - first);
+            // Column by column, so that the processor waits for a strip's scattered rows all at once.
+            for (int c = 0; c < columns; c++) {
+                for (int i = 0; i < count; i++) {
+                    strips[first * columns + c * strip + i] = rows[chosen[first + i] * columns + c];
+                }
+            }
         }
     }
 

@@ -38,8 +38,8 @@ public interface Loops<A> {
 
     void set(A array, int index, double value);
 
-    /** Copies {@code length} consecutive cells to cells that lie {@code step} apart. */
-    void spread(A source, int from, int length, A target, int to, int step);
+    /** Copies the {@code chosen} rows, of {@code columns} cells each, to the strips of a {@link Panel}. */
+    void pack(A rows, int columns, int[] chosen, A strips);
 
     /** The sum of {@code length} cells, in order and in doubles. */
     double total(A array, int from, int length);

@@ -62,7 +62,7 @@ public final class NativeMatrix<A> implements AutoCloseable {
     }
 
     /** The cells from one row to the next. */
- public int stride() {
+    public int stride() {
         return stride;
     }
 

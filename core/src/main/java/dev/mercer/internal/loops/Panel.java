@@ -10,10 +10,7 @@ public record Panel<A>(A cells, int columns, A weights) {
     /** Packs the {@code chosen} rows of {@code rows}, which holds {@code columns} cells a row. */
     public static <A> Panel<A> pack(Loops<A> loops, A rows, int columns, int[] chosen, A weights) {
         A cells = loops.allocate((long) loops.padded(chosen.length) * columns);
-        int strip = loops.strip();
-        for (int i = 0; i < chosen.length; i++) {
-            loops.spread(rows, chosen[i] * columns, columns, cells, (i - i % strip) * columns + i % strip, strip);
-        }
+        loops.pack(rows, columns, chosen, cells);
         return new Panel<>(cells, columns, weights);
     }
 }

@@ -135,7 +135,7 @@ public sealed interface Plan {
 
         @Override
         public String describe() {
-            return "in local cells, on " + (pool < sizes.rows ? pool + " of the rows" : "every row") + " as centres";
+            return "in local cells, on at most " + pool + " centres";
         }
     }
 

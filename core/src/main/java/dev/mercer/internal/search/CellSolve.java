@@ -13,23 +13,38 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+
 /** The final solve in cells, for a table with more rows than its trials fitted. */
 final class CellSolve {
     /** Where the rows outnumber the pool, cells shrink down to this share: each still has rows enough, and costs less. */
     private static final double LEAST_SHARE = 0.5;
 
+    /** A fit has the rows times their leverage as its degrees of freedom. Centres beyond a few for each only cost time. */
+    private static final double CENTRES_PER_FREEDOM = 1.5;
+
+    private static final int LEAST_POOL = 60_000;
+
     private CellSolve() {}
 
     /** The tuned members' starts, with those in cells solved for {@code all} the rows, on a pool from {@code sample}. */
-    static List<Fitter.Start> finish(Stacker.Tuned tuned, TrainingSet sample, SolveRows all, Plan.Cells plan, Fitter fitter) {
+    static List<Fitter.Start> finish(
+            Stacker.Tuned tuned, TrainingSet sample, SolveRows all, Plan.Cells plan, Fitter fitter) {
         List<Fitter.Start> starts = new ArrayList<>(tuned.starts());
         int[] open = Indices.where(starts.size(), m -> starts.get(m) instanceof Fitter.InCells);
         if (open.length == 0) {
             return starts;
         }
-        TrainingSet pool = sample.rows() == plan.pool()
+        double leverage = IntStream.of(open)
+                .mapToDouble(m -> ((Fitter.InCells) starts.get(m)).leverage())
+                .max()
+                .orElseThrow();
+        double wanted = CENTRES_PER_FREEDOM * leverage * (double) all.count();
+        int rows = wanted < LEAST_SHARE * plan.pool()
+                ? (int) Math.min(plan.pool(), Math.max(wanted, LEAST_POOL))
+                : plan.pool();
+        TrainingSet pool = sample.rows() == rows
                 ? sample
-                : sample.select(Splitter.sample(sample.rows(), plan.pool(), Purpose.POOL.random(fitter.seed())));
+                : sample.select(Splitter.sample(sample.rows(), rows, Purpose.POOL.random(fitter.seed())));
         double rowsPerCentre = (double) all.count() / pool.rows();
         double share = Math.max(1 / rowsPerCentre, LEAST_SHARE);
         List<TargetScaling> scalings = IntStream.of(open)
@@ -41,15 +56,20 @@ final class CellSolve {
             int size = (int) (share * ((Fitter.InCells) starts.get(open[job])).usualRows());
             RidgeProblem problem = scalings.get(job).problem(pool);
             SplittableRandom random = Purpose.CELLS.random(fitter.seed(), job);
-            return new SolveRows.CellJob(scalings.get(job), Tiling.of(problem, pool.rows(), size, random, own).whole());
+            return new SolveRows.CellJob(
+                    scalings.get(job),
+                    Tiling.of(problem, pool.rows(), size, random, own).whole());
         });
-        List<List<CellExpansion.Cell>> cells = (pool.rows() == all.count() ? new SolveRows.Local(pool) : all).solve(jobs, resources);
+        List<List<CellExpansion.Cell>> cells =
+                (pool.rows() == all.count() ? new SolveRows.Local(pool) : all).solve(jobs, resources);
         for (int job = 0; job < open.length; job++) {
             // The odds of a cell's signal to its noise grow with its rows.
             double tried = ((Fitter.InCells) starts.get(open[job])).trust();
             double signal = tried * rowsPerCentre * share;
             double trust = tried < 1 ? signal / (signal + 1 - tried) : 1;
-            starts.set(open[job], new Fitter.Solved(scalings.get(job).function(jobs.get(job).tiling(), cells.get(job), trust)));
+            starts.set(
+                    open[job],
+                    new Fitter.Solved(scalings.get(job).function(jobs.get(job).tiling(), cells.get(job), trust)));
         }
         return starts;
     }

@@ -1,8 +1,5 @@
 package dev.mercer.internal.search;
 
-import dev.mercer.numeric.Points;
-import dev.mercer.numeric.Progress;
-import dev.mercer.solver.KernelExpansion;
 import dev.mercer.internal.cells.CellExpansion;
 import dev.mercer.internal.cells.Nested;
 import dev.mercer.internal.cells.Tiling;
@@ -12,13 +9,18 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Matrix;
+import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
+import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.RidgeProblem;
+import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.TrainingSet;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -27,28 +29,31 @@ import java.util.stream.IntStream;
  * the judged rows too, after the others: where it has all the rows it is therefore the final solve as well.
  */
 final class CellTrials {
-    /** The centres of an average cell, unless the judged rows ask for more. */
-    private static final int USUAL_ROWS = Integer.getInteger("size", 600);
+    /** The centres of an average cell at the normal effort, unless the judged rows ask for more. */
+    private static final int USUAL_ROWS = 600;
 
-    private static final int LARGEST_ROWS = 4 * USUAL_ROWS;
+    private static final int LARGEST_ROWS = 2400;
 
     /** A table of up to this many times a cell's rows is solved as one, for about the same work. */
-    private static final int ONE_CELL = Integer.getInteger("one", 6);
+    private static final int ONE_CELL = 6;
 
     /** Trials fit at most this many rows. */
-    private static final int TRIAL_ROWS = Integer.getInteger("trial", 50_000);
+    private static final int TRIAL_ROWS = 50_000;
 
     /** Doubling the cells takes four times the work, and gains about half of what the last doubling did. */
-    private static final double WORTHWHILE_GAIN = Double.parseDouble(System.getProperty("gain", "0.04"));
+    private static final double WORTHWHILE_GAIN = 0.04;
 
     /** Where cells leave more than this share of the trend's squared error, their size hardly matters. */
     private static final double LITTLE_HELP = 0.9;
 
     /** A stack averages out some of its members' noise, so a trust above this counts as whole. */
-    private static final double WHOLE_TRUST = Double.parseDouble(System.getProperty("whole", "0.8"));
+    private static final double WHOLE_TRUST = 0.8;
+
+    /** Cells that each see only part of a wide effect fall short of it, by up to this factor. */
+    private static final double MOST_TRUST = 1.5;
 
     /** Below this, cells are not worth their cost at every prediction. */
-    private static final double LEAST_TRUST = Double.parseDouble(System.getProperty("least", "0.25"));
+    private static final double LEAST_TRUST = 0.25;
 
     private final TrainingSet rows;
     private final Plan.Cells plan;
@@ -70,22 +75,27 @@ final class CellTrials {
         this.fitter = fitter;
         judged = split.heldOut();
         roots = Matrices.map(Indices.select(rows.weights(), judged), Math::sqrt);
-        int[] fitted = Splitter.sample(split.kept(), Math.min(TRIAL_ROWS, plan.pool()), Purpose.FOLD_SAMPLE.random(fitter.seed()));
+        int[] fitted = Splitter.sample(
+                split.kept(), Math.min(TRIAL_ROWS, plan.pool()), Purpose.FOLD_SAMPLE.random(fitter.seed()));
         kept = rows.select(fitted);
         boolean whole = fitted.length + judged.length == plan.sizes().rows() && plan.pool() == rows.rows();
-        tried = whole ? rows.select(IntStream.concat(IntStream.of(fitted), IntStream.of(judged)).toArray()) : kept;
+        tried = whole
+                ? rows.select(IntStream.concat(IntStream.of(fitted), IntStream.of(judged))
+                        .toArray())
+                : kept;
     }
 
     /** Doubles the cells for as long as the best member gains. If the largest still do, an exact solve takes over. */
-    List<Fitter.Validation> run(List<Recipe.Member> members) {
+    List<Fitter.Validation> run(List<Recipe.Member> members, Effort effort) {
+        int usualRows = effort.scaled(USUAL_ROWS);
         Resources resources = fitter.resources();
-        List<Trial> trials = trials(members, USUAL_ROWS);
-        
+        List<Trial> trials = trials(members, usualRows);
+
         int best = Indices.sortedBy(members.size(), errors(trials)::get)[0];
-        Trial smaller = trials.get(best).settled || Boolean.getBoolean("nogrow")
+        Trial smaller = trials.get(best).settled || effort == Effort.QUICK
                 ? trials.get(best)
-                : trial(members.get(best), best, USUAL_ROWS / 2, resources.withProgress(Progress.SILENT));
-        for (int size = 2 * USUAL_ROWS; gains(smaller, trials.get(best)); size *= 2) {
+                : trial(members.get(best), best, usualRows / 2, resources.withProgress(Progress.SILENT));
+        for (int size = 2 * usualRows; gains(smaller, trials.get(best)); size *= 2) {
             if (size > LARGEST_ROWS || Tiling.cellBytes(size) > resources.memoryBytes()) {
                 return trials.stream()
                         .map(Trial::validation)
@@ -103,15 +113,20 @@ final class CellTrials {
     }
 
     private static boolean gains(Trial smaller, Trial larger) {
-        if (Boolean.getBoolean("log")) System.err.printf("      gain %.3f%n", smaller.error / larger.error - 1);
         return !larger.settled && smaller.error > (1 + WORTHWHILE_GAIN) * larger.error;
     }
 
     private List<Trial> trials(List<Recipe.Member> members, int usualRows) {
         Resources resources = fitter.resources();
-        long bytesEach = Math.max(Tiling.cellBytes(2 * usualRows), Footprint.of(rows, Footprint.LEARNED_COPIES).budgetFor(tried.rows(), resources));
+        long bytesEach = Math.max(
+                Tiling.cellBytes(2 * usualRows),
+                Footprint.of(rows, Footprint.LEARNED_COPIES).budgetFor(tried.rows(), resources));
         // Each may use every core, so that the last to finish is not left with one.
-        return resources.sideBySide("trying kernels", members.size(), bytesEach, (m, share) -> trial(members.get(m), m, usualRows, share.withWorkers(resources.workers())));
+        return resources.sideBySide(
+                "trying kernels",
+                members.size(),
+                bytesEach,
+                (m, share) -> trial(members.get(m), m, usualRows, share.withWorkers(resources.workers())));
     }
 
     private Trial trial(Recipe.Member member, int number, int usualRows, Resources resources) {
@@ -120,33 +135,50 @@ final class CellTrials {
         Points unseen = rows.points().select(judged);
         boolean whole = tried.rows() > kept.rows();
         if (tried.rows() <= ONE_CELL * usualRows && Tiling.cellBytes(tried.rows() / 3) <= resources.memoryBytes()) {
-            Nested<Predictor> fits = Tiling.solveAsOne(problem, kept.rows()).map(unit -> scaling.function(tried.points(), unit));
-            Fitter.Start start = whole ? new Fitter.Solved(fits.whole()) : new Fitter.InCells(usualRows, 1);
+            Nested<Predictor> fits =
+                    Tiling.solveAsOne(problem, kept.rows()).map(unit -> scaling.function(tried.points(), unit));
+            Fitter.Start start = whole ? new Fitter.Solved(fits.whole()) : new Fitter.InCells(usualRows, 1, 1);
             return judge(member, fits.leading().predict(unseen, resources.workers()), start, true);
         }
 
-        Nested<Tiling> tilings = Tiling.of(problem, kept.rows(), usualRows, Purpose.CELLS.random(fitter.seed(), number), resources);
+        Nested<Tiling> tilings =
+                Tiling.of(problem, kept.rows(), usualRows, Purpose.CELLS.random(fitter.seed(), number), resources);
         Tiling tiling = tilings.leading();
         Nested<List<CellExpansion.Cell>> cells = tiling.solve(problem, kept.rows(), resources);
         CellExpansion function = scaling.function(tiling, cells.leading(), 1);
         Matrix outputs = function.trend().predict(unseen, resources.workers());
         Matrix local = function.local(unseen, resources.workers());
-        Matrix wanted = member.scaled(rows.targets().select(judged)).minus(outputs).scaledRows(roots).times(1 / scaling.size());
+        Matrix missed = member.scaled(rows.targets().select(judged)).minus(outputs);
+        Matrix wanted = missed.scaledRows(roots).times(1 / scaling.size());
         Matrix offered = local.scaledRows(roots).times(1 / scaling.size());
         double slope = Matrices.dot(wanted, offered) / offered.squaredNorm();
-        double trust = slope > WHOLE_TRUST ? Math.min(Math.max(slope, 1), 1.5) : slope > LEAST_TRUST ? slope : whole ? 0 : LEAST_TRUST;
-        if (Boolean.getBoolean("log")) System.err.printf("      slope %.2f left %.3f %s%n", slope, wanted.minus(offered).squaredNorm() / wanted.squaredNorm(), member.name());
+        double trust = slope > WHOLE_TRUST
+                ? Math.min(Math.max(slope, 1), MOST_TRUST)
+                : slope > LEAST_TRUST ? slope : whole ? 0 : LEAST_TRUST;
         outputs.add(trust, local);
         Fitter.Start start = whole
                 ? new Fitter.Solved(blend(scaling, tilings, cells.whole(), trust))
-                : new Fitter.InCells(usualRows, trust);
+                : new Fitter.InCells(usualRows, trust, leverage(member, function, missed.minus(local)));
         return judge(member, outputs, start, wanted.minus(offered).squaredNorm() >= LITTLE_HELP * wanted.squaredNorm());
     }
 
+    /** A row's fitted error is its left-out error times 1 − leverage.  */
+    private double leverage(Recipe.Member member, Predictor function, Matrix leftOut) {
+        TrainingSet seen = kept.select(Splitter.sample(kept.rows(), judged.length, Purpose.unseeded()));
+        Matrix fitted = member.scaled(seen.targets()).minus(function.predict(seen.points(), Workers.inline()));
+        return 1 - meanSize(fitted) / meanSize(leftOut);
+    }
+
+    private static double meanSize(Matrix errors) {
+        return Arrays.stream(errors.data()).map(Math::abs).average().orElse(0);
+    }
+
     /** The cells correct the trend of the kept rows. As far as they are not trusted, that of all the rows stands instead. */
-    private static Predictor blend(TargetScaling scaling, Nested<Tiling> tilings, List<CellExpansion.Cell> cells, double trust) {
+    private static Predictor blend(
+            TargetScaling scaling, Nested<Tiling> tilings, List<CellExpansion.Cell> cells, double trust) {
         KernelExpansion ofAll = tilings.whole().trend();
-        Matrix coefficients = ofAll.coefficients().times(1 - Math.min(trust, 1)); coefficients.add(Math.min(trust, 1), tilings.leading().trend().coefficients());
+        Matrix coefficients = ofAll.coefficients().times(1 - Math.min(trust, 1));
+        coefficients.add(Math.min(trust, 1), tilings.leading().trend().coefficients());
         return trust == 0
                 ? scaling.function(ofAll.centres(), coefficients)
                 : scaling.function(tilings.whole().withTrend(coefficients), cells, trust);
@@ -156,6 +188,9 @@ final class CellTrials {
         Matrix truth = rows.targets().select(judged);
         Matrix errors = truth.minus(member.unscaled(outputs)).scaledRows(roots).times(1 / truth.largestMagnitude());
         Matrix baseline = new Matrix(outputs.rows(), outputs.columns()).shifted(1, kept.means());
-        return new Trial(new Fitter.Validation(new OutOfSample(judged, outputs), baseline, start), errors.squaredNorm(), settled);
+        return new Trial(
+                new Fitter.Validation(new OutOfSample(judged, outputs), baseline, start),
+                errors.squaredNorm(),
+                settled);
     }
 }

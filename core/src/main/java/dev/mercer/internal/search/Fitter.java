@@ -49,7 +49,14 @@ public record Fitter(boolean intercept, int centres, long seed, Resources resour
     /** It is done already. */
     record Solved(Predictor function) implements Start {}
 
-    /** It is to be made in cells of about {@code usualRows} centres, whose functions count for {@code trust}. */ record InCells(int usualRows, double trust) implements Start {}
+    /**
+     * It is to be made in cells.
+     *
+     * @param usualRows the centres of an average cell
+     * @param trust what the cells' functions count for
+     * @param leverage the share of a row's own target in its fitted value, on average
+     */
+    record InCells(int usualRows, double trust, double leverage) implements Start {}
 
     /**
      * Coefficients for all rows.

@@ -15,9 +15,7 @@ import dev.mercer.internal.search.descent.TermShape;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.DensePoints;
-import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
-import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.TrainingSet;
@@ -27,7 +25,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
@@ -47,8 +44,8 @@ public final class KernelSearch {
     private static final int POOL_CELLS = 4_000_000;
     private static final int WARP_INTERVALS = 32;
 
- /** Blocks grow, up to twice, to hold this many rows for each class. */
- private static final int BLOCK_ROWS_PER_CLASS = 16;
+    /** Blocks grow, up to twice, to hold this many rows for each class. */
+    private static final int BLOCK_ROWS_PER_CLASS = 16;
 
     static final double VALIDATION_TOLERANCE = 1e-2;
 
@@ -77,8 +74,7 @@ public final class KernelSearch {
                 && (plan instanceof Plan.Cells
                         || rows.rows() > Math.min(LEAVE_OUT_ROWS, mostRows())
                         || !fitter.canLeaveOut(rows));
-        split = sliced
-                ? Optional.of(judging(rows, fitter.seed())) : Optional.empty();
+        split = sliced ? Optional.of(judging(rows, fitter.seed())) : Optional.empty();
     }
 
     /** How many copies of its rows a solve with the kernel of these settings may hold. */
@@ -109,12 +105,21 @@ public final class KernelSearch {
         List<Stacker.Entry> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
         List<Recipe.Member> members = found.stream().map(Stacker.Entry::member).toList();
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
-        double leastGain = Math.min(4e-7 * rows.rows(), Double.parseDouble(System.getProperty("lg", "3e-3")));
+        double leastGain = Math.min(4e-7 * rows.rows(), 6e-3);
         if (plan instanceof Plan.Cells cells) {
-            return new Stacker(found, new CellTrials(rows, split.orElseThrow(), cells, fitter).run(members), rows).stack(found.size(), leastGain);
+            return new Stacker(
+                            found,
+                            new CellTrials(rows, split.orElseThrow(), cells, fitter).run(members, settings.effort()),
+                            rows)
+                    .stack(found.size(), leastGain);
         }
-        List<Fitter.Validation> validations = resources.sideBySide("trying kernels", found.size(), bytesEach(Math.min(rows.rows(), fitRows())), (c, share) -> validate(members.get(c), share));
-        return new Stacker(found, validations, rows).stack(SolvePlanner.mostMembers(rows.rows(), settings.effort()), leastGain);
+        List<Fitter.Validation> validations = resources.sideBySide(
+                "trying kernels",
+                found.size(),
+                bytesEach(Math.min(rows.rows(), fitRows())),
+                (c, share) -> validate(members.get(c), share));
+        return new Stacker(found, validations, rows)
+                .stack(SolvePlanner.mostMembers(rows.rows(), settings.effort()), leastGain);
     }
 
     private List<Stacker.Entry> learn(int[] seen) {
@@ -129,40 +134,68 @@ public final class KernelSearch {
         Optional<Link> skew = rows.classes() || !settings.intercept()
                 ? Optional.empty()
                 : Skew.link(rows.targets().select(seen).data());
-        List<KernelTemplate> templates = KernelTemplate.chosen(settings.effort().candidates(), skew.isPresent(), split.isPresent());
+        List<KernelTemplate> templates =
+                KernelTemplate.chosen(settings.effort().candidates(), skew.isPresent(), split.isPresent());
         if (split.isPresent()) {
             TrainingSet shown = rows.select(pool);
-            return race(templates, shown, quantiles, skew, new BitSet(), 0, resources.withWorkers(resources.crew(templates.size(), bytesEach(pool.length))));
+            return race(
+                    templates,
+                    shown,
+                    quantiles,
+                    skew,
+                    new BitSet(),
+                    0,
+                    resources.withWorkers(resources.crew(templates.size(), bytesEach(pool.length))));
         }
         List<BitSet> hidden = hidden(templates.size());
         return resources.sideBySide("learning kernels", templates.size(), bytesEach(pool.length), (c, share) -> {
             int[] visible = Indices.filter(pool, row -> !hidden.get(c).get(row));
             TrainingSet shown = rows.select(visible.length > 1 ? visible : pool);
-            return race(templates.subList(c, c + 1), shown, quantiles, skew, hidden.get(c), c, share).get(0);
+            return race(templates.subList(c, c + 1), shown, quantiles, skew, hidden.get(c), c, share)
+                    .get(0);
         });
     }
 
-    private List<Stacker.Entry> race(List<KernelTemplate> templates, TrainingSet shown, List<Quantiles> quantiles, Optional<Link> skew, BitSet hidden, int number, Resources share) {
+    private List<Stacker.Entry> race(
+            List<KernelTemplate> templates,
+            TrainingSet shown,
+            List<Quantiles> quantiles,
+            Optional<Link> skew,
+            BitSet hidden,
+            int number,
+            Resources share) {
         int steps = settings.effort().steps(shown.rows());
         int usualRows = settings.effort().blockRows();
         int blockRows = Math.min(Math.max(BLOCK_ROWS_PER_CLASS * rows.targets().columns(), usualRows), 2 * usualRows);
         List<Race.Runner> runners = share.workers().map(templates.size(), c -> {
             KernelTemplate template = templates.get(c);
             Optional<Link> link = skew.filter(unused -> template.linked());
-            List<TermShape> shapes = template.terms().stream().map(shape -> shape.under(settings.scale())).toList();
+            List<TermShape> shapes = template.terms().stream()
+                    .map(shape -> shape.under(settings.scale()))
+                    .toList();
             TrainingSet scaled = shown.withTargets(Link.scaled(link, shown.targets()));
-            return new Race.Runner(new Candidate(shapes, scaled, quantiles, steps, template.leaveOut()), link, template.smooth());
+            return new Race.Runner(
+                    new Candidate(shapes, scaled, quantiles, steps, template.leaveOut()), link, template.smooth());
         });
-        int[] finishers = new Race(shown, runners).run(steps, blockRows, Purpose.DESCENT.random(fitter.seed(), number), share.workers(), share.progress());
-        if (Boolean.getBoolean("log")) System.err.println("   finishers " + Arrays.toString(finishers));
+        int[] finishers = new Race(shown, runners)
+                .run(
+                        steps,
+                        blockRows,
+                        Purpose.DESCENT.random(fitter.seed(), number),
+                        share.workers(),
+                        share.progress());
         List<Stacker.Entry> entries = new ArrayList<>();
         for (int c : finishers) {
             Candidate candidate = runners.get(c).candidate();
-            
- double gain = split.isPresent() ? 0 : 2 * candidate.parameters().optimism() / rows.sampling().groups();
+
+            double gain = split.isPresent()
+                    ? 0
+                    : 2 * candidate.parameters().optimism() / rows.sampling().groups();
             double optimism = Math.expm1(Math.min(gain, MOST_LOG_OPTIMISM));
-            Recipe.Member member = new Recipe.Member(1, candidate.kernel(), candidate.noise(), runners.get(c).link());
-            entries.add(new Stacker.Entry(member, optimism, hidden, templates.get(c).smooth()));
+            Recipe.Member member = new Recipe.Member(
+                    1, candidate.kernel(), candidate.noise(), runners.get(c).link());
+            entries.add(
+                    new Stacker.Entry(member, optimism, hidden, templates.get(c).smooth()));
         }
         return entries;
     }
@@ -219,6 +252,4 @@ public final class KernelSearch {
         long solveBytes = (64L << 20) + (plan instanceof Plan.Cells ? 0 : 8_000L * Math.min(rows.rows(), fitRows()));
         return Math.max(solveBytes, heap.budgetFor(heldRows, resources));
     }
-
-
 }

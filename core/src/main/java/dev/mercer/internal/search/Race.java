@@ -1,6 +1,5 @@
 package dev.mercer.internal.search;
 
-import java.util.function.IntPredicate;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.predictor.Link;
 import dev.mercer.internal.sampling.Indices;
@@ -15,28 +14,32 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+
 /**
  * Candidates that descend together, on the same blocks of the same rows. Their leave-one-out errors there come free, and
  * are paired: the best lead the choice of the next blocks, and those that a stack would not miss drop out.
  */
 final class Race {
-    private static final int LAPS = 10;
 
-    /** After each lap, the fewest candidates that go on. Some learn late, so none drops out at first. */
-    private static final int[] LEAST_LEFT = Arrays.stream(System.getProperty("left", "9,9,9,5,4,4,3,3,3,3").split(",")).mapToInt(Integer::parseInt).toArray();
+    /** After each lap, the least share of the candidates that goes on. Some learn late, so none drops out at first. */
+    private static final double[] LEAST_LEFT = {1, 1, 1, 0.7, 0.55, 0.55, 0.4, 0.4, 0.4, 0.4};
+
+    private static final int LAPS = LEAST_LEFT.length;
 
     /** A candidate drops out only if the stack's squared error is then higher by less than this share. */
-    private static final double NOT_MISSED = Double.parseDouble(System.getProperty("miss", "0.005"));
+    private static final double NOT_MISSED = 0.005;
 
+    /** A smooth candidate on a clear trend stays while its squared error is within this factor of the best. */
     private static final double NEAR_BEST = 1.03;
 
- /** A candidate, the scale on which it fits the targets, and whether a stack prefers it where it follows a clear trend. */
+    /** A candidate, the scale on which it fits the targets, and whether a stack prefers it where it follows a clear trend. */
     record Runner(Candidate candidate, Optional<Link> link, boolean smooth) {}
 
     private final TrainingSet rows;
     private final List<Runner> runners;
     private final double unit;
- private final double variance;
+    private final double variance;
 
     /** The rows, in random order, are those of every candidate, with the targets in their own units. */
     Race(TrainingSet rows, List<Runner> runners) {
@@ -57,7 +60,8 @@ final class Race {
         for (int lap = 0; lap < LAPS; lap++) {
             progress.update("learning kernels", (double) lap / LAPS);
             int count = steps * (lap + 1) / LAPS - steps * lap / LAPS;
-            List<int[]> blocks = neighbourhoods.draw(runners.get(guide).candidate.guide(lap / 2), count);
+            List<int[]> blocks =
+                    neighbourhoods.draw(runners.get(guide).candidate.guide(lap / 2), count);
             int[] now = running;
             List<Matrix> latest = workers.map(now.length, r -> residuals(runners.get(now[r]), blocks));
             List<Matrix> recent = new ArrayList<>();
@@ -65,15 +69,17 @@ final class Race {
                 recent.add(Matrices.stack(earlier[now[r]], latest.get(r)));
                 earlier[now[r]] = latest.get(r);
             }
-            double[] errors = recent.stream().mapToDouble(residuals -> residuals.squaredNorm() / residuals.rows()).toArray();
+            double[] errors = recent.stream()
+                    .mapToDouble(residuals -> residuals.squaredNorm() / residuals.rows())
+                    .toArray();
             int[] ranked = Indices.sortedBy(now.length, r -> errors[r]);
-            boolean[] needed = new StackWeights(recent, new double[now.length]).needed(LEAST_LEFT[lap], NOT_MISSED);
+            boolean[] needed = new StackWeights(recent, new double[now.length])
+                    .needed((int) Math.ceil(LEAST_LEFT[lap] * runners.size()), NOT_MISSED);
             double nearBest = Math.min(NEAR_BEST * errors[ranked[0]], Stacker.CLEAR_TREND * variance);
             IntPredicate stays = r -> needed[r] || (runners.get(now[r]).smooth && errors[r] < nearBest);
             running = Indices.select(now, Indices.where(now.length, stays));
             int[] leaders = Indices.filter(ranked, stays);
             guide = now[leaders[lap % 2 % leaders.length]];
- 
         }
         return running;
     }
@@ -91,7 +97,9 @@ final class Race {
             System.arraycopy(cells, 0, found.data(), f * cells.length, cells.length);
         }
         Matrix truth = rows.targets().select(places);
-        Matrix predicted = runner.link.map(link -> Skew.unbiased(link, found, truth).backward(found)).orElse(found);
+        Matrix predicted = runner.link
+                .map(link -> Skew.unbiased(link, found, truth).backward(found))
+                .orElse(found);
         double[] roots = Matrices.map(Indices.select(rows.weights(), places), Math::sqrt);
         return truth.minus(predicted).scaledRows(roots).times(1 / unit);
     }

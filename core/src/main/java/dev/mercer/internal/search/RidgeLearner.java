@@ -58,9 +58,8 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         double tolerance = settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO
                 ? Math.max(Ridge.EXACT, SHARE_OF_ERROR * relativeError(tuned.outOfSample(), rows))
                 : Ridge.EXACT;
-        List<Fitter.Start> starts = plan instanceof Plan.Cells cells
-                ? CellSolve.finish(tuned, rows, all, cells, fitter)
-                : tuned.starts();
+        List<Fitter.Start> starts =
+                plan instanceof Plan.Cells cells ? CellSolve.finish(tuned, rows, all, cells, fitter) : tuned.starts();
         List<Predictor> functions = new ArrayList<>();
         List<Note> notes = new ArrayList<>();
         boolean converged = true;
@@ -109,8 +108,13 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         }
         Recipe recipe = settings.recipe().orElseGet(() -> namedKernel(rows, fitter));
         if (plan instanceof Plan.Cells cells && !recipe.members().isEmpty()) {
-            List<Fitter.Validation> trials = new CellTrials(rows, KernelSearch.judging(rows, fitter.seed()), cells, fitter).run(recipe.members());
-            return new Stacker.Tuned(recipe, blend(recipe, trials), trials.stream().map(Fitter.Validation::start).toList());
+            List<Fitter.Validation> trials = new CellTrials(
+                            rows, KernelSearch.judging(rows, fitter.seed()), cells, fitter)
+                    .run(recipe.members(), settings.effort());
+            return new Stacker.Tuned(
+                    recipe,
+                    blend(recipe, trials),
+                    trials.stream().map(Fitter.Validation::start).toList());
         }
         List<Fitter.Start> cold = Collections.nCopies(recipe.members().size(), Fitter.WarmStart.COLD);
         return new Stacker.Tuned(recipe, pilot(recipe, rows, fitter.silent()), cold);
@@ -149,14 +153,19 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         if (recipe.members().isEmpty()) {
             return new OutOfSample(chosen, LeaveOut.baseline(sample));
         }
-        OutOfSample found = blend(recipe, recipe.members().stream().map(member -> fitter.leaveOut(member, sample)).toList());
+        OutOfSample found = blend(
+                recipe,
+                recipe.members().stream()
+                        .map(member -> fitter.leaveOut(member, sample))
+                        .toList());
         return new OutOfSample(Indices.select(chosen, found.rows()), found.outputs());
     }
 
     private static OutOfSample blend(Recipe recipe, List<Fitter.Validation> validations) {
         List<Matrix> parts = new ArrayList<>();
         for (Recipe.Member member : recipe.members()) {
-            parts.add(member.unscaled(validations.get(parts.size()).outOfSample().outputs()));
+            parts.add(
+                    member.unscaled(validations.get(parts.size()).outOfSample().outputs()));
         }
         Fitter.Validation first = validations.get(0);
         return new OutOfSample(first.outOfSample().rows(), recipe.blend(parts, first.baseline()));

@@ -1,7 +1,7 @@
 package dev.mercer.internal.search;
 
-import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
 import java.util.List;
@@ -107,12 +107,11 @@ final class StackWeights {
                 + pull * Arrays.stream(weights).map(weight -> weight * weight).sum();
     }
 
-
-
-    /** From equal weights on the {@code used} fits, moves weight between pairs of them. */ private double[] improved(boolean[] used) {
- double equal = 1.0 / Indices.count(used.length, a -> used[a]);
- double[] weights = new double[used.length];
- Arrays.setAll(weights, a -> used[a] ? equal : 0);
+    /** From equal weights on the {@code used} fits, moves weight between pairs of them. */
+    private double[] improved(boolean[] used) {
+        double equal = 1.0 / Indices.count(used.length, a -> used[a]);
+        double[] weights = new double[used.length];
+        Arrays.setAll(weights, a -> used[a] ? equal : 0);
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
             for (int a = 0; a < weights.length; a++) {
                 for (int b = 0; b < a; b++) {

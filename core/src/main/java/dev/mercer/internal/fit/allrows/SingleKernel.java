@@ -65,7 +65,8 @@ final class SingleKernel {
         }
         Recipe.Member member = pilot.learned.recipe().stream()
                 .filter(recipe -> pilot.learner instanceof RidgeLearner ridge
-                        && ridge.settings().solver() != RidgeSettings.Solver.NYSTROM)
+                        && ridge.settings().solver() != RidgeSettings.Solver.NYSTROM
+                        && ridge.settings().solver() != RidgeSettings.Solver.CELLS)
                 .flatMap(recipe -> recipe.members().stream())
                 .max(Comparator.comparingDouble(Recipe.Member::weight))
                 .filter(heaviest -> heaviest.noise() > 0)

@@ -43,7 +43,7 @@ sealed interface BlockLoss {
 
         @Override
         public void setSlopes(BlockSystem<?> system, Matrix y, Matrix a, Matrix residuals) {
-            
+
             variance = track(variance, residuals.squaredNorm() / y.rows(), /* rate= */ 0.1);
             throughResiduals(system, residuals, residuals.times(1 / (variance * y.rows())), a);
         }
@@ -67,7 +67,7 @@ sealed interface BlockLoss {
 
         @Override
         public void setSlopes(BlockSystem<?> system, Matrix y, Matrix a, Matrix residuals) {
-            
+
             Matrix indicators = y.shifted(1, shares);
             Matrix scores = indicators.minus(residuals);
             Matrix slopes = new Matrix(y.rows(), y.columns());

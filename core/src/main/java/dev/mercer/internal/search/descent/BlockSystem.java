@@ -1,21 +1,19 @@
 package dev.mercer.internal.search.descent;
 
 import dev.mercer.internal.gram.GramGradient;
-import dev.mercer.internal.kernel.Coordinates;
-import dev.mercer.kernel.Kernel;
-import dev.mercer.kernel.ProfileKernel;
-import dev.mercer.numeric.Points;
 import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.kernel.Coordinates;
 import dev.mercer.internal.loops.Blas;
 import dev.mercer.internal.loops.Blas.Form;
 import dev.mercer.internal.loops.Blas.Side;
 import dev.mercer.internal.loops.Cholesky;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.loops.NativeMatrix;
+import dev.mercer.kernel.Kernel;
+import dev.mercer.kernel.ProfileKernel;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.Progress;
+import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
-import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -24,15 +22,15 @@ import java.util.Optional;
  */
 final class BlockSystem<A> implements AutoCloseable {
     /** Floats serve while the noise, against the kernel's diagonal, is large enough to hide their rounding. */
- private static final double MOST_FLOAT_SIGNAL = 1e4;
+    private static final double MOST_FLOAT_SIGNAL = 1e4;
 
- private final Loops<A> loops;
+    private final Loops<A> loops;
     private final int size;
     private final int width;
     private final A lower;
     private final A cells;
     private final A line;
- private final double[] factors;
+    private final double[] factors;
     private final NativeMatrix<A> space;
     private final NativeMatrix<A> work;
     private final NativeMatrix<A> inverse;
@@ -52,7 +50,7 @@ final class BlockSystem<A> implements AutoCloseable {
         lower = loops.allocate((long) size * width);
         cells = loops.allocate((long) (size + Loops.GROUP) * width);
         line = loops.allocate(width);
- factors = new double[size];
+        factors = new double[size];
         work = space.block(0, 0, size, size);
         inverse = space.block(size, 0, size, size);
         slopes = space.block(2 * size, 0, size, size);
@@ -61,21 +59,22 @@ final class BlockSystem<A> implements AutoCloseable {
     /** Inverts the kernel's matrix plus the noise, which lies on the diagonal unless it is {@code shared}, and returns a; none if the precision is too low for that. */
     Optional<Matrix> solve(Kernel kernel, Points block, Noise noise, boolean shared, Matrix targets) {
         double[] signalToNoise = new double[1];
- GramTiles.of(loops, kernel, block).forEachLine(0, size, true, Workers.inline(), (row, values) -> {
- signalToNoise[0] += loops.get(values, row) / noise.at(row, row) / size;
+        GramTiles.of(loops, kernel, block).forEachLine(0, size, true, Workers.inline(), (row, values) -> {
+            signalToNoise[0] += loops.get(values, row) / noise.at(row, row) / size;
             for (int column = shared ? 0 : row; column <= row; column++) {
                 loops.set(values, column, loops.get(values, column) + noise.at(row, column));
             }
             System.arraycopy(values, 0, lower, row * width, row + 1);
         });
         if (loops.bytes() == Float.BYTES && !(signalToNoise[0] < MOST_FLOAT_SIGNAL)) {
- return Optional.empty();
- }
- work.flat().put(0, 0, lower, 0, size * width);
+            return Optional.empty();
+        }
+        work.flat().put(0, 0, lower, 0, size * width);
         return Cholesky.rough(work).map(factor -> {
             Cholesky.invertFactor(factor);
             // The full product takes no longer than LAPACK's half, and needs no mirroring.
-            Blas.multiply(1, work, Form.TRANSPOSED, work, Form.PLAIN, 0, inverse);
+            Blas.copy(work, inverse);
+            Blas.multiplyTriangle(1, Side.LEFT, work, Form.TRANSPOSED, inverse);
             read(inverse);
             for (int i = 0; i < size; i++) {
                 factors[i] = 1 / slope(i, i);

@@ -1,10 +1,8 @@
 package dev.mercer.internal.search.descent;
 
+import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Indices;
-import java.util.Arrays;
-import dev.mercer.internal.gram.GramTiles;
-import dev.mercer.internal.kernel.Mapped;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.kernel.Composite.Sum;
 import dev.mercer.kernel.Kernel;
@@ -15,7 +13,6 @@ import dev.mercer.tuning.TrainingSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
 
 /** A kernel being learned, with its noise, by stochastic descent on a {@link BlockLoss}: a fresh block for each step. */
 public final class Candidate {
@@ -31,9 +28,6 @@ public final class Candidate {
     /** The share of the steps that follow the likelihood before leave-one-out, which is noisier, takes over. */
     private static final double LIKELIHOOD_FIRST = 0.3;
 
-    
-
-
     /** Adam's rate is this over the root of the steps, as is usual for noisy gradients. */
     private static final double FIRST_RATE = 1.5;
 
@@ -44,29 +38,29 @@ public final class Candidate {
     private final List<LearnedTerm> terms = new ArrayList<>();
     private final TrainingSet rows;
     private final Matrix centred;
- private final double unit;
- 
- private final int steps;
- private final BlockLoss likelihood;
- private final BlockLoss last;
+    private final double unit;
+
+    private final int steps;
+    private final BlockLoss likelihood;
+    private final BlockLoss last;
     private final int firstAmplitude;
     private final int noisePlace;
     private final int groupNoisePlace;
 
     /** It will descend for {@code steps} blocks, on the likelihood or, with {@code leaveOut}, in the end on leave-one-out. */
- public Candidate(List<TermShape> shapes, TrainingSet rows, List<Quantiles> quantiles, int steps, boolean leaveOut) {
- this.steps = steps;
- 
+    public Candidate(List<TermShape> shapes, TrainingSet rows, List<Quantiles> quantiles, int steps, boolean leaveOut) {
+        this.steps = steps;
+
         this.rows = rows;
         Matrix deviations = rows.targets().shifted(-1, rows.means());
         unit = rows.classes() ? 1 : deviations.largestMagnitude();
- centred = deviations.times(1 / unit);
- likelihood = new BlockLoss.Likelihood(centred.columns());
- if (leaveOut && !rows.sampling().grouped()) {
-   last = rows.classes() ? new BlockLoss.CrossEntropy(rows.means()) : new BlockLoss.SquaredError();
- } else {
-   last = likelihood;
- }
+        centred = deviations.times(1 / unit);
+        likelihood = new BlockLoss.Likelihood(centred.columns());
+        if (leaveOut && !rows.sampling().grouped()) {
+            last = rows.classes() ? new BlockLoss.CrossEntropy(rows.means()) : new BlockLoss.SquaredError();
+        } else {
+            last = likelihood;
+        }
         for (TermShape shape : shapes) {
             terms.add(new LearnedTerm(shape, rows, quantiles, parameters));
         }
@@ -101,7 +95,7 @@ public final class Candidate {
     }
 
     private double amplitude(int term) {
-        return Math.exp(parameters.get(firstAmplitude + term)) ;
+        return Math.exp(parameters.get(firstAmplitude + term));
     }
 
     private List<Mapped> parts() {
@@ -167,7 +161,7 @@ public final class Candidate {
             return Optional.empty();
         }
         Matrix residuals = coefficients.get().scaledRows(system.leaveOutFactors());
- loss.setSlopes(system, targets, coefficients.get(), residuals);
+        loss.setSlopes(system, targets, coefficients.get(), residuals);
         for (int i = 0; i < chosen.length; i++) {
             parameters.addSlope(noisePlace, system.slope(i, i) * (rowNoise - LEAST_NOISE) / weights[i]);
             for (int j = 0; j < chosen.length && groupNoise > 0; j++) {
@@ -182,5 +176,4 @@ public final class Candidate {
         }
         return Optional.of(residuals);
     }
-
 }

@@ -34,9 +34,10 @@ public record KernelTemplate(List<TermShape> terms, boolean leaveOut, boolean li
             new KernelTemplate(List.of(CURVES), true, false));
 
     /** Descent from the usual scales misses fine detail beside a steep trend, so here each starts near its own. */
- private static final KernelTemplate THREE_SCALES = new KernelTemplate(List.of(FOREST, CURVES.withReach(0.15), TREND.withReach(0.15)), false, false);
+    private static final KernelTemplate THREE_SCALES =
+            new KernelTemplate(List.of(FOREST, CURVES.withReach(0.15), TREND.withReach(0.15)), false, false);
 
- /** The place of the Laplace kernel on mixtures, which is the least missed. */
+    /** The place of the Laplace kernel on mixtures, which is the least missed. */
     private static final int OBLIQUE = 5;
 
     /** Whether it sees the columns' own values, and so follows a trend beyond the training rows. */
@@ -50,11 +51,11 @@ public record KernelTemplate(List<TermShape> terms, boolean leaveOut, boolean li
      */
     public static List<KernelTemplate> chosen(int count, boolean skewed, boolean manyRows) {
         List<KernelTemplate> chosen = new ArrayList<>(ALL.subList(0, count));
-        
+
         KernelTemplate plain = manyRows ? THREE_SCALES : new KernelTemplate(List.of(FOREST, TREND), false, false);
         if (skewed && count > OBLIQUE) {
             chosen.set(OBLIQUE, plain);
-        
+
         } else if (manyRows) {
             chosen.add(plain);
         }

@@ -1,6 +1,5 @@
 package dev.mercer.internal.search.descent;
 
-import dev.mercer.internal.kernel.Matern;
 import dev.mercer.internal.gram.GramGradient;
 import dev.mercer.internal.kernel.Coordinates;
 import dev.mercer.internal.kernel.Feature;

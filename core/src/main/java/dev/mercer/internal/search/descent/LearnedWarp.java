@@ -1,7 +1,7 @@
 package dev.mercer.internal.search.descent;
 
-import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.loops.Loops;
 import java.util.Arrays;
 
 /**
@@ -25,8 +25,8 @@ final class LearnedWarp implements LearnedFeature {
     private final int firstShape;
     private final int firstOwn;
 
- /** Those of the latest {@link #feature}. */
- private double[] rises;
+    /** Those of the latest {@link #feature}. */
+    private double[] rises;
 
     LearnedWarp(int column, Quantiles quantiles, Parameters parameters) {
         this.parameters = parameters;
@@ -50,7 +50,7 @@ final class LearnedWarp implements LearnedFeature {
         }
         firstShape = parameters.add(shapes.length, SHAPE_DEVIATION, PACE);
         firstOwn = parameters.add(start.length, INTERVAL_DEVIATION, PACE);
- rises = start;
+        rises = start;
     }
 
     private double[] rises() {
@@ -70,7 +70,7 @@ final class LearnedWarp implements LearnedFeature {
     @Override
     public Feature feature() {
         rises = rises();
- return quantiles.warp(column, rises);
+        return quantiles.warp(column, rises);
     }
 
     @Override

@@ -1,18 +1,16 @@
 package dev.mercer.internal.search.descent;
 
-import java.util.Collections;
-import dev.mercer.internal.kernel.Nearness;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
 import dev.mercer.internal.gram.GramTiles;
+import dev.mercer.internal.kernel.Nearness;
 import dev.mercer.internal.loops.Largest;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Points;
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -61,7 +59,8 @@ public final class Neighbourhoods {
         if (size == rows) {
             return Collections.nCopies(count, Indices.range(0, rows));
         }
-        GramTiles.Cursor<float[]> cursor = GramTiles.of(LOOPS, Nearness.under(guide), points).cursor();
+        GramTiles.Cursor<float[]> cursor =
+                GramTiles.of(LOOPS, Nearness.under(guide), points).cursor();
         Deque<int[]> fine = new ArrayDeque<>();
         List<int[]> blocks = new ArrayList<>();
         for (int place = 0; place < count; place++) {

@@ -42,10 +42,10 @@ public final class Parameters {
     }
 
     int steps() {
- return steps;
-}
+        return steps;
+    }
 
- int count() {
+    int count() {
         return count;
     }
 

@@ -8,11 +8,11 @@ import dev.mercer.kernel.ProfileKernel;
  * @param reach its first length scales, as a share of the usual ones
  */
 public record TermShape(ProfileKernel kernel, Columns columns, Freedom freedom, double reach) {
- TermShape(ProfileKernel kernel, Columns columns, Freedom freedom) {
-   this(kernel, columns, freedom, 1);
- }
+    TermShape(ProfileKernel kernel, Columns columns, Freedom freedom) {
+        this(kernel, columns, freedom, 1);
+    }
 
- /** What the term sees of a numeric column. */
+    /** What the term sees of a numeric column. */
     enum Columns {
         VALUES,
         RANKS,
@@ -30,10 +30,10 @@ public record TermShape(ProfileKernel kernel, Columns columns, Freedom freedom, 
     }
 
     TermShape withReach(double other) {
- return new TermShape(kernel, columns, freedom, other);
- }
+        return new TermShape(kernel, columns, freedom, other);
+    }
 
- /** This shape on the columns that the user asked for. */
+    /** This shape on the columns that the user asked for. */
     public TermShape under(ColumnScale scale) {
         return scale == ColumnScale.TUNED
                 ? this

@@ -48,7 +48,7 @@ class CandidateTest {
         List<TermShape> shapes = List.of(
                 new TermShape((ProfileKernel) Kernels.named(kernel), Columns.WARPS, freedom),
                 new TermShape((ProfileKernel) Kernels.named("polynomial", 1), Columns.VALUES, Freedom.SEPARATE));
-        Candidate candidate = new Candidate(shapes, rows, quantiles);
+        Candidate candidate = new Candidate(shapes, rows, quantiles, 1, false);
         Parameters parameters = candidate.parameters();
         Matrix start = RandomRows.normal(parameters.count(), 1, 5);
         IntStream.range(0, parameters.count()).forEach(p -> parameters.set(p, 0.2 * start.get(p, 0)));
@@ -57,7 +57,7 @@ class CandidateTest {
             case "classes" -> new BlockLoss.CrossEntropy(rows.means());
             default -> new BlockLoss.Likelihood(1);
         };
-        try (BlockSystem system = new BlockSystem(BLOCK)) {
+        try (BlockSystem<?> system = new BlockSystem<>(Loops.doubles(), BLOCK)) {
             candidate.addSlopes(Indices.range(0, BLOCK), system, loss);
         }
         DoubleSupplier value = () -> loss(candidate, rows, objective);
