@@ -193,7 +193,7 @@ class OnnxTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--target y --drop class", "--target class --drop y"})
+    @ValueSource(strings = {"--target y --drop class --method cells --kernel laplace-l1", "--target class --drop y"})
     void aFitInCellsMatches(String options) throws Exception {
         List<String> asked = mixedRows(2);
         asked.addAll(List.of("40,1e9,1961-03-04T05:06,mauve,yes,a,1", "-1e300,,,,,a,1", ",,,,,a,1"));

@@ -23,6 +23,7 @@ import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.Recipe;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -61,8 +62,7 @@ final class Learners {
             return settings.learner.get();
         }
         boolean likeSvm = settings.like.flatMap(Learners::machineOf).isPresent();
-        boolean likeCells =
-                settings.like.filter(old -> old.method().equals("cells")).isPresent();
+        boolean likeCells = settings.like.filter(Learners::mayBeInCells).isPresent();
         return switch (likeSvm && settings.method == Method.AUTO ? Method.SVM : settings.method) {
             case AUTO -> ridge(settings, likeCells ? RidgeSettings.Solver.CELLS : RidgeSettings.Solver.AUTO, sparse);
             case RIDGE -> ridge(settings, RidgeSettings.Solver.EXACT, sparse);
@@ -71,6 +71,17 @@ final class Learners {
             case SVM -> svm(settings, sparse);
             case LINEAR -> linear(settings);
         };
+    }
+
+    /** A model that was not exact need not become so, and nor need one whose kernels were searched for. */
+    private static boolean mayBeInCells(Model old) {
+        Set<Setting> fixing =
+                Set.of(Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.RADIUS, Setting.LIKE);
+        boolean searched = old.provenance().settings().stream()
+                .noneMatch(given ->
+                        Setting.withKey(given.name()).filter(fixing::contains).isPresent()
+                                || given.equals(new Provenance.Setting(Setting.METHOD.key(), "ridge")));
+        return searched || List.of("cells", "nystrom").contains(old.method());
     }
 
     private static boolean isAutomatic(Settings settings) {

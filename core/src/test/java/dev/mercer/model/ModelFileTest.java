@@ -50,7 +50,7 @@ class ModelFileTest {
 
     @Test
     void aLoadedModelPredictsTheSameBitsAndSavesTheSameBytes() {
-        Table large = Samples.curve(6000, 1);
+        Table large = Samples.curve(6000, 1, a -> 0);
         for (Table rows : List.of(Samples.curve(300, 1, Samples::fan), Samples.blobs(300, 3, 2, 1), large)) {
             Model model = AUTO.fit(rows);
             assertThat(model.method()).isEqualTo(rows.rows() == large.rows() ? "cells" : "ridge");

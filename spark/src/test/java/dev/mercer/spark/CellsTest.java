@@ -26,6 +26,7 @@ import dev.mercer.tuning.TrainingSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -155,11 +156,12 @@ class CellsTest {
         return new CellJob(
                 scaling,
                 Tiling.of(
-                        scaling.problem(pool.points(), pool.targets(), pool.weights()),
-                        pool.rows(),
-                        usualRows,
-                        0,
-                        RESOURCES));
+                                scaling.problem(pool.points(), pool.targets(), pool.weights()),
+                                pool.rows(),
+                                usualRows,
+                                new SplittableRandom(0),
+                                RESOURCES)
+                        .whole());
     }
 
     private static <T> T onCluster(Problem problem, Dataset<Row> rows, int tasks, Function<SolveRows, T> work) {

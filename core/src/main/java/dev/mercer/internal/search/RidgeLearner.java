@@ -86,11 +86,21 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
                         + ", the least that keeps the solve stable."));
             }
         }
-        String method = plan instanceof Plan.Nystrom
-                ? "nystrom"
-                : functions.stream().anyMatch(CellExpansion.class::isInstance) ? "cells" : "ridge";
+        String method = plan instanceof Plan.Nystrom ? "nystrom" : method(functions, rows.rows());
         Predictor predictor = tuned.recipe().assemble(functions, all.means(Optional.empty()));
         return new Learned(predictor, method, tuned.outOfSample(), Optional.of(tuned.recipe()), converged, notes);
+    }
+
+    /** Where cells gained nothing, their trend is left, which rests on a few centres as Nyström's functions do. */
+    private static String method(List<Predictor> functions, int rows) {
+        if (functions.stream().anyMatch(CellExpansion.class::isInstance)) {
+            return "cells";
+        }
+        return functions.stream()
+                        .anyMatch(function ->
+                                ((KernelExpansion) function).centres().rows() < rows)
+                ? "nystrom"
+                : "ridge";
     }
 
     private static double relativeError(OutOfSample found, TrainingSet rows) {
