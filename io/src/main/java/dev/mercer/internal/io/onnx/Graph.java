@@ -193,7 +193,7 @@ public final class Graph {
 
     private Tensor stored(DataType type, List<Long> shape, ByteBuffer raw) {
         TensorProto.Builder tensor =
-                constant(type).addAllDims(shape).setRawData(UnsafeByteOperations.unsafeWrap(raw.array()));
+                constant(type).addAllDims(shape).setRawData(UnsafeByteOperations.unsafeWrap(raw.clear()));
         outermost.addInitializer(tensor);
         return new Tensor(this, tensor.getName());
     }
