@@ -150,7 +150,7 @@ class BadInputTest {
         assertRefused(Frames.regressor().setInputCols(List.of("a", "label")), GOOD, "cannot be a feature");
         assertRefused(Frames.regressor().setInputCols(List.of("a")).setLabelCol("kind"), GOOD, "must be a number");
         assertRefused(Frames.regressor().setPredictionCol("w"), GOOD, "'w' already");
-        assertRefused(Frames.regressor().setMethod("svm"), GOOD, "auto, nystrom");
+        assertRefused(Frames.regressor().setMethod("svm"), GOOD, "auto, cells, nystrom");
         assertRefused(Frames.regressor().setCentres(0), GOOD, "centres must be at least 1");
     }
 }
