@@ -17,6 +17,7 @@ import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
+import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.TrainingSet;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ public final class KernelSearch {
     static final double VALIDATION_TOLERANCE = 1e-2;
 
     /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
-    private static final int MOST_BLOCK_CELLS = 250_000;
+    private static final int MOST_BLOCK_CELLS = 220_000;
 
     /** The estimate of optimism is of first order, so a large one is not believed. */
     private static final double MOST_LOG_OPTIMISM = 1.5;
@@ -85,7 +86,8 @@ public final class KernelSearch {
     }
 
     private static boolean learnable(RidgeSettings settings, Points points, int rows) {
-        long blockCells = (long) Math.min(rows, settings.effort().blockRows()) * points.columns();
+        long blockCells = (long) Math.min(rows, Math.max(settings.effort().blockRows(), Effort.NORMAL.blockRows()))
+                * points.columns();
         return points instanceof DensePoints && blockCells > 0 && blockCells <= MOST_BLOCK_CELLS;
     }
 
