@@ -34,6 +34,7 @@
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.options>
     <launcher.jvm>"@${maven.multiModuleProjectDirectory}/cli/src/dist/lib/jvm.options" -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=2</launcher.jvm>
     <test.jvm>${launcher.jvm} --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.jvm>
+    <icu.version>79.1</icu.version>
   </properties>
 
   <dependencyManagement>

@@ -34,7 +34,7 @@
     <dependency>
       <groupId>com.ibm.icu</groupId>
       <artifactId>icu4j</artifactId>
-      <version>79.1</version>
+      <version>${icu.version}</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

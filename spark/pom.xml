@@ -20,6 +20,13 @@
     <dependency>
       <groupId>dev.mercer</groupId>
       <artifactId>mercer-core</artifactId>
+      <!-- Spark ships its own. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.ibm.icu</groupId>
+          <artifactId>icu4j</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>

@@ -83,7 +83,10 @@ record Contents(
                 String column = movement.input().name(encoder);
                 double share = movement.meanSquare() > 0 ? movement.meanSquare() / total : 0;
                 importance.add(new Importance(column, Math.sqrt(movement.meanSquare()), share));
-                if (importance.size() <= EFFECTS && share > 0) {
+                // Free text has no values to draw a curve through.
+                if (importance.size() <= EFFECTS
+                        && share > 0
+                        && !encoder.textInputs().contains(column)) {
                     Explainer.Curve curve = explainer.curve(movement.input());
                     effects.add(new Effect(
                             column,

@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.certificate.Basis;
 import dev.mercer.internal.encoding.TableEncoder.Scaling;
 import dev.mercer.internal.fit.FitSettings;
 import dev.mercer.internal.fit.FitSettings.Ancestor;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns settings into a {@link Learner}, and refuses those that the method would ignore. */
 final class Learners {
@@ -44,19 +46,51 @@ final class Learners {
         Scaling ofDense = scaling(settings, false);
         Scaling ofSparse = scaling(settings, true);
         return new FitSettings.Method(
-                learner, quickest, ofDense, ofSparse, settings.intercept, isAutomatic(settings), plain, like);
+                learner,
+                quickest,
+                ofDense,
+                ofSparse,
+                settings.intercept,
+                isAutomatic(settings),
+                plain,
+                barsText(settings),
+                like);
+    }
+
+    /** Scores of words are learned from the targets, which a space that is fixed beforehand does not allow. */
+    private static Optional<Note> barsText(Settings settings) {
+        if (settings.solvedElsewhere) {
+            return Optional.of(Note.of("a fit on Spark or in separate steps"));
+        }
+        if (settings.basis != Basis.HOLDOUT) {
+            return Optional.of(Note.of("%s", Setting.CERTIFICATE.is(settings.basis.key())));
+        }
+        if (settings.method == Method.SVM || settings.method == Method.LINEAR) {
+            return Optional.of(Note.of("%s", Setting.METHOD.is(settings.method == Method.SVM ? "svm" : "linear")));
+        }
+        if (settings.learner.isPresent()) {
+            return Optional.of(ownLearner(settings));
+        }
+        return Stream.of(Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.RADIUS)
+                .filter(settings.given()::contains)
+                .findFirst()
+                .map(fixing -> Note.of("%s", fixing));
+    }
+
+    private static Note ownLearner(Settings settings) {
+        return settings.given().contains(Setting.SELECT)
+                ? Note.of("%s", Setting.SELECT)
+                : Note.of("a learner of your own");
     }
 
     private static Learner choose(Settings settings, boolean sparse) {
         if (settings.like.isPresent()) {
             Note like = Note.of("%s, which fixes the kernel", Setting.LIKE);
             settings.refuse(like, Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.SCALE, Setting.RADIUS);
-            settings.refuse(Note.of("%s, which fixes the columns", Setting.LIKE), Setting.FEATURES);
+            settings.refuse(Note.of("%s, which fixes the columns", Setting.LIKE), Setting.FEATURES, Setting.TEXT);
         }
         if (settings.learner.isPresent()) {
-            Note own = settings.given().contains(Setting.SELECT)
-                    ? Note.of("%s", Setting.SELECT)
-                    : Note.of("a learner of your own");
+            Note own = ownLearner(settings);
             settings.refuse(own, Setting.METHOD, Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.CENTRES);
             settings.refuse(own, Setting.COST, Setting.EPSILON, Setting.RADIUS, Setting.DEGREE);
             return settings.learner.get();
@@ -87,8 +121,8 @@ final class Learners {
     private static boolean isAutomatic(Settings settings) {
         Set<Setting> fixing =
                 Set.of(Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.RADIUS, Setting.CENTRES);
-        boolean searched =
-                settings.like.isEmpty() || PredictorKind.of(settings.like.get().predictor()) == PredictorKind.STACK;
+        boolean searched = settings.like.map(old -> PredictorKind.of(old.predictor())).stream()
+                .allMatch(kind -> kind == PredictorKind.STACK || kind == PredictorKind.WORDED);
         return settings.method == Method.AUTO
                 && settings.learner.isEmpty()
                 && searched
@@ -166,8 +200,15 @@ final class Learners {
     private static Optional<SupportVectorMachine> machineOf(Model old) {
         return switch (PredictorKind.of(old.predictor())) {
             case SVM_CLASSIFIER, SVM_REGRESSOR -> Optional.of((SupportVectorMachine) old.predictor());
-            case KERNEL_EXPANSION, CELL_EXPANSION, POLYNOMIAL_FIT, BASIS_EXPANSION, STACK, LINKED, COMMITTEE, OPAQUE ->
-                Optional.empty();
+            case KERNEL_EXPANSION,
+                    CELL_EXPANSION,
+                    POLYNOMIAL_FIT,
+                    BASIS_EXPANSION,
+                    STACK,
+                    LINKED,
+                    WORDED,
+                    COMMITTEE,
+                    OPAQUE -> Optional.empty();
         };
     }
 

@@ -265,6 +265,11 @@ public final class Model {
         return contents.explanation().importance();
     }
 
+    /** The words that matter in each column of free text; empty if there is none, or its words did not help. */
+    public List<Importance.Words> words() {
+        return Importance.Words.of(this);
+    }
+
     /** How the prediction moves with each of the six columns that matter most. */
     public List<Effect> effects() {
         return contents.explanation().effects();

@@ -29,6 +29,11 @@ final class Settings implements Cloneable {
     Optional<Task> task = Optional.empty();
     Optional<List<String>> features = Optional.empty();
     List<String> dropped = List.of();
+    List<String> text = List.of();
+    List<String> notText = List.of();
+    /** Whether the points go to a solver of the caller's, which cannot read free text. */
+    boolean solvedElsewhere;
+
     Optional<String> group = Optional.empty();
     Optional<String> time = Optional.empty();
     Optional<String> weight = Optional.empty();
@@ -73,7 +78,17 @@ final class Settings implements Cloneable {
     FitSettings resolve(boolean sparse) {
         OptionalDouble share = basis == Basis.HOLDOUT ? holdout : OptionalDouble.of(holdout.orElse(0));
         return new FitSettings(
-                new FitSettings.Data(target, task.map(Task::kind), features, dropped, group, time, weight, independent),
+                new FitSettings.Data(
+                        target,
+                        task.map(Task::kind),
+                        features,
+                        dropped,
+                        text,
+                        notText,
+                        group,
+                        time,
+                        weight,
+                        independent),
                 new FitSettings.Guarantee(share, test, basis, delta, coverage, coveragePerClass, cap, range),
                 Learners.resolve(this, sparse),
                 given(),

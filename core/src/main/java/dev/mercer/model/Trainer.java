@@ -59,7 +59,7 @@ public final class Trainer {
 
     /** Estimates what more rows would bring to a fit with these settings. It takes up to 25 smaller fits. */
     public Outlook outlook(Table rows) {
-        return prepare(rows).outlook();
+        return problem(settings, rows, Beyond.NOTHING).outlook();
     }
 
     /**
@@ -76,13 +76,19 @@ public final class Trainer {
         return Outlook.RowsNeeded.of(rmse.orElseGet(Measure.ErrorRate::new), expected, error, settings.delta);
     }
 
-    /** The first step of a fit alone, for a caller that solves elsewhere: it checks, splits and encodes the rows. */
+    /** The first step of a fit alone, for a caller that solves elsewhere: it checks, splits and encodes the rows. No column is read as free text. */
     public Problem prepare(Table rows) {
         return prepare(rows, Beyond.NOTHING);
     }
 
     /** As {@link #prepare(Table)}, for a sample of a cluster's rows, each with a target and a weight above 0. */
     public Problem prepare(Table rows, Beyond beyond) {
+        Settings elsewhere = settings.copy();
+        elsewhere.solvedElsewhere = true;
+        return problem(elsewhere, rows, beyond);
+    }
+
+    private static Problem problem(Settings settings, Table rows, Beyond beyond) {
         if (settings.basis != Basis.HOLDOUT) {
             throw InputException.of(
                     "%s decides how the model is built, so it is only for a whole fit on one machine; leave it out",
@@ -109,8 +115,21 @@ public final class Trainer {
 
     /** Columns not to learn from. */
     public Trainer drop(List<String> columns) {
-        Optional<String> text = columns.isEmpty() ? Optional.empty() : Optional.of(String.join(",", columns));
-        return change(Setting.DROP.key(), text, next -> next.dropped = List.copyOf(columns));
+        return change(Setting.DROP.key(), listed(columns), next -> next.dropped = List.copyOf(columns));
+    }
+
+    /** Columns to read as free text, besides those that are found to be. */
+    public Trainer text(List<String> columns) {
+        return change(Setting.TEXT.key(), listed(columns), next -> next.text = List.copyOf(columns));
+    }
+
+    /** Columns never to take for free text. Each is then categories, or is left out if it names its rows. */
+    public Trainer notText(List<String> columns) {
+        return change(Setting.NOT_TEXT.key(), listed(columns), next -> next.notText = List.copyOf(columns));
+    }
+
+    private static Optional<String> listed(List<String> columns) {
+        return columns.isEmpty() ? Optional.empty() : Optional.of(String.join(",", columns));
     }
 
     /** Rows with the same value here, such as a patient's, stay together in every split. Claims are about new groups. */

@@ -1,19 +1,44 @@
 package dev.mercer.numeric;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Points with every cell stored. */
 public final class DensePoints implements Points {
     private final Matrix values;
     private final int[] categories;
+    private final Map<Integer, List<String>> texts;
 
     /** Views {@code values}; {@code categories} gives each column's number of categories, 0 for a numeric one. */
     public DensePoints(Matrix values, int[] categories) {
+        this(values, categories, Map.of());
+    }
+
+    private DensePoints(Matrix values, int[] categories, Map<Integer, List<String>> texts) {
         if (categories.length != values.columns()) {
             throw new InputException(categories.length + " column types were given for " + values.columns());
         }
         this.values = values;
         this.categories = categories.clone();
+        this.texts = texts;
+    }
+
+    /** The same points, with each row's free text beside one column. No kernel reads it, and no file holds it. */
+    public DensePoints withText(int column, List<String> cells) {
+        if (cells.size() != rows()) {
+            throw new InputException(cells.size() + " texts were given for " + rows() + " rows");
+        }
+        Map<Integer, List<String>> all = new HashMap<>(texts);
+        all.put(column, List.copyOf(cells));
+        return new DensePoints(values, categories, all);
+    }
+
+    /** Each row's free text in a column; empty if the column has none. */
+    public Optional<List<String>> text(int column) {
+        return Optional.ofNullable(texts.get(column));
     }
 
     public Matrix values() {
@@ -52,7 +77,10 @@ public final class DensePoints implements Points {
 
     @Override
     public DensePoints select(int[] rows) {
-        return new DensePoints(values.select(rows), categories);
+        Map<Integer, List<String>> chosen = new HashMap<>();
+        texts.forEach((column, cells) ->
+                chosen.put(column, Arrays.stream(rows).mapToObj(cells::get).toList()));
+        return new DensePoints(values.select(rows), categories, chosen);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.mercer.table.Column;
 import dev.mercer.table.Field;
 import dev.mercer.table.Table;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -58,6 +59,20 @@ public final class FitOptions {
     private ColumnOptions columns = new ColumnOptions();
 
     @Option(
+            names = "--text",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Columns to read as free text, by their words, where that is not detected.")
+    private List<String> text = new ArrayList<>();
+
+    @Option(
+            names = "--not-text",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Columns never to take for free text.")
+    private List<String> notText = new ArrayList<>();
+
+    @Option(
             names = "--group",
             paramLabel = "COLUMN",
             description = "Rows that share this, such as a patient, stay together, and claims are about new groups.")
@@ -102,6 +117,7 @@ public final class FitOptions {
         trainer = target == null ? trainer : trainer.target(target);
         trainer = task == null ? trainer : trainer.task(task);
         trainer = columns.features().isEmpty() ? trainer : trainer.features(columns.features());
+        trainer = trainer.text(text).notText(notText);
         trainer = group == null ? trainer : trainer.group(group);
         trainer = time == null ? trainer : trainer.time(time);
         trainer = weight == null ? trainer : trainer.weight(weight);

@@ -37,7 +37,7 @@ final class MethodDetails {
                 yield everything ? coefficients(predictor, text) : text;
             }
             case COMMITTEE -> everything ? coefficients(predictor, explain((Committee) predictor, text)) : text;
-            case KERNEL_EXPANSION, CELL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, OPAQUE ->
+            case KERNEL_EXPANSION, CELL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, WORDED, OPAQUE ->
                 everything ? coefficients(predictor, text) : text;
         };
     }
@@ -111,7 +111,8 @@ final class MethodDetails {
                 int folds = ((Committee) predictor).seats().size();
                 yield everything ? addEach(predictor, json.put("foldModels", folds)) : json;
             }
-            case CELL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, OPAQUE -> everything ? addEach(predictor, json) : json;
+            case CELL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, WORDED, OPAQUE ->
+                everything ? addEach(predictor, json) : json;
         };
     }
 

@@ -30,6 +30,7 @@ public final class ModelJson {
                 .putObjects("classes", assessment.classes(), ModelJson::classResult)
                 .putObjects("inputs", model.inputs(), ModelJson::input)
                 .putObjects("importance", model.importance(), ModelJson::importance)
+                .putObjects("words", model.words(), ModelJson::words)
                 .putObjects("kernels", members, member -> kernel(member, origin.trainingRows()))
                 .put("provenance", provenance(origin));
         CellDetails.of(model).add(json);
@@ -113,6 +114,11 @@ public final class ModelJson {
                 .put("column", column.column())
                 .put("change", column.change())
                 .put("share", column.share());
+    }
+
+    private static Json words(Importance.Words words) {
+        Json json = new Json().put("column", words.column()).put("towards", words.towards());
+        return json.putStrings("terms", words.terms());
     }
 
     private static Json kernel(Recipe.Member member, long trainingRows) {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 public final class ModelText {
     private static final int COLUMNS_IN_SUMMARY = 3;
     private static final int COLUMNS_IN_FULL = 10;
+    private static final int MOST_WORD_LISTS = 20;
     private static final double LEAST_SHARE = 0.01;
 
     private ModelText() {}
@@ -35,7 +36,16 @@ public final class ModelText {
         if (!shares.isEmpty()) {
             text.row("Matters most", String.join(", ", shares));
         }
-        return addOrigin(addMethod(text, model, coefficients), model);
+        return addOrigin(addMethod(addWords(text, model), model, coefficients), model);
+    }
+
+    /** Adds the words that matter, if the model reads free text. */
+    public static Text addWords(Text text, Model model) {
+        List<String> lines = model.words().stream()
+                .limit(MOST_WORD_LISTS)
+                .map(words -> words.column() + ", towards " + words.towards() + ": " + String.join(", ", words.terms()))
+                .toList();
+        return lines.isEmpty() ? text : text.list("Words that matter", lines);
     }
 
     /** Adds the method and its kernels; with {@code coefficients}, every one of those too. */

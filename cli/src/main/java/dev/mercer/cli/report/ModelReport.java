@@ -112,7 +112,7 @@ public record ModelReport(Model model, Resources resources) {
                 section.bars.add(new Section.Bar(column.column(), width, percent == 0 ? "< 1%" : percent + "%"));
             }
         }
-        return section;
+        return section.with(ModelText.addWords(new Text(), model));
     }
 
     private Section effects() {

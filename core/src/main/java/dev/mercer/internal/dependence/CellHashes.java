@@ -34,14 +34,6 @@ public final class CellHashes {
         return value == 0 ? 0 : SplitMix.mix(rounded(value) + (column + 1L) * SplitMix.GOLDEN_GAMMA);
     }
 
-    public static long ofText(String text) {
-        long hash = SplitMix.GOLDEN_GAMMA;
-        for (int i = 0; i < text.length(); i++) {
-            hash = SplitMix.mix(hash + text.charAt(i));
-        }
-        return hash;
-    }
-
     public static long ofRow(SparsePoints points, int row) {
         long hash = 0;
         for (int entry = points.start(row); entry < points.start(row + 1); entry++) {
@@ -53,7 +45,7 @@ public final class CellHashes {
     /** A key for each cell, equal where the cells are. */
     static long[] of(Column column) {
         if (column instanceof TextColumn text) {
-            return of(text, CellHashes::ofText);
+            return of(text, SplitMix::ofText);
         }
         long[] keys = new long[column.rows()];
         Arrays.setAll(keys, keys(column));

@@ -97,6 +97,6 @@ public final class RowHashes {
     }
 
     private static long ofText(String text) {
-        return CellHashes.ofText(Names.key(text));
+        return SplitMix.ofText(Names.key(text));
     }
 }

@@ -40,13 +40,15 @@ final class EncoderFit {
             List.of(Reading.DAY_SINE, Reading.DAY_COSINE));
 
     private final Scaling scaling;
+    private final List<String> freeText;
     private final List<Field> inputs = new ArrayList<>();
     private final List<Encoding> encodings = new ArrayList<>();
     private final List<String> constant = new ArrayList<>();
     private final List<String> identifying = new ArrayList<>();
 
-    EncoderFit(Scaling scaling) {
+    EncoderFit(Scaling scaling, List<String> freeText) {
         this.scaling = scaling;
+        this.freeText = freeText;
     }
 
     TableEncoder.Fitted fit(Table features, Workers workers) {
@@ -103,6 +105,13 @@ final class EncoderFit {
         boolean hasMissing = present < column.rows();
         if (distinct + (hasMissing ? 1 : 0) <= 1) {
             constant.add(column.name());
+        } else if (freeText.contains(column.name())) {
+            // It comes first, so that a text not seen before is no surprise.
+            encodings.add(new Encoding.Text(inputs.size()));
+            // Texts that recur, as the names of products do, may mean more than their words.
+            if (2 * distinct <= present) {
+                encodings.add(new Encoding.Categories(inputs.size(), Labels.of(column), hasMissing));
+            }
         } else if (distinct > 2 && distinct >= IDENTIFYING_SHARE * present) {
             identifying.add(column.name());
         } else {

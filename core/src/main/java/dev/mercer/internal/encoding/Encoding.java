@@ -1,6 +1,8 @@
 package dev.mercer.internal.encoding;
 
 import dev.mercer.internal.columns.Fence;
+import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.sampling.SplitMix;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import java.util.Arrays;
@@ -58,6 +60,17 @@ public sealed interface Encoding {
 
         public int missingCode() {
             return codesMissing ? labels.size() : Labels.UNSEEN;
+        }
+    }
+
+    /**
+     * Free text, which goes {@linkplain dev.mercer.numeric.DensePoints#text beside the points} for a predictor to read.
+     * The encoded cell only tells texts apart, so that rows are known again by their text too.
+     */
+    record Text(int input) implements Encoding {
+        /** A number from 0 to 1, in which spelling has no more say than in a category. */
+        static double fingerprint(String cell) {
+            return (SplitMix.ofText(Names.key(cell)) >>> 11) * 0x1p-53;
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.mercer.internal.encoding;
 
 /** The range, mean and population deviation of a column's values, without its missing cells. */
-record Moments(int count, double least, double greatest, double mean, double deviation) {
-    static Moments of(double[] values) {
+public record Moments(int count, double least, double greatest, double mean, double deviation) {
+    public static Moments of(double[] values) {
         int count = 0;
         double least = Double.POSITIVE_INFINITY;
         double greatest = Double.NEGATIVE_INFINITY;

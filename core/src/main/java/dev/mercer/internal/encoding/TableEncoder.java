@@ -63,7 +63,7 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
     private static boolean suits(Encoding encoding, ColumnType type, int encodings) {
         return switch (type) {
             case NUMBER, DATE -> encoding instanceof Encoding.Numeric;
-            case TEXT -> encoding instanceof Encoding.Categories;
+            case TEXT -> encoding instanceof Encoding.Categories || encoding instanceof Encoding.Text;
             case SPARSE -> encoding instanceof Encoding.Block && encodings == 1;
         };
     }
@@ -74,7 +74,20 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
     }
 
     public static Fitted fit(Table features, Scaling scaling, Workers workers) {
-        return new EncoderFit(scaling).fit(features, workers);
+        return fit(features, scaling, List.of(), workers);
+    }
+
+    /** The same, with the columns named in {@code text} read as free text. */
+    public static Fitted fit(Table features, Scaling scaling, List<String> text, Workers workers) {
+        return new EncoderFit(scaling, text).fit(features, workers);
+    }
+
+    /** The names of the inputs that are free text. */
+    public List<String> textInputs() {
+        return encodings.stream()
+                .filter(Encoding.Text.class::isInstance)
+                .map(text -> inputs.get(text.input()).name())
+                .toList();
     }
 
     @Override
@@ -169,7 +182,23 @@ public record TableEncoder(List<Field> inputs, List<Encoding> encodings) impleme
                 surprises.add(new Surprise(column.name(), Surprise.Kind.MISSING_CELL, filled, ""));
             }
         }
-        return new Encoded(new DensePoints(cells, categories), outside, new Encoded.Surprises(surprises));
+        DensePoints points = new DensePoints(cells, categories);
+        for (int j = 0; j < categories.length; j++) {
+            if (encodings.get(j) instanceof Encoding.Text) {
+                points = points.withText(j, fillText(columns.get(inputOf(j)), cells, j));
+            }
+        }
+        return new Encoded(points, outside, new Encoded.Surprises(surprises));
+    }
+
+    /** Fills one column with fingerprints, and returns the texts. */
+    private static List<String> fillText(Column column, Matrix cells, int j) {
+        List<String> texts = new ArrayList<>();
+        for (int row = 0; row < column.rows(); row++) {
+            texts.add(column.text(row));
+            cells.set(row, j, Encoding.Text.fingerprint(texts.get(row)));
+        }
+        return texts;
     }
 
     /** The {@link Surprise.Kind#WILD_VALUE} surprises alone, which need no encoding. */

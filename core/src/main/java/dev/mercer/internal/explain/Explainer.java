@@ -1,5 +1,6 @@
 package dev.mercer.internal.explain;
 
+import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.uncertainty.Answers;
@@ -122,7 +123,8 @@ public final class Explainer {
         for (int column = 0; column < totals.length; column++) {
             double common = totals[column] * totals[column] / sample.rows();
             double ratio = squares[column] > common ? (between[column] - common) / (squares[column] - common) : 0;
-            explained[column] = sample.categories(column) > 0 ? 1 : ratio;
+            boolean text = pipeline.encoder().encoding(column) instanceof Encoding.Text;
+            explained[column] = text || sample.categories(column) > 0 ? 1 : ratio;
         }
         inputs.sort(Comparator.comparingDouble(input -> -explained[input.from()]));
         return inputs.subList(0, MOST_INPUTS);
@@ -219,6 +221,10 @@ public final class Explainer {
 
     /** A question for a model: a row, with one input's cells taken from a donor row. */
     private record Probe(int row, Input input, int donor) {
+        private int source(int column) {
+            return column >= input.from() && column < input.to() ? donor : row;
+        }
+
         /** The probes as points, where rows and donors count the rows of {@code sample}. */
         static Points points(Points sample, List<Probe> probes) {
             if (sample instanceof SparsePoints sparse) {
@@ -231,6 +237,17 @@ public final class Explainer {
                 Probe probe = probes.get(i);
                 for (int column = probe.input.from(); column < probe.input.to(); column++) {
                     cells.set(i, column, sample.get(probe.donor, column));
+                }
+            }
+            for (int column = 0; column < points.columns(); column++) {
+                Optional<List<String>> texts = ((DensePoints) sample).text(column);
+                if (texts.isPresent()) {
+                    int j = column;
+                    points = points.withText(
+                            j,
+                            probes.stream()
+                                    .map(probe -> texts.get().get(probe.source(j)))
+                                    .toList());
                 }
             }
             return points;

@@ -34,12 +34,15 @@ public record FitSettings(
             Optional<Response.Kind> task,
             Optional<List<String>> features,
             List<String> dropped,
+            List<String> text,
+            List<String> notText,
             Optional<String> group,
             Optional<String> time,
             Optional<String> weight,
             boolean independent) {
         Data withGroup(String column) {
-            return new Data(target, task, features, dropped, Optional.of(column), time, weight, independent);
+            return new Data(
+                    target, task, features, dropped, text, notText, Optional.of(column), time, weight, independent);
         }
     }
 
@@ -60,6 +63,7 @@ public record FitSettings(
      * @param quick the same learner at the least effort, for estimates on the side
      * @param automatic whether the model's make and size are left to the search, this fit's or an earlier one's
      * @param mayBeConstant whether a constant may stand in for the learner's model, where the target never varies
+     * @param barsText what keeps this fit from reading free text, if anything does
      */
     public record Method(
             Learner learner,
@@ -69,6 +73,7 @@ public record FitSettings(
             boolean intercept,
             boolean automatic,
             boolean mayBeConstant,
+            Optional<Note> barsText,
             Optional<Ancestor> like) {}
 
     /** An earlier model, whose encoding and kernel are reused. {@code header} is that of its training table. */

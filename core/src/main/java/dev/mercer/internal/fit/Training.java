@@ -18,6 +18,7 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.search.words.WordLearner;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
@@ -73,11 +74,15 @@ public record Training(
         TableEncoder encoder;
         if (settings.like().isPresent()) {
             encoder = settings.like().get().pipeline().encoder();
+            TextRoles.requireReusable(settings, settings.like().get().pipeline(), target);
         } else {
             Table features = table.only(rows.features());
             FitSettings.Method method = settings.method();
             TableEncoder.Fitted fitted = TableEncoder.fit(
-                    features, features.sparse() ? method.sparseScaling() : method.denseScaling(), settings.workers());
+                    features,
+                    features.sparse() ? method.sparseScaling() : method.denseScaling(),
+                    TextRoles.among(settings, table, rows.features(), notes),
+                    settings.workers());
             encoder = fitted.encoder();
             notes.addAll(Note.ofEach(fitted.notes()));
             notes.addAll(TargetLeakage.notes(features, answers));
@@ -176,7 +181,8 @@ public record Training(
         boolean constant = Indices.count(actual.length, row -> actual[row] != actual[0]) == 0;
 
         if (!constant || !(settings.method().mayBeConstant() || set.classes())) {
-            Learned learned = learner.learn(set, settings.seed(), settings.resources());
+            Learner reader = encoder.textInputs().isEmpty() ? learner : new WordLearner(learner, encoder);
+            Learned learned = reader.learn(set, settings.seed(), settings.resources());
             return recall(learned)
                     .map(recall -> learned.withPredictor(recall.addTo(learned.predictor(), settings.workers())))
                     .orElse(learned);

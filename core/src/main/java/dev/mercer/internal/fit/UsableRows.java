@@ -55,6 +55,7 @@ public record UsableRows(
         }
         String target = given.column(data.target().orElse(Column.Sparse.LABEL)).name();
         List<String> features = features(data, given, target);
+        TextRoles.check(settings, given, features);
         Table table = Design.labelled(given, target, notes);
         double[] weights = weights(data, table);
         int[] counted = Indices.where(weights.length, row -> weights[row] > 0);

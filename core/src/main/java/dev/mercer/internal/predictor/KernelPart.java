@@ -1,6 +1,7 @@
 package dev.mercer.internal.predictor;
 
 import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.words.Worded;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -48,6 +49,7 @@ public record KernelPart(
                 ((Stack) predictor)
                         .members().stream().sorted(order).flatMap(member -> within(member.predictor(), order));
             case LINKED -> within(((Linked) predictor).predictor(), order);
+            case WORDED -> within(((Worded) predictor).predictor(), order);
             case COMMITTEE -> ((Committee) predictor).seats().stream().flatMap(seat -> within(seat.predictor(), order));
             case POLYNOMIAL_FIT, BASIS_EXPANSION, OPAQUE -> Stream.empty();
         };

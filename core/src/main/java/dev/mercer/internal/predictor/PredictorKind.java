@@ -1,6 +1,7 @@
 package dev.mercer.internal.predictor;
 
 import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.words.Worded;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.linear.BasisExpansion;
@@ -23,6 +24,7 @@ public enum PredictorKind {
     BASIS_EXPANSION(BasisExpansion.class),
     STACK(Stack.class),
     LINKED(Linked.class),
+    WORDED(Worded.class),
     COMMITTEE(Committee.class),
     /** One of which only the outputs are known, such as a user's own. */
     OPAQUE(Predictor.class);

@@ -29,7 +29,8 @@ public enum Purpose {
     /** A choice that the user's seed has no say in, such as the start of an exact solve. */
     UNSEEDED,
     CELLS,
-    POOL;
+    POOL,
+    WORDS;
 
     /** Keeps the streams unrelated to data that the caller generated from the same seed. */
     private static final long SALT = 0x5851F42D4C957F2DL;

@@ -13,6 +13,14 @@ public final class SplitMix {
         return z ^ (z >>> 31);
     }
 
+    public static long ofText(String text) {
+        long hash = GOLDEN_GAMMA;
+        for (int i = 0; i < text.length(); i++) {
+            hash = mix(hash + text.charAt(i));
+        }
+        return hash;
+    }
+
     /** A place below {@code size}, from the high bits of a mixed value. */
     public static int place(long mixed, int size) {
         return (int) (((mixed >>> 32) * size) >>> 32);

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** Finds the logarithmic scale, if any, on which a skewed target looks most nearly normal. */
-final class Skew {
+public final class Skew {
     /** The least gain in log likelihood for each row that makes a scale worth a candidate. */
     private static final double WORTHWHILE = 0.03;
 
@@ -20,7 +20,7 @@ final class Skew {
     private Skew() {}
 
     /** The origin is set from the targets' own range, so that shifting or scaling them changes nothing else. */
-    static Optional<Link> link(double[] targets) {
+    public static Optional<Link> link(double[] targets) {
         double least = Arrays.stream(targets).min().orElse(0);
         double greatest = Arrays.stream(targets).max().orElse(0);
         double mean = mean(targets);

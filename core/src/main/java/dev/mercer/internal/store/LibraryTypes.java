@@ -45,6 +45,9 @@ import dev.mercer.internal.uncertainty.Calibration;
 import dev.mercer.internal.uncertainty.Spread;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.internal.uncertainty.Yardstick;
+import dev.mercer.internal.words.Lexicon;
+import dev.mercer.internal.words.WordScores;
+import dev.mercer.internal.words.Worded;
 import dev.mercer.kernel.Composite;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.InverseMultiquadric;
@@ -93,6 +96,7 @@ final class LibraryTypes {
             stored(
                     Encoding.Block.class,
                     "Encoding.Block: input firstIndex width dense scaling largest overflow used fences"),
+            stored(Encoding.Text.class, "Encoding.Text: input"),
             stored(Matrix.class, "Matrix: rows columns data").from(m -> List.of(m.rows(), m.columns(), m.data())),
             stored(Encoding.Used.class, "Encoding.Used: span places"),
             stored(Predictor.class, "Predictor"),
@@ -150,6 +154,10 @@ final class LibraryTypes {
             stored(DirichletBasis.class, "DirichletBasis: sides size").from(b -> List.of(b.sides(), b.size())),
             stored(Stack.class, "Stack: members offsets"),
             stored(Stack.Member.class, "Stack.Member: weight predictor"),
+            stored(Worded.class, "Worded: scores known knownScores predictor"),
+            stored(WordScores.class, "WordScores: lexicons weights"),
+            stored(Lexicon.class, "Lexicon: column terms rarities")
+                    .from(l -> List.of(l.column(), l.terms(), l.rarities())),
             stored(Linked.class, "Linked: predictor link"),
             stored(Link.class, "Link: origin scale floor ceiling bias"),
             stored(StoredTarget.class, "Target: field classes range wild"),

@@ -10,6 +10,8 @@ public enum Setting {
     TASK,
     FEATURES,
     DROP,
+    TEXT,
+    NOT_TEXT,
     GROUP,
     TIME,
     WEIGHT,

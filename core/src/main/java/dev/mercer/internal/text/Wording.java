@@ -49,7 +49,8 @@ public interface Wording {
             case DECIMAL -> "'" + value + "'";
             case DATE_ORDER -> "DateOrder." + constant;
             case HEADER -> String.valueOf(value.equals("yes"));
-            case MISSING, AS_WRITTEN, CATEGORICAL -> "List.of(\"" + value.replaceAll("^'|'$", "") + "\")";
+            case MISSING, AS_WRITTEN, CATEGORICAL, TEXT, NOT_TEXT ->
+                "List.of(\"" + value.replaceAll("^'|'$", "") + "\")";
             default -> value;
         };
     }

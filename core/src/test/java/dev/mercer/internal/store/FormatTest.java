@@ -52,7 +52,9 @@ class FormatTest {
             3,
             "fdf7a343f529f6183fc331181ed7c943097df4b5ba11a05f658709c0650b700e",
             4,
-            "e40130054cf2e70911546fdda62c92b7fed3c0e7ee843dcefd6ad91fc4740a0c");
+            "e40130054cf2e70911546fdda62c92b7fed3c0e7ee843dcefd6ad91fc4740a0c",
+            5,
+            "35b490314e0b076c9d9f76f5709fa56b108f066f0a9a03dd698f1dd90091325e");
 
     private final StoredTypes types = ModelParts.FORMAT;
     private final List<Class<?>> reached = new ArrayList<>();

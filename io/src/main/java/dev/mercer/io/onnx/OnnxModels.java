@@ -10,8 +10,10 @@ import dev.mercer.internal.io.onnx.AnswerNodes;
 import dev.mercer.internal.io.onnx.EncoderNodes;
 import dev.mercer.internal.io.onnx.Graph;
 import dev.mercer.internal.store.AtomicFile;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
+import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Field;
 import java.nio.file.Path;
@@ -35,9 +37,16 @@ public final class OnnxModels {
      * Writes the file, whole or not at all.
      *
      * @return sentences on the inputs that are not simply their columns
-     * @throws dev.mercer.numeric.InputException if the model's kernel or method has no ONNX form, or it is too large
+     * @throws InputException if the model's kernel, method or free text has no ONNX form, or it is too large
      */
     public static List<String> write(Model model, Path file) {
+        List<String> text = model.encoder().textInputs();
+        if (!text.isEmpty()) {
+            throw InputException.of(
+                    "the model reads %s as free text, which ONNX cannot split into the same words; fit with such"
+                            + " columns in %s",
+                    Names.listed(text), Setting.NOT_TEXT);
+        }
         List<String> notes = new ArrayList<>();
         List<String> inputs = inputNames(model, notes);
         Graph graph = new Graph(inputs);
