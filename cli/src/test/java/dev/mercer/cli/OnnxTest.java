@@ -21,6 +21,10 @@ import dev.mercer.internal.predictor.Linked;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.response.NumericResponse;
 import dev.mercer.internal.response.Response;
+import dev.mercer.internal.trees.Forest;
+import dev.mercer.internal.trees.Leaves;
+import dev.mercer.internal.trees.Pooled;
+import dev.mercer.internal.trees.Tally;
 import dev.mercer.io.Tables;
 import dev.mercer.io.onnx.OnnxModels;
 import dev.mercer.kernel.Gaussian;
@@ -28,6 +32,7 @@ import dev.mercer.kernel.InverseMultiquadric;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
+import dev.mercer.model.Problem;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -173,7 +178,8 @@ class OnnxTest {
         Matrix mixing = new Matrix(3, 2, new double[] {1, 0.5, -0.4, 2, 0.3, 0.1});
         Kernel learned = new Mapped(features, new Projected(mixing, new Matern(1.5)).withLengthScale(1, 2, 3, 4, 5))
                 .times(0.7)
-                .plus(new Mapped(features.subList(4, 5), new LaplaceL1()).times(0.3));
+                .plus(new Mapped(features.subList(4, 5), new LaplaceL1()).times(0.3))
+                .plus(new Mapped(List.of(), new Polynomial(1, 1).withLengthScale(2)));
         Kernel product = new Polynomial(3, 1).withLengthScale(2).times(new InverseMultiquadric(1, 0.7));
         Points centres = encoder.encode(rows);
         Matrix weights = Matrix.ofColumn(1, -2, 0.5, 3, -1);
@@ -238,6 +244,80 @@ class OnnxTest {
             Model.imported("made", "cells", encoder, predictor, target).save(file);
             assertMatches(file, asked);
         }
+    }
+
+    /** Thresholds are values that the rows have, and the tallies lack some keys and repeat some values. */
+    @ParameterizedTest
+    @CsvSource({"1, true", "1, false", "2, true", "4, true"})
+    void treesMatchOnTheirThresholdsAndForAnyCategory(int outputs, boolean tallied) throws Exception {
+        List<String> lines = new ArrayList<>(List.of("a,b,c"));
+        for (int i = 0; i < 60; i++) {
+            lines.add(i % 7 * 0.3 + "," + List.of("p", "q", "r", "").get(i % 4) + "," + "vwxyz".charAt(i % 5));
+        }
+        Table rows = Tables.read(write("grid.csv", lines));
+        TableEncoder encoder =
+                TableEncoder.fit(rows, TableEncoder.Scaling.STANDARD).encoder();
+        Points grid = encoder.encode(rows);
+        Random random = new Random(1);
+        List<Tally> tallies =
+                tallied ? List.of(tally(1, 1, 3, random), tally(2, 2, 0, random), tally(1, 2, 12, random)) : List.of();
+        int[] inputs =
+                random.ints(30L * Leaves.DEPTH, 0, 3 + 2 * tallies.size()).toArray();
+        double[] thresholds = Arrays.stream(inputs)
+                .mapToDouble(input -> input < 3 ? grid.row(random.nextInt(60))[input] : random.nextInt(2))
+                .toArray();
+        Forest forest = new Forest(
+                new Leaves(3, tallies, inputs, thresholds),
+                uniform(30 * Leaves.PER_TREE, Math.max(outputs - 1, 1), random).times(0.3));
+        // The linear term takes a far row's scores far below 0.
+        Predictor kernels = new KernelExpansion(
+                Kernels.named("gaussian + linear"), grid, uniform(60, outputs, random), new double[outputs]);
+        lines.addAll(List.of("0.3,new,v", "0.3,p,new", "0.6,new,new", ",,v", "0.9,,", "1e19,q,w", "-1e300,r,x"));
+        Path asked = write("asked.csv", lines);
+
+        Path file = folder.resolve("made.mercer");
+        if (outputs == 1) {
+            Predictor linked = new Linked(forest, new Link(1, 2, -3, 4, 0.1));
+            Response target = new NumericResponse(new Field("y", ColumnType.NUMBER), Optional.empty());
+            Model.imported("made", "ridge", encoder, linked, target).save(file);
+            assertMatches(file, asked);
+            return;
+        }
+        // An imported classifier gives labels only, so a fit lends its probabilities.
+        String[] labels = new String[60];
+        Arrays.setAll(labels, row -> "class " + row % outputs);
+        Problem problem = Mercer.trainer()
+                .target("y")
+                .kernel(new Gaussian())
+                .independent(true)
+                .holdout(0)
+                .prepare(rows.with(TextColumn.of("y", labels)));
+        problem.assemble(problem.learn().withPredictor(new Pooled(kernels, forest, 0.7)))
+                .save(file);
+        assertMatches(file, asked);
+    }
+
+    private static Tally tally(int first, int second, int size, Random random) {
+        long[] keys = random.ints(0, first == second ? 5 : 25)
+                .distinct()
+                .limit(size)
+                .mapToLong(pair -> pair % 5 * Tally.RADIX + (first == second ? pair : pair / 5))
+                .sorted()
+                .toArray();
+        double[] values = random.ints(2L * (size + 1), 0, 3).asDoubleStream().toArray();
+        return new Tally(first, second, keys, new Matrix(size + 1, 2, values));
+    }
+
+    private static Matrix uniform(int rows, int columns, Random random) {
+        return new Matrix(
+                rows, columns, random.doubles((long) rows * columns, -1, 1).toArray());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"numbers", "classes"})
+    void savedTreesMatchBesideTheirKernels(String name) throws Exception {
+        Path saved = Path.of("../core/src/test/resources/models/format-5");
+        assertMatches(saved.resolve("trees-" + name + ".mercer"), saved.resolve("rows.csv"));
     }
 
     @Test

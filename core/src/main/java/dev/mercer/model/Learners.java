@@ -122,7 +122,8 @@ final class Learners {
         Set<Setting> fixing =
                 Set.of(Setting.KERNEL, Setting.LENGTH_SCALE, Setting.LAMBDA, Setting.RADIUS, Setting.CENTRES);
         boolean searched = settings.like.map(old -> PredictorKind.of(old.predictor())).stream()
-                .allMatch(kind -> kind == PredictorKind.STACK || kind == PredictorKind.WORDED);
+                .allMatch(kind ->
+                        kind == PredictorKind.STACK || kind == PredictorKind.POOLED || kind == PredictorKind.WORDED);
         return settings.method == Method.AUTO
                 && settings.learner.isEmpty()
                 && searched
@@ -204,6 +205,8 @@ final class Learners {
                     CELL_EXPANSION,
                     POLYNOMIAL_FIT,
                     BASIS_EXPANSION,
+                    FOREST,
+                    POOLED,
                     STACK,
                     LINKED,
                     WORDED,

@@ -10,6 +10,8 @@ import dev.mercer.internal.predictor.KernelPart;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.trees.Forest;
+import dev.mercer.internal.trees.Pooled;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
@@ -80,6 +82,15 @@ class ModelFileTest {
                 KernelPart.inOrder(Model.load(folder.resolve("m")).predictor());
 
         assertThat(parts.get(1).kept()).isSameAs(parts.get(0).kept());
+    }
+
+    @Test
+    void aForestAndTheRecipeKeepOneSetOfLeavesBetweenThem() {
+        Model saved = Model.load(Path.of("src/test/resources/models/format-5/trees-classes.mercer"));
+        Model model = Samples.load(Samples.bytes(saved));
+
+        assertThat(((Forest) ((Pooled) model.predictor()).logOdds()).leaves())
+                .isSameAs(model.recipe().orElseThrow().members().get(0).kernel());
     }
 
     @Test

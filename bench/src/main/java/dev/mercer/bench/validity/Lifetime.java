@@ -83,7 +83,7 @@ record Lifetime(Set<Claim> made, Set<Claim> failed) {
     /** Whether no kind of claim is false more often than δ allows. */
     static boolean valid(List<Lifetime> lives) {
         return Stream.of(Claim.values())
-                .allMatch(claim -> count(lives, Lifetime::failed, claim) <= Tally.allowed(lives.size()));
+                .allMatch(claim -> count(lives, Lifetime::failed, claim) <= Scorecard.allowed(lives.size()));
     }
 
     private static Lifetime of(HiddenLaw law, int run, Handling handling) {

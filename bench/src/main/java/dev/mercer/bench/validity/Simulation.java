@@ -31,13 +31,13 @@ public final class Simulation {
     private Simulation() {}
 
     /** {@code pipeline} fits a table, given a trainer that knows the table's columns. */
-    static Tally run(Law law, int runs, Basis basis, BiFunction<Trainer, Table, Model> pipeline) {
+    static Scorecard run(Law law, int runs, Basis basis, BiFunction<Trainer, Table, Model> pipeline) {
         int units = (TRAINING_ROWS + HELD_OUT_ROWS) / (law == Law.GROUPED ? MEAN_GROUP_SIZE : 1);
         Trainer quick = law.describe(Mercer.trainer()).effort(Effort.QUICK).threads(1);
         Trainer trainer = basis == Basis.HOLDOUT
                 ? quick.holdout((double) HELD_OUT_ROWS / (TRAINING_ROWS + HELD_OUT_ROWS))
                 : quick.certificate(basis);
-        return new Tally(Workers.allCores().map(runs, run -> {
+        return new Scorecard(Workers.allCores().map(runs, run -> {
             SplittableRandom random = new SplittableRandom(run);
             Model model = pipeline.apply(trainer.seed(run), law.draw(units, random));
             return Trial.of(model, law.drawFresh(FRESH_UNITS, random));
@@ -56,19 +56,19 @@ public final class Simulation {
         boolean valid = true;
         System.out.println("| Law | Runs | Error | Coverage | Classes | Allowed | Bound ÷ truth | Width ÷ constant |");
         for (Law law : laws) {
-            Tally tally = run(law, runs, basis, Trainer::fit);
-            valid &= tally.valid();
+            Scorecard card = run(law, runs, basis, Trainer::fit);
+            valid &= card.valid();
             System.out.printf(
                     Locale.ROOT,
                     "| %s | %d | %d | %d | %d | %d | %.3f | %.3f |%n",
                     law,
                     runs,
-                    tally.count(Trial::errorFailed),
-                    tally.count(Trial::coverageFailed),
-                    tally.count(Trial::classesFailed),
-                    tally.allowed(),
-                    tally.median(Trial::tightness),
-                    tally.mean(Trial::relativeWidth));
+                    card.count(Trial::errorFailed),
+                    card.count(Trial::coverageFailed),
+                    card.count(Trial::classesFailed),
+                    card.allowed(),
+                    card.median(Trial::tightness),
+                    card.mean(Trial::relativeWidth));
         }
         System.out.println("\nFalse claims, of those made:\n| Law | " + cells(Lifetime.Claim::name) + " |");
         for (HiddenLaw law : hidden) {

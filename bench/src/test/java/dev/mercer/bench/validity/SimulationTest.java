@@ -25,23 +25,23 @@ class SimulationTest {
     @ParameterizedTest
     @EnumSource(Law.class)
     void guaranteesFailNoMoreOftenThanDeltaAllows(Law law) {
-        Tally tally = Simulation.run(law, RUNS, Basis.HOLDOUT, Trainer::fit);
-        assertThat(tally.valid()).as("%s", tally).isTrue();
+        Scorecard card = Simulation.run(law, RUNS, Basis.HOLDOUT, Trainer::fit);
+        assertThat(card.valid()).as("%s", card).isTrue();
         if (law == Law.GAUSSIAN) {
-            assertThat(tally.median(Trial::tightness)).isBetween(1.0, 1.15);
+            assertThat(card.median(Trial::tightness)).isBetween(1.0, 1.15);
         } else if (law == Law.UNEVEN_NOISE) {
-            assertThat(tally.mean(Trial::relativeWidth)).isLessThan(0.9);
+            assertThat(card.mean(Trial::relativeWidth)).isLessThan(0.9);
         }
     }
 
     @Test
     void aPipelineThatTrainsOnItsHeldOutRowsFails() {
-        Tally honest = Simulation.run(
+        Scorecard honest = Simulation.run(
                 Law.GAUSSIAN,
                 RUNS,
                 Basis.HOLDOUT,
                 (trainer, table) -> flexible(trainer).fit(table));
-        Tally leaky = Simulation.run(
+        Scorecard leaky = Simulation.run(
                 Law.GAUSSIAN, RUNS, Basis.HOLDOUT, (trainer, table) -> leakyFit(flexible(trainer), table));
         assertThat(honest.valid()).isTrue();
         assertThat(leaky.valid()).isFalse();

@@ -12,13 +12,14 @@ import java.util.function.ToIntFunction;
  * How much of a model was solved in local cells.
  *
  * @param functions those of its kernels that have cells
- * @param kernels how many it has in all
+ * @param kernels how many it has in all, with the trees' one
  */
 record CellDetails(List<CellExpansion> functions, int kernels) {
     static CellDetails of(Model model) {
         List<KernelPart> parts = KernelPart.inOrder(model.predictor());
+        int kernels = parts.size() + (TreeDetails.of(model).isPresent() ? 1 : 0);
         return new CellDetails(
-                parts.stream().flatMap(part -> part.local().stream()).toList(), parts.size());
+                parts.stream().flatMap(part -> part.local().stream()).toList(), kernels);
     }
 
     boolean isEmpty() {

@@ -37,13 +37,17 @@ final class MethodDetails {
                 yield everything ? coefficients(predictor, text) : text;
             }
             case COMMITTEE -> everything ? coefficients(predictor, explain((Committee) predictor, text)) : text;
-            case KERNEL_EXPANSION, CELL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, WORDED, OPAQUE ->
+            case KERNEL_EXPANSION, CELL_EXPANSION, BASIS_EXPANSION, FOREST, POOLED, STACK, LINKED, WORDED, OPAQUE ->
                 everything ? coefficients(predictor, text) : text;
         };
     }
 
     /** The aᵢ and b of each function b + Σ aᵢk(x, xᵢ) in a model. */
     private static Text coefficients(Predictor predictor, Text text) {
+        if (TreeDetails.within(predictor)) {
+            text.paragraph("The coefficients below leave out the trees, which have a value in each leaf instead. For a"
+                    + " model without trees, fit with --method ridge.");
+        }
         for (KernelPart part : KernelPart.inOrder(predictor)) {
             String kernel = ", for the kernel " + part.kernel().name();
             text.line("")
@@ -111,7 +115,7 @@ final class MethodDetails {
                 int folds = ((Committee) predictor).seats().size();
                 yield everything ? addEach(predictor, json.put("foldModels", folds)) : json;
             }
-            case CELL_EXPANSION, BASIS_EXPANSION, STACK, LINKED, WORDED, OPAQUE ->
+            case CELL_EXPANSION, BASIS_EXPANSION, FOREST, POOLED, STACK, LINKED, WORDED, OPAQUE ->
                 everything ? addEach(predictor, json) : json;
         };
     }

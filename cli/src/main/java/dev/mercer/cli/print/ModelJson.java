@@ -1,6 +1,7 @@
 package dev.mercer.cli.print;
 
 import dev.mercer.internal.loops.Backend;
+import dev.mercer.internal.trees.Leaves;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Assessment.Alternative;
 import dev.mercer.model.Assessment.Doubt;
@@ -33,6 +34,7 @@ public final class ModelJson {
                 .putObjects("words", model.words(), ModelJson::words)
                 .putObjects("kernels", members, member -> kernel(member, origin.trainingRows()))
                 .put("provenance", provenance(origin));
+        TreeDetails.of(model).ifPresent(trees -> trees.add(json));
         CellDetails.of(model).add(json);
         return MethodDetails.add(model, json, coefficients).putStrings("notes", Flags.of(assessment.remarks()));
     }
@@ -123,7 +125,7 @@ public final class ModelJson {
 
     private static Json kernel(Recipe.Member member, long trainingRows) {
         Json json = new Json().put("name", member.name()).put("weight", member.weight());
-        return json.put("lambda", member.noise() / trainingRows);
+        return json.put("lambda", member.kernel() instanceof Leaves ? Double.NaN : member.noise() / trainingRows);
     }
 
     private static Json provenance(Provenance origin) {

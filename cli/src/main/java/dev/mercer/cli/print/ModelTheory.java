@@ -6,6 +6,7 @@ import dev.mercer.model.Model;
 import dev.mercer.theory.Statement;
 import dev.mercer.theory.fitted.Finding;
 import dev.mercer.theory.fitted.PaperBounds;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -13,9 +14,9 @@ import java.util.Set;
 
 /** What {@code show --theory} prints: the papers' bounds for a model, to be read beside its certificate. */
 public final class ModelTheory {
-    private static final String OF_CELLS = "The bounds over a class of functions do not apply: this model blends the"
-            + " fits of local cells, so it lies in no one ball of a kernel's space. For those bounds, fit with"
-            + " --method ridge.";
+    private static final String OF_CELLS =
+            "blends the fits of local cells, so it lies in no one ball of a kernel's space";
+    private static final String OF_TREES = "has boosted trees, whose leaves were chosen to fit the training targets";
 
     private ModelTheory() {}
 
@@ -49,7 +50,15 @@ public final class ModelTheory {
     /** Fold models lie in no ball however they are solved, so the advice would not help them. */
     private static Optional<String> omitted(Model model) {
         boolean folds = PredictorKind.of(model.predictor()) == PredictorKind.COMMITTEE;
-        return folds || CellDetails.of(model).isEmpty() ? Optional.empty() : Optional.of(OF_CELLS);
+        List<String> reasons = new ArrayList<>();
+        TreeDetails.of(model).ifPresent(trees -> reasons.add(OF_TREES));
+        if (!CellDetails.of(model).isEmpty()) {
+            reasons.add(OF_CELLS);
+        }
+        return folds || reasons.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The bounds over a class of functions do not apply: this model "
+                        + String.join(", and it ", reasons) + ". For those bounds, fit with --method ridge.");
     }
 
     private static String gap(Finding finding) {

@@ -45,7 +45,7 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
         Router router = Centroids.choose(kernel, pool, cells, random, resources.workers());
 
         int rank = Math.min(MOST_LANDMARKS, leading / ROWS_PER_LANDMARK + 1);
-        Points sample = pool.select(Splitter.sample(leading, ROWS_PER_LANDMARK * rank, random));
+        Points sample = pool.select(Splitter.sample(pool.rows(), ROWS_PER_LANDMARK * rank, random));
         Points landmarks = Centres.choose(kernel, sample, rank, sample.rows(), random.nextLong(), resources)
                 .points();
         Loops<?> loops = CellRidge.loops(problem);
@@ -64,8 +64,12 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
 
     /** The most that the solve of one cell takes off the heap. */
     public static long cellBytes(int usualRows) {
-        long rows = (long) MOST_CROWDING * usualRows;
-        return rows * (4 * rows + 8192);
+        return matrixBytes(MOST_CROWDING * usualRows);
+    }
+
+    /** The pages of a lower triangle of doubles. */
+    public static long matrixBytes(int rows) {
+        return rows * (4L * rows + 8192);
     }
 
     /** The exact solution for a problem that is small enough to be one cell. */

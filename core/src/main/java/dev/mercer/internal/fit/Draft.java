@@ -10,6 +10,7 @@ import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.text.Note;
+import dev.mercer.internal.trees.Leaves;
 import dev.mercer.internal.uncertainty.Answers;
 import dev.mercer.internal.uncertainty.Calibration;
 import dev.mercer.internal.uncertainty.CalibrationFit;
@@ -65,7 +66,7 @@ public record Draft(
                 numbers -> new Uncertainty.Intervals(
                         SpreadFit.fit(points, predicted, truth, sampling), Double.POSITIVE_INFINITY),
                 classes -> new Uncertainty.LabelSets(
-                        calibration(training.recall(learned), places, outputs, truth),
+                        calibration(learned, training.recall(learned), places, outputs, truth),
                         Collections.nCopies(classes.outputs(), 1.0)));
         FitSettings.Guarantee asked = settings.guarantee();
         double scale = target.match(numbers -> rootMeanSquare(truth, predicted), classes -> 0.0);
@@ -90,12 +91,19 @@ public record Draft(
     }
 
     /** Probabilities must suit new records, and any that are recalled. */
-    private static Calibration calibration(Optional<Recall> recall, int[] places, Matrix outputs, double[] truth) {
-        double[] twice = DoubleStream.concat(DoubleStream.of(truth), DoubleStream.of(truth))
-                .toArray();
-        return recall.isEmpty()
-                ? CalibrationFit.fit(outputs, truth)
-                : CalibrationFit.fit(Matrices.stack(outputs, recall.get().asRepeats(places, outputs)), twice);
+    private static Calibration calibration(
+            Learned learned, Optional<Recall> recall, int[] places, Matrix outputs, double[] truth) {
+        Matrix scores = recall.isEmpty()
+                ? outputs
+                : Matrices.stack(outputs, recall.get().asRepeats(places, outputs));
+        double[] labels = recall.isEmpty()
+                ? truth
+                : DoubleStream.concat(DoubleStream.of(truth), DoubleStream.of(truth))
+                        .toArray();
+        boolean pooled = learned.recipe().stream()
+                .flatMap(recipe -> recipe.members().stream())
+                .anyMatch(member -> member.kernel() instanceof Leaves);
+        return pooled ? CalibrationFit.fitChances(scores, labels) : CalibrationFit.fit(scores, labels);
     }
 
     private static double rootMeanSquare(double[] truth, double[] predicted) {

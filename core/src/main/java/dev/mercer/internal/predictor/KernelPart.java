@@ -1,6 +1,7 @@
 package dev.mercer.internal.predictor;
 
 import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.trees.Pooled;
 import dev.mercer.internal.words.Worded;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
@@ -50,8 +51,9 @@ public record KernelPart(
                         .members().stream().sorted(order).flatMap(member -> within(member.predictor(), order));
             case LINKED -> within(((Linked) predictor).predictor(), order);
             case WORDED -> within(((Worded) predictor).predictor(), order);
+            case POOLED -> within(((Pooled) predictor).scores(), order);
             case COMMITTEE -> ((Committee) predictor).seats().stream().flatMap(seat -> within(seat.predictor(), order));
-            case POLYNOMIAL_FIT, BASIS_EXPANSION, OPAQUE -> Stream.empty();
+            case FOREST, POLYNOMIAL_FIT, BASIS_EXPANSION, OPAQUE -> Stream.empty();
         };
     }
 

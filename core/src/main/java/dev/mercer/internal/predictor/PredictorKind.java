@@ -1,6 +1,8 @@
 package dev.mercer.internal.predictor;
 
 import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.trees.Forest;
+import dev.mercer.internal.trees.Pooled;
 import dev.mercer.internal.words.Worded;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
@@ -22,6 +24,8 @@ public enum PredictorKind {
     SVM_REGRESSOR(SupportVectorRegressor.class),
     POLYNOMIAL_FIT(PolynomialFit.class),
     BASIS_EXPANSION(BasisExpansion.class),
+    FOREST(Forest.class),
+    POOLED(Pooled.class),
     STACK(Stack.class),
     LINKED(Linked.class),
     WORDED(Worded.class),

@@ -30,6 +30,7 @@ public enum Purpose {
     UNSEEDED,
     CELLS,
     POOL,
+    TREES,
     WORDS;
 
     /** Keeps the streams unrelated to data that the caller generated from the same seed. */

@@ -10,12 +10,10 @@ import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
-import dev.mercer.numeric.Progress;
 import dev.mercer.numeric.Resources;
 import dev.mercer.numeric.Workers;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
-import dev.mercer.solver.RidgeProblem;
 import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.Recipe;
@@ -55,6 +53,8 @@ final class CellTrials {
     /** Below this, cells are not worth their cost at every prediction. */
     private static final double LEAST_TRUST = 0.25;
 
+    private static final String STAGE = "trying kernels";
+
     private final TrainingSet rows;
     private final Plan.Cells plan;
     private final Fitter fitter;
@@ -91,10 +91,11 @@ final class CellTrials {
         Resources resources = fitter.resources();
         List<Trial> trials = trials(members, usualRows);
 
-        int best = Indices.sortedBy(members.size(), errors(trials)::get)[0];
+        double[] errors = trials.stream().mapToDouble(Trial::error).toArray();
+        int best = Indices.sortedBy(errors.length, m -> errors[m])[0];
         Trial smaller = trials.get(best).settled || effort == Effort.QUICK
                 ? trials.get(best)
-                : trial(members.get(best), best, usualRows / 2, resources.withProgress(Progress.SILENT));
+                : trials(members.subList(best, best + 1), usualRows / 2).get(0);
         for (int size = 2 * usualRows; gains(smaller, trials.get(best)); size *= 2) {
             if (size > LARGEST_ROWS || Tiling.cellBytes(size) > resources.memoryBytes()) {
                 return trials.stream()
@@ -108,61 +109,83 @@ final class CellTrials {
         return trials.stream().map(Trial::validation).toList();
     }
 
-    private static List<Double> errors(List<Trial> trials) {
-        return trials.stream().map(Trial::error).toList();
-    }
-
     private static boolean gains(Trial smaller, Trial larger) {
         return !larger.settled && smaller.error > (1 + WORTHWHILE_GAIN) * larger.error;
     }
 
+    /** What one thread must do alone is done for the members side by side; each member's cells then take all the threads. */
     private List<Trial> trials(List<Recipe.Member> members, int usualRows) {
         Resources resources = fitter.resources();
-        long bytesEach = Math.max(
-                Tiling.cellBytes(2 * usualRows),
-                Footprint.of(rows, Footprint.LEARNED_COPIES).budgetFor(tried.rows(), resources));
-        // Each may use every core, so that the last to finish is not left with one.
-        return resources.sideBySide(
-                "trying kernels",
+        List<TargetScaling> scalings = members.stream()
+                .map(member -> fitter.scaling(member, kept, new SolveRows.Local(kept)))
+                .toList();
+        long ofCopies = Footprint.of(rows, Footprint.LEARNED_COPIES).budgetFor(tried.rows(), resources) + 1;
+        long asOne = Tiling.matrixBytes(tried.rows());
+        if (tried.rows() <= ONE_CELL * usualRows && asOne <= resources.memoryBytes()) {
+            return resources.sideBySide(
+                    STAGE,
+                    members.size(),
+                    Math.max(asOne, ofCopies),
+                    (m, share) -> asOneCell(scalings.get(m), usualRows, share));
+        }
+        List<Nested<Tiling>> tilings = resources.sideBySide(
+                STAGE,
                 members.size(),
-                bytesEach,
-                (m, share) -> trial(members.get(m), m, usualRows, share.withWorkers(resources.workers())));
+                ofCopies,
+                (m, share) -> Tiling.of(
+                        scalings.get(m).problem(tried),
+                        kept.rows(),
+                        usualRows,
+                        Purpose.CELLS.random(fitter.seed(), m),
+                        share));
+        return IntStream.range(0, members.size())
+                .mapToObj(m -> inCells(scalings.get(m), tilings.get(m), resources))
+                .toList();
     }
 
-    private Trial trial(Recipe.Member member, int number, int usualRows, Resources resources) {
-        TargetScaling scaling = fitter.scaling(member, kept, new SolveRows.Local(kept));
-        RidgeProblem problem = scaling.problem(tried);
-        Points unseen = rows.points().select(judged);
-        boolean whole = tried.rows() > kept.rows();
-        if (tried.rows() <= ONE_CELL * usualRows && Tiling.cellBytes(tried.rows() / 3) <= resources.memoryBytes()) {
-            Nested<Predictor> fits =
-                    Tiling.solveAsOne(problem, kept.rows()).map(unit -> scaling.function(tried.points(), unit));
-            Fitter.Start start = whole ? new Fitter.Solved(fits.whole()) : new Fitter.InCells(usualRows, 1, 1);
-            return judge(member, fits.leading().predict(unseen, resources.workers()), start, true);
-        }
+    private Trial asOneCell(TargetScaling scaling, int usualRows, Resources resources) {
+        Nested<Predictor> fits = Tiling.solveAsOne(scaling.problem(tried), kept.rows())
+                .map(unit -> scaling.function(tried.points(), unit));
+        Fitter.Start start =
+                tried.rows() > kept.rows() ? new Fitter.Solved(fits.whole()) : new Fitter.InCells(usualRows, 1, 1);
+        return judge(
+                scaling.member(),
+                fits.leading().predict(rows.points().select(judged), resources.workers()),
+                start,
+                true);
+    }
 
-        Nested<Tiling> tilings =
-                Tiling.of(problem, kept.rows(), usualRows, Purpose.CELLS.random(fitter.seed(), number), resources);
+    private Trial inCells(TargetScaling scaling, Nested<Tiling> tilings, Resources resources) {
+        Recipe.Member member = scaling.member();
         Tiling tiling = tilings.leading();
-        Nested<List<CellExpansion.Cell>> cells = tiling.solve(problem, kept.rows(), resources);
+        Nested<List<CellExpansion.Cell>> cells = tiling.solve(scaling.problem(tried), kept.rows(), resources);
         CellExpansion function = scaling.function(tiling, cells.leading(), 1);
+        Points unseen = rows.points().select(judged);
         Matrix outputs = function.trend().predict(unseen, resources.workers());
         Matrix local = function.local(unseen, resources.workers());
+
         Matrix missed = member.scaled(rows.targets().select(judged)).minus(outputs);
         Matrix wanted = missed.scaledRows(roots).times(1 / scaling.size());
         Matrix offered = local.scaledRows(roots).times(1 / scaling.size());
-        double slope = Matrices.dot(wanted, offered) / offered.squaredNorm();
-        double trust = slope > WHOLE_TRUST
-                ? Math.min(Math.max(slope, 1), MOST_TRUST)
-                : slope > LEAST_TRUST ? slope : whole ? 0 : LEAST_TRUST;
+        boolean whole = tried.rows() > kept.rows();
+        // More rows than the trial's may yet make the cells worth having.
+        double trust = Math.max(trust(Matrices.dot(wanted, offered) / offered.squaredNorm()), whole ? 0 : LEAST_TRUST);
         outputs.add(trust, local);
         Fitter.Start start = whole
                 ? new Fitter.Solved(blend(scaling, tilings, cells.whole(), trust))
-                : new Fitter.InCells(usualRows, trust, leverage(member, function, missed.minus(local)));
+                : new Fitter.InCells(tiling.usualRows(), trust, leverage(member, function, missed.minus(local)));
         return judge(member, outputs, start, wanted.minus(offered).squaredNorm() >= LITTLE_HELP * wanted.squaredNorm());
     }
 
-    /** A row's fitted error is its left-out error times 1 − leverage.  */
+    /** What the cells count for, given the factor by which they fit the judged rows best. */
+    private static double trust(double factor) {
+        if (factor > WHOLE_TRUST) {
+            return Math.min(Math.max(factor, 1), MOST_TRUST);
+        }
+        return factor > LEAST_TRUST ? factor : 0;
+    }
+
+    /** A row's fitted error is its left-out error times 1 − leverage. */
     private double leverage(Recipe.Member member, Predictor function, Matrix leftOut) {
         TrainingSet seen = kept.select(Splitter.sample(kept.rows(), judged.length, Purpose.unseeded()));
         Matrix fitted = member.scaled(seen.targets()).minus(function.predict(seen.points(), Workers.inline()));

@@ -11,6 +11,7 @@ import dev.mercer.internal.sampling.Splitter.Split;
 import dev.mercer.internal.search.descent.Candidate;
 import dev.mercer.internal.search.descent.KernelTemplate;
 import dev.mercer.internal.search.descent.Quantiles;
+import dev.mercer.internal.search.descent.Screening;
 import dev.mercer.internal.search.descent.TermShape;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
@@ -50,8 +51,12 @@ public final class KernelSearch {
 
     static final double VALIDATION_TOLERANCE = 1e-2;
 
-    /** Past this many cells in a block, a length scale for each column costs too much, and all share one. */
+    /** Past this many cells in a block, a length scale for each column costs too much, and only the likeliest get one. */
     private static final int MOST_BLOCK_CELLS = 220_000;
+
+    private static final int SCREENED_COLUMNS = 64;
+    private static final int ROWS_PER_SCREENED = 10;
+    private static final int WIDE_COLUMNS = 128;
 
     /** The estimate of optimism is of first order, so a large one is not believed. */
     private static final double MOST_LOG_OPTIMISM = 1.5;
@@ -104,7 +109,15 @@ public final class KernelSearch {
 
     Stacker.Tuned run() {
         int[] seen = split.map(Split::kept).orElseGet(() -> Indices.range(0, rows.rows()));
-        List<Stacker.Entry> found = learnable(settings, rows.points(), seen.length) ? learn(seen) : tuneWidths(seen);
+        int columns = rows.points().columns();
+        List<Stacker.Entry> found = new ArrayList<>();
+        if (rows.points() instanceof DensePoints && columns > 0) {
+            found.addAll(learn(seen));
+        }
+        // Where many columns each say a little, their length scales cannot be told apart, and one for all does better.
+        if (found.isEmpty() || columns > WIDE_COLUMNS) {
+            found.addAll(tuneWidths(seen));
+        }
         List<Recipe.Member> members = found.stream().map(Stacker.Entry::member).toList();
         // Each member costs a solve, and a pass at every prediction: the larger the table, the more it must earn.
         double leastGain = Math.min(4e-7 * rows.rows(), 6e-3);
@@ -126,7 +139,8 @@ public final class KernelSearch {
 
     private List<Stacker.Entry> learn(int[] seen) {
         int most = Math.min(
-                Math.min(POOL_ROWS, mostRows()), POOL_CELLS / rows.points().columns());
+                Math.min(POOL_ROWS, mostRows()),
+                Math.max(POOL_CELLS / rows.points().columns(), LEAVE_OUT_ROWS));
         int[] order = Splitter.draw(seen.length, most, Purpose.SEARCH_ORDER.random(fitter.seed()));
         int[] shuffled = Indices.select(seen, order);
         int[] pool = Indices.select(shuffled, Duplicates.distinctRows(rows.select(shuffled)));
@@ -167,6 +181,9 @@ public final class KernelSearch {
             int number,
             Resources share) {
         int steps = settings.effort().steps(shown.rows());
+        int[] columns = learnable(settings, shown.points(), rows.rows())
+                ? Indices.range(0, quantiles.size())
+                : Screening.best(shown, quantiles, Math.min(SCREENED_COLUMNS, shown.rows() / ROWS_PER_SCREENED + 1));
         int usualRows = settings.effort().blockRows();
         int blockRows = Math.min(Math.max(BLOCK_ROWS_PER_CLASS * rows.targets().columns(), usualRows), 2 * usualRows);
         List<Race.Runner> runners = share.workers().map(templates.size(), c -> {
@@ -177,7 +194,9 @@ public final class KernelSearch {
                     .toList();
             TrainingSet scaled = shown.withTargets(Link.scaled(link, shown.targets()));
             return new Race.Runner(
-                    new Candidate(shapes, scaled, quantiles, steps, template.leaveOut()), link, template.smooth());
+                    new Candidate(shapes, scaled, quantiles, columns, steps, template.leaveOut()),
+                    link,
+                    template.smooth());
         });
         int[] finishers = new Race(shown, runners)
                 .run(

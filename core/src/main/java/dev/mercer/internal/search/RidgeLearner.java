@@ -45,6 +45,20 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
 
     /** Tunes on {@code rows}, a uniform sample of {@code all}, and takes any centres from them; then solves for all. */
     public Learned learn(TrainingSet rows, SolveRows all, long seed, Resources resources) {
+        Learned kernels = new RidgeLearner(settings.withRecipe(settings.recipe().map(WithTrees::without)))
+                .learnKernels(rows, all, seed, resources);
+        boolean wanted = settings.recipe()
+                .map(old -> old.members().stream().anyMatch(WithTrees::isTrees)
+                        && settings.solver().automatic())
+                .orElse(settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO);
+        boolean possible = settings.intercept()
+                && settings.centres().isEmpty()
+                && all.count() == rows.rows()
+                && WithTrees.suits(rows);
+        return wanted && possible ? new WithTrees(kernels, rows).add(seed, resources) : kernels;
+    }
+
+    private Learned learnKernels(TrainingSet rows, SolveRows all, long seed, Resources resources) {
         Plan plan = SolvePlanner.plan(settings, rows, all.count(), resources.memoryBytes());
         Fitter fitter = new Fitter(
                 settings.intercept(), plan instanceof Plan.Nystrom few ? few.centres() : rows.rows(), seed, resources);

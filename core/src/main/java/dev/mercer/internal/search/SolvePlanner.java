@@ -11,12 +11,12 @@ import dev.mercer.solver.Ridge;
 import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.TrainingSet;
 
-/** Chooses between the exact solvers and Nyström, before any tuning, so that a job that cannot fit is refused at once. */
+/** Chooses between cells, the exact solvers and Nyström, before any tuning, so that a job that cannot fit is refused at once. */
 public final class SolvePlanner {
-    /** The work of one exact product up to which the automatic fit stays exact: about 110,000 rows of ten columns. */
+    /** The work of one exact product up to which an exact solve is affordable: about 110,000 rows of ten columns. */
     private static final double EXACT_WORK = 1.1e11;
 
-    /** Up to this many rows it stays exact however wide they are. */
+    /** Up to this many rows it is affordable however wide they are. */
     private static final int ALWAYS_EXACT = 20_000;
 
     /** Tuning needs room for this many rows, and a model on fewer would be a poor answer to a small heap. */
@@ -38,7 +38,7 @@ public final class SolvePlanner {
 
     private SolvePlanner() {}
 
-    /** {@code rows} may be a sample of {@code count} rows that are held elsewhere, which leaves only Nyström. */
+    /** {@code rows} may be a sample of {@code count} rows that are held elsewhere, which leaves only cells and Nyström. */
     public static Plan plan(RidgeSettings settings, TrainingSet rows, long count, long budget) {
         Kernel kernel = settings.kernel().orElseGet(Gaussian::new);
         Plan.Sizes sizes = Ridge.sizes(kernel, rows.points(), rows.targets().columns());

@@ -46,6 +46,7 @@ final class Stacker {
 
     private final List<Entry> entries;
     private final List<Fitter.Validation> validations;
+    private final TrainingSet rows;
     private final int[] judged;
     private final Matrix truth;
     private final Matrix baseline;
@@ -57,6 +58,7 @@ final class Stacker {
     Stacker(List<Entry> entries, List<Fitter.Validation> validations, TrainingSet rows) {
         this.entries = entries;
         this.validations = validations;
+        this.rows = rows;
         judged = validations.get(0).outOfSample().rows();
         truth = rows.targets().select(judged);
         baseline = validations.get(0).baseline();
@@ -84,6 +86,15 @@ final class Stacker {
     /** Keeps at most {@code mostMembers}, and only those that lower the squared error by {@code leastGain} of it. */
     Tuned stack(int mostMembers, double leastGain) {
         List<Matrix> residuals = outputs.stream().map(this::residuals).toList();
+        int[] plain = Indices.where(entries.size(), e -> entries.get(e).hidden.isEmpty());
+        if (plain.length < entries.size()
+                && IntStream.of(plain).anyMatch(e -> residuals.get(e).squaredNorm() < hiddenError(residuals))) {
+            // On the rows that they did not see, the learned kernels lose to one that learned next to nothing.
+            List<Entry> kept = IntStream.of(plain).mapToObj(entries::get).toList();
+            return new Stacker(
+                            kept, IntStream.of(plain).mapToObj(validations::get).toList(), rows)
+                    .stack(mostMembers, leastGain);
+        }
         StackWeights weigher = new StackWeights(residuals, optimism(residuals));
         double[] weights = weigher.best(mostMembers, leastGain);
         for (int e = 0; e < entries.size(); e++) {
@@ -100,15 +111,28 @@ final class Stacker {
         return withResidualsGrownBy(tuned(weights, shrinkage), shrinkage * penalty);
     }
 
+    /** The squared error of all the rows, each under the entry from which it was hidden. */
+    private double hiddenError(List<Matrix> residuals) {
+        return IntStream.range(0, entries.size())
+                .mapToDouble(e -> hiddenError(residuals, e))
+                .sum();
+    }
+
+    private double hiddenError(List<Matrix> residuals, int entry) {
+        // With hidden rows, every row is judged, in order.
+        return residuals
+                .get(entry)
+                .select(entries.get(entry).hidden.stream().toArray())
+                .squaredNorm();
+    }
+
     /** Each entry's own estimate, all scaled alike to agree with what the hidden rows show. */
     private double[] optimism(List<Matrix> residuals) {
         int count = entries.size();
         double hiddenShares = 0;
         for (int e = 0; e < count; e++) {
-            // With hidden rows, every row is judged, in order.
-            Matrix hidden =
-                    residuals.get(e).select(entries.get(e).hidden.stream().toArray());
-            hiddenShares += hidden.squaredNorm() / Math.max(residuals.get(e).squaredNorm(), Double.MIN_NORMAL);
+            hiddenShares +=
+                    hiddenError(residuals, e) / Math.max(residuals.get(e).squaredNorm(), Double.MIN_NORMAL);
         }
         // The shares sum to 1 if hidden rows fare like the rest; this is the mean error there over the mean of all.
         double measured = hiddenShares > 0 ? hiddenShares - 1 : 0;

@@ -41,6 +41,10 @@ import dev.mercer.internal.store.StandIn.StoredMention;
 import dev.mercer.internal.store.StandIn.StoredTarget;
 import dev.mercer.internal.svm.SvmTraining;
 import dev.mercer.internal.text.Note;
+import dev.mercer.internal.trees.Forest;
+import dev.mercer.internal.trees.Leaves;
+import dev.mercer.internal.trees.Pooled;
+import dev.mercer.internal.trees.Tally;
 import dev.mercer.internal.uncertainty.Calibration;
 import dev.mercer.internal.uncertainty.Spread;
 import dev.mercer.internal.uncertainty.Uncertainty;
@@ -106,7 +110,11 @@ final class LibraryTypes {
                     .from(f -> List.of(f.trend(), f.router(), f.centres(), f.cells())),
             stored(Router.class, "Router: nearness centroids").from(r -> List.of(r.nearness(), r.centroids())),
             stored(CellExpansion.Cell.class, "CellExpansion.Cell: rows coefficients"),
+            stored(Forest.class, "Forest: leaves values"),
+            stored(Pooled.class, "Pooled: scores logOdds weight"),
             stored(Kernel.class, "Kernel"),
+            stored(Leaves.class, "Leaves: columns tallies inputs thresholds"),
+            stored(Tally.class, "Tally: first second keys values"),
             stored(Nearness.class, "Nearness: manhattan"),
             stored(Gaussian.class, "Gaussian"),
             stored(LaplaceL1.class, "LaplaceL1"),

@@ -1,5 +1,6 @@
 package dev.mercer.internal.store;
 
+import dev.mercer.internal.trees.Leaves;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Points;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ final class Packer {
 
     private final Map<Class<?>, RecordShape> shapes = new HashMap<>();
     private final Map<List<?>, Node.Layout> layouts = new HashMap<>();
-    private final IdentityHashMap<Points, Node> points = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Node> repeatable = new IdentityHashMap<>();
 
     private final StoredTypes types;
 
@@ -53,7 +54,7 @@ final class Packer {
         } else if (value instanceof List<?> list) {
             return values(list, depth);
         }
-        return value instanceof Points rows ? shared(rows, depth) : node(StandIn.of(value), depth);
+        return mayRepeat(value) ? shared(value, depth) : node(StandIn.of(value), depth);
     }
 
     private List<@Nullable Object> values(List<?> list, int depth) {
@@ -78,15 +79,20 @@ final class Packer {
         return new Node(layouts.computeIfAbsent(List.of(type, fields), key -> new Node.Layout(type, fields)), values);
     }
 
-    /** Equal points become one node, which is written once: a stack's members share their centres. */
-    private Node shared(Points rows, int depth) {
-        Node node = points.get(rows);
+    /** Neither holds a kernel. Other shared kernels could stand for a tree that doubles with every few bytes. */
+    static boolean mayRepeat(Object value) {
+        return value instanceof Points || value instanceof Leaves;
+    }
+
+    /** One node is written once: a stack's members share their centres, and a forest its leaves with the recipe. */
+    private Node shared(Object value, int depth) {
+        Node node = repeatable.get(value);
         if (node == null) {
-            node = node(rows, depth);
-            for (Node earlier : points.values()) {
+            node = node(value, depth);
+            for (Node earlier : repeatable.values()) {
                 node = same(earlier, node) ? earlier : node;
             }
-            points.put(rows, node);
+            repeatable.put(value, node);
         }
         return node;
     }

@@ -38,7 +38,11 @@ enum Possible {
             "SvmTraining.norms Assessment.error Assessment.baseline Alternative.error Estimate.observed"
                     + " CoverageClaim.meanSize"),
     /** A sum of shares may pass 1 by rounding. */
-    SHARE(0, 1 + 1e-9, false, "KnownRows.matchRate CoverageClaim.level CoverageClaim.confidence ClassResult Bin"),
+    SHARE(
+            0,
+            1 + 1e-9,
+            false,
+            "Pooled.weight KnownRows.matchRate CoverageClaim.level CoverageClaim.confidence ClassResult Bin"),
     SHARE_OR_UNKNOWN(0, 1 + 1e-9, true, "CoverageClaim.observed");
 
     /** Arrays are checked in runs, since the JIT optimises a loop that is called often long before one that is long. */

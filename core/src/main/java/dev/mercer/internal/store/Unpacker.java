@@ -2,7 +2,6 @@ package dev.mercer.internal.store;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.numeric.InputException;
-import dev.mercer.numeric.Points;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
@@ -71,8 +70,10 @@ final class Unpacker {
     private Object record(Node node, Class<?> declared, Possible outer) {
         Object earlier = built.get(node);
         if (earlier != null) {
-            // Only points may repeat: shared kernels could stand for a tree that doubles with every few bytes.
-            return declared.cast((Points) earlier);
+            if (!Packer.mayRepeat(earlier)) {
+                throw new InputException("it repeats a " + node.layout().type());
+            }
+            return declared.cast(earlier);
         }
         RecordShape shape = shapes.computeIfAbsent(
                 concrete(StandIn.typeFor(declared), node.layout().type()), type -> new RecordShape(types.of(type)));

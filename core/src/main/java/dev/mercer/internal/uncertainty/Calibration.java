@@ -4,6 +4,7 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Turns class scores into probabilities: pⱼ ∝ exp g(sⱼ). The same increasing function g serves every class, so the class
@@ -40,6 +41,14 @@ public record Calibration(List<Double> knots, List<Double> slopes) {
             softmax(cells, row * scores.columns(), scores.columns());
         }
         return probabilities;
+    }
+
+    /** g. */
+    double at(double score) {
+        double[] ends = ends(knots);
+        return IntStream.range(0, slopes.size())
+                .mapToDouble(k -> slopes.get(k) * clip(score, ends, k))
+                .sum();
     }
 
     /** The knots, between −∞ and +∞. */

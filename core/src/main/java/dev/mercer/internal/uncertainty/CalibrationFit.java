@@ -2,6 +2,7 @@ package dev.mercer.internal.uncertainty;
 
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.Matrix;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,6 +32,9 @@ public final class CalibrationFit {
 
     /** The precision of a normal prior on each change of slope, so that few rows give plain temperature scaling. */
     private static final double STIFFNESS = 0.02;
+
+    private static final double LEAST_CHANCE = 1e-5;
+    private static final int CHANCE_PIECES = 20;
 
     private final int rows;
     private final int classes;
@@ -68,6 +72,22 @@ public final class CalibrationFit {
         double[] slopes = new CalibrationFit(scores, labels, Calibration.ends(knots), span).solve();
         return new Calibration(
                 knots, Arrays.stream(slopes).mapToObj(slope -> slope / span).toList());
+    }
+
+    /** For scores that are probabilities already: g is fitted to their logarithms, and traced at knots in a fixed ratio. */
+    public static Calibration fitChances(Matrix chances, double[] labels) {
+        double[] logarithms = Matrices.map(chances.data(), chance -> Math.log(Math.max(chance, LEAST_CHANCE)));
+        Calibration ofLogarithms = fit(new Matrix(chances.rows(), chances.columns(), logarithms), labels);
+        List<Double> knots = IntStream.rangeClosed(0, CHANCE_PIECES)
+                .mapToObj(k -> Math.pow(LEAST_CHANCE, 1 - (double) k / CHANCE_PIECES))
+                .toList();
+        List<Double> slopes = new ArrayList<>(List.of(1.0));
+        for (int k = 0; k < CHANCE_PIECES; k++) {
+            double rise = ofLogarithms.at(Math.log(knots.get(k + 1))) - ofLogarithms.at(Math.log(knots.get(k)));
+            slopes.add(rise / (knots.get(k + 1) - knots.get(k)));
+        }
+        slopes.add(slopes.get(CHANCE_PIECES));
+        return new Calibration(knots, slopes);
     }
 
     /** Each row's two best scores, sorted: the range in which labels are decided. */

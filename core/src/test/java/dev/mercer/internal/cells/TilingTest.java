@@ -20,7 +20,6 @@ import dev.mercer.testing.RandomRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.linear.CholeskyDecomposition;
@@ -33,14 +32,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TilingTest {
     private static final Resources RESOURCES = Resources.defaults();
     private static final Kernel KERNEL = new Matern(1.5).withLengthScale(1.5);
-    private static final ToDoubleFunction<double[]> LAW = x -> Math.sin(3 * x[0]) * Math.cos(2 * x[1]) + x[0];
+
     private static final Points FRESH = Points.of(RandomRows.normal(300, 2, 9).times(0.7));
+
+    private static double law(double[] x) {
+        return Math.sin(3 * x[0]) * Math.cos(2 * x[1]) + x[0];
+    }
 
     private static RidgeProblem problem(Points points, double noise) {
         double[] weights = IntStream.range(0, points.rows())
                 .mapToDouble(i -> 0.5 + i % 3 / 2.0)
                 .toArray();
-        return new RidgeProblem(KERNEL, points, RandomRows.targets(points, LAW, 0.1, 2), weights, noise);
+        return new RidgeProblem(KERNEL, points, RandomRows.targets(points, TilingTest::law, 0.1, 2), weights, noise);
     }
 
     private static RidgeProblem problem(int rows, double noise) {
@@ -85,7 +88,8 @@ class TilingTest {
     }
 
     private static double excess(Predictor fit) {
-        return RandomRows.distance(fit.predict(FRESH, Workers.inline()), RandomRows.targets(FRESH, LAW, 0, 0));
+        return RandomRows.distance(
+                fit.predict(FRESH, Workers.inline()), RandomRows.targets(FRESH, TilingTest::law, 0, 0));
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mercer.internal.cells.CellExpansion;
 import dev.mercer.internal.kernel.LaplaceL2;
 import dev.mercer.internal.kernel.Matern;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.search.descent.Candidate;
 import dev.mercer.internal.search.descent.ColumnScale;
@@ -35,7 +36,9 @@ import org.junit.jupiter.api.Test;
 
 /** The automatic fit of tables large enough for cells, on known laws. */
 class CellTrialsTest {
-    private static final ToDoubleFunction<double[]> RIPPLES = x -> Math.sin(7 * x[0]) * Math.sin(7 * x[1]);
+    private static double ripples(double[] x) {
+        return Math.sin(7 * x[0]) * Math.sin(7 * x[1]);
+    }
 
     private static RidgeLearner learner(RidgeSettings.Solver solver, Effort effort, Optional<Recipe> recipe) {
         return new RidgeLearner(new RidgeSettings(
@@ -79,7 +82,7 @@ class CellTrialsTest {
 
     @Test
     void theModelIsTheSameOnAnyNumberOfThreads() {
-        TrainingSet rows = draw(4000, 2, RIPPLES, 0.1);
+        TrainingSet rows = draw(4000, 2, CellTrialsTest::ripples, 0.1);
 
         Learned one = search(rows, Resources.defaults().withWorkers(new Workers(1)));
         Learned five = search(rows, Resources.defaults().withWorkers(new Workers(5)));
@@ -87,7 +90,7 @@ class CellTrialsTest {
         assertThat(one.method()).isEqualTo("cells");
         assertThat(five.predictor().predict(rows.points(), Workers.inline()))
                 .isEqualTo(one.predictor().predict(rows.points(), Workers.inline()));
-        assertThat(excess(one, 2, RIPPLES)).isLessThan(0.15);
+        assertThat(excess(one, 2, CellTrialsTest::ripples)).isLessThan(0.15);
     }
 
     @Test
@@ -148,7 +151,7 @@ class CellTrialsTest {
     /** Every second row is 1 too high, and has three times the weight. */
     @Test
     void weightsCountInEveryCell() {
-        TrainingSet plain = draw(8000, 2, RIPPLES, 0);
+        TrainingSet plain = draw(8000, 2, CellTrialsTest::ripples, 0);
         Matrix targets = plain.targets().copy();
         double[] weights = new double[plain.rows()];
         for (int row = 0; row < weights.length; row++) {
@@ -162,18 +165,18 @@ class CellTrialsTest {
                 new TrainingSet(plain.points(), targets, weights, plain.sampling(), false));
 
         assertThat(learned.method()).isEqualTo("cells");
-        assertThat(excess(learned, 2, x -> RIPPLES.applyAsDouble(x) + 0.75))
-                .isLessThan(0.75 * excess(learned, 2, x -> RIPPLES.applyAsDouble(x) + 0.5));
+        assertThat(excess(learned, 2, x -> ripples(x) + 0.75))
+                .isLessThan(0.75 * excess(learned, 2, x -> ripples(x) + 0.5));
     }
 
     @Test
     void aTableBeyondTheTrialsIsSolvedOnFewerCentresIfItIsNoisy() {
-        TrainingSet rows = draw(130_000, 2, RIPPLES, 1);
+        TrainingSet rows = draw(130_000, 2, CellTrialsTest::ripples, 1);
 
         Learned learned = inCells(new Gaussian().withLengthScale(0.25), 3, rows);
 
         assertThat(((CellExpansion) learned.predictor()).centres().rows()).isLessThan(rows.rows() / 2);
-        assertThat(excess(learned, 2, RIPPLES)).isLessThan(0.13);
+        assertThat(excess(learned, 2, CellTrialsTest::ripples)).isLessThan(0.13);
     }
 
     @Test
@@ -183,7 +186,9 @@ class CellTrialsTest {
         List<KernelTemplate> templates = KernelTemplate.chosen(6, false, false);
         List<Race.Runner> runners = templates.stream()
                 .map(template -> new Race.Runner(
-                        new Candidate(template.terms(), rows, quantiles, 60, false), Optional.empty(), false))
+                        new Candidate(template.terms(), rows, quantiles, Indices.range(0, 2), 60, false),
+                        Optional.empty(),
+                        false))
                 .toList();
 
         int[] finishers =

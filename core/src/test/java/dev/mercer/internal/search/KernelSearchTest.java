@@ -13,6 +13,7 @@ import dev.mercer.numeric.Workers;
 import dev.mercer.testing.RandomRows;
 import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learned;
+import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.TrainingSet;
 import java.util.Arrays;
 import java.util.Optional;
@@ -90,6 +91,23 @@ class KernelSearchTest {
         ToDoubleFunction<double[]> function = x -> 2 * x[0] - x[70];
         assertThat(excess(learn(NORMAL, draw(80, 120, function, 0.3)), 120, function))
                 .isLessThan(0.6);
+    }
+
+    @Test
+    void theFewColumnsThatMatterAreFoundAmongThousands() {
+        ToDoubleFunction<double[]> function = x -> 2 * Math.abs(x[5]) - x[2900];
+
+        assertThat(excess(learn(QUICK, draw(200, 3000, function, 0.3)), 3000, function))
+                .isLessThan(0.5);
+    }
+
+    @Test
+    void theEstimateAllowsForTheChoiceOfColumns() {
+        TrainingSet rows = draw(100, 3000, x -> 0, 1);
+
+        OutOfSample found = learn(NORMAL, rows).outOfSample();
+
+        assertThat(RandomRows.distance(found.outputs(), rows.targets())).isGreaterThan(0.9);
     }
 
     @Test

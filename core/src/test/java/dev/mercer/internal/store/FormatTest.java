@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mercer.internal.kernel.Kernels;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
+import dev.mercer.kernel.Kernel;
 import dev.mercer.model.ModelParts;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -54,7 +55,7 @@ class FormatTest {
             4,
             "e40130054cf2e70911546fdda62c92b7fed3c0e7ee843dcefd6ad91fc4740a0c",
             5,
-            "35b490314e0b076c9d9f76f5709fa56b108f066f0a9a03dd698f1dd90091325e");
+            "3e3013e5faefa0edeb01f772b3374cc01d3336ad509638bf32c1a00746042663");
 
     private final StoredTypes types = ModelParts.FORMAT;
     private final List<Class<?>> reached = new ArrayList<>();
@@ -134,6 +135,16 @@ class FormatTest {
         assertThat(Wording.JAVA.of(Packed.unpack(bytes, Lifted.class).notes()))
                 .containsExactly(
                         "Give task(Task.CLASSIFICATION), or holdout(0); independent(true) overrules this.", old.get(1));
+    }
+
+    record Twins(Kernel first, Kernel second) {}
+
+    @Test
+    void aKernelThatCanHoldOthersMayNotRepeat() {
+        Node twins = Packer.pack(new Twins(Kernels.named("gaussian + linear"), Kernels.named("linear")), types);
+        twins.values().set(1, twins.values().get(0));
+
+        assertThatThrownBy(() -> Unpacker.unpack(twins, Twins.class, types)).hasMessage("it repeats a Sum");
     }
 
     record Earlier(int kept) {}

@@ -34,8 +34,8 @@ import java.util.Optional;
  * @param loss what the deviations are measured in
  * @param guessing that loss for always guessing the mean, or the commonest class; a larger deviation tells nothing new
  * @param facts the figures about the model that the bounds were computed from
- * @param findings empty if the model does not record what it was fitted on. One that joins fold models or blends local
- *     cells lies in no one ball, and has only the finding on its held-out rows, if it has any
+ * @param findings empty if the model does not record what it was fitted on. One that joins fold models, blends local
+ *     cells or has boosted trees has only the finding on its held-out rows, if it has any
  */
 public record PaperBounds(String loss, double guessing, double delta, List<Quantity> facts, List<Finding> findings) {
     /** The constant as Theorem 9.3 prints it. */

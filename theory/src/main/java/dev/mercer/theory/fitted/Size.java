@@ -59,6 +59,8 @@ record Size(
             case LINKED -> ofLinked((Linked) predictor, targets);
             // The cells' shares vary with x, which takes their blend out of the kernel's space.
             case CELL_EXPANSION -> Optional.empty();
+            // The leaves were chosen to fit the targets, so their span was no class fixed in advance.
+            case FOREST, POOLED -> Optional.empty();
             // Its kernel reads scores that were learned from the targets.
             case WORDED -> Optional.empty();
             // A committee clips its members or lets them vote, so it lies in no ball or span.

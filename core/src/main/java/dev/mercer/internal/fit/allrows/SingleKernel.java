@@ -16,6 +16,7 @@ import dev.mercer.internal.search.RidgeSettings;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
+import dev.mercer.internal.trees.Leaves;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -68,6 +69,7 @@ final class SingleKernel {
                         && ridge.settings().solver() != RidgeSettings.Solver.NYSTROM
                         && ridge.settings().solver() != RidgeSettings.Solver.CELLS)
                 .flatMap(recipe -> recipe.members().stream())
+                .filter(each -> !(each.kernel() instanceof Leaves))
                 .max(Comparator.comparingDouble(Recipe.Member::weight))
                 .filter(heaviest -> heaviest.noise() > 0)
                 .orElseThrow(() -> AllRows.refusal(

@@ -48,7 +48,13 @@ public final class Candidate {
     private final int groupNoisePlace;
 
     /** It will descend for {@code steps} blocks, on the likelihood or, with {@code leaveOut}, in the end on leave-one-out. */
-    public Candidate(List<TermShape> shapes, TrainingSet rows, List<Quantiles> quantiles, int steps, boolean leaveOut) {
+    public Candidate(
+            List<TermShape> shapes,
+            TrainingSet rows,
+            List<Quantiles> quantiles,
+            int[] columns,
+            int steps,
+            boolean leaveOut) {
         this.steps = steps;
 
         this.rows = rows;
@@ -62,7 +68,7 @@ public final class Candidate {
             last = likelihood;
         }
         for (TermShape shape : shapes) {
-            terms.add(new LearnedTerm(shape, rows, quantiles, parameters));
+            terms.add(new LearnedTerm(shape, rows, quantiles, columns, parameters));
         }
         // Only the terms' ratios to the noise matter, so a lone term keeps its amplitude.
         firstAmplitude = parameters.add(shapes.size(), /* deviation= */ 2, /* pace= */ shapes.size() > 1 ? 1 : 0);

@@ -36,13 +36,13 @@ final class LearnedTerm {
     private final int firstScale;
     private final int firstMixing;
 
-    /** {@code quantiles} has an entry for each encoded column, with fewer than two knots if it is not numeric or is constant. */
-    LearnedTerm(TermShape shape, TrainingSet rows, List<Quantiles> quantiles, Parameters parameters) {
+    /** It sees the listed {@code columns}. {@code quantiles} has an entry for each encoded column, with fewer than two knots if it is not numeric or is constant. */
+    LearnedTerm(TermShape shape, TrainingSet rows, List<Quantiles> quantiles, int[] columns, Parameters parameters) {
         this.shape = shape;
         this.parameters = parameters;
         Points points = rows.points();
         boolean warps = shape.columns() == TermShape.Columns.WARPS;
-        for (int column = 0; column < points.columns(); column++) {
+        for (int column : columns) {
             Quantiles spread = quantiles.get(column);
             if (spread.knots().length > 2 && warps) {
                 learned.add(new LearnedWarp(column, spread, parameters));
@@ -57,7 +57,7 @@ final class LearnedTerm {
             }
         }
         numeric = learned.size();
-        for (int column = 0; column < points.columns(); column++) {
+        for (int column : columns) {
             if (points.categories(column) > 2 && local()) {
                 learned.add(new LearnedFeature.Fixed(new Feature.Copy(column)));
             }

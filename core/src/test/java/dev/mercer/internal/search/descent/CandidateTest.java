@@ -48,7 +48,7 @@ class CandidateTest {
         List<TermShape> shapes = List.of(
                 new TermShape((ProfileKernel) Kernels.named(kernel), Columns.WARPS, freedom),
                 new TermShape((ProfileKernel) Kernels.named("polynomial", 1), Columns.VALUES, Freedom.SEPARATE));
-        Candidate candidate = new Candidate(shapes, rows, quantiles, 1, false);
+        Candidate candidate = new Candidate(shapes, rows, quantiles, Indices.range(0, 4), 1, false);
         Parameters parameters = candidate.parameters();
         Matrix start = RandomRows.normal(parameters.count(), 1, 5);
         IntStream.range(0, parameters.count()).forEach(p -> parameters.set(p, 0.2 * start.get(p, 0)));

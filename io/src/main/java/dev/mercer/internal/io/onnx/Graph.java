@@ -110,6 +110,21 @@ public final class Graph {
                 .addAttribute(attribute("default_int64", otherwise)));
     }
 
+    /** The value under each of the integers {@code asked}, or {@code otherwise}. Runtimes keep a hash table. */
+    Tensor lookUp(Tensor asked, Map<Long, Integer> table, int otherwise) {
+        requireRoom(table.size(), 2);
+        bytes += 2L * Long.BYTES * table.size();
+        // An attribute may not be an empty list.
+        Map<Long, Integer> entries = table.isEmpty() ? Map.of(0L, otherwise) : table;
+        AttributeProto.Builder values = attribute("values_int64s", AttributeType.INTS);
+        entries.values().forEach(values::addInts);
+        return add(node("LabelEncoder", List.of(asked))
+                .setDomain(ML_DOMAIN)
+                .addAttribute(attribute("keys_int64s", AttributeType.INTS).addAllInts(entries.keySet()))
+                .addAttribute(values)
+                .addAttribute(attribute("default_int64", otherwise)));
+    }
+
     /** Joins matrices, downwards along axis 0 or sideways along axis 1. */
     Tensor concat(int axis, List<Tensor> parts) {
         return parts.size() == 1 ? parts.get(0) : apply("Concat", parts, attribute("axis", axis));

@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * A kernel between one row and its centres. The centres are transformed here, and the row by the graph.
@@ -39,10 +40,10 @@ record KernelNodes(Tensor cells, Coordinates centres, Optional<Tensor> chosen) {
     /** The kernel's values, [1, centres]. */
     Tensor values(Kernel kernel) {
         if (kernel instanceof Transformed transformed) {
-            return new KernelNodes(moved(transformed), transformed.transform(centres), chosen)
+            return within(() -> moved(transformed), transformed.transform(centres))
                     .values(transformed.kernel());
         } else if (kernel instanceof Scaled scaled) {
-            return new KernelNodes(divided(scaled), centres.dividedBy(scaled), chosen).values(scaled.kernel());
+            return within(() -> divided(scaled), centres.dividedBy(scaled)).values(scaled.kernel());
         } else if (kernel instanceof Weighted weighted) {
             return values(weighted.kernel()).times(weighted.factor());
         } else if (kernel instanceof Sum sum) {
@@ -58,6 +59,11 @@ record KernelNodes(Tensor cells, Coordinates centres, Optional<Tensor> chosen) {
         throw InputException.of(
                 "the kernel %s is no formula in one distance, so it cannot be written as ONNX; fit with another %s",
                 Names.quoted(kernel.name()), Setting.KERNEL);
+    }
+
+    /** A term may have no columns, as the linear one has in a table of text. It then never reads the row. */
+    private KernelNodes within(Supplier<Tensor> row, Coordinates moved) {
+        return new KernelNodes(moved.points().columns() == 0 ? cells : row.get(), moved, chosen);
     }
 
     private Tensor divided(Scaled scaled) {
@@ -84,6 +90,10 @@ record KernelNodes(Tensor cells, Coordinates centres, Optional<Tensor> chosen) {
         Points points = centres.points();
         int[] numeric = Indices.where(points.columns(), j -> points.categories(j) == 0);
         int[] categorical = Indices.where(points.columns(), j -> points.categories(j) > 0);
+        if (points.columns() == 0) {
+            Tensor zeros = cells.graph().column(new double[points.rows()]);
+            return chosen.map(zeros::at).orElse(zeros).reshaped(1, -1);
+        }
         List<Tensor> parts = new ArrayList<>();
         if (numeric.length > 0) {
             parts.add(terms(metric, cells.select(0, numeric), centreCells(numeric))

@@ -6,6 +6,8 @@ import dev.mercer.internal.predictor.Linked;
 import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.text.Setting;
+import dev.mercer.internal.trees.Forest;
+import dev.mercer.internal.trees.Pooled;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -36,6 +38,8 @@ record PredictorNodes(Tensor cells) {
             case SVM_CLASSIFIER -> votes((SupportVectorClassifier) predictor);
             case SVM_REGRESSOR -> expansion(((SupportVectorRegressor) predictor).function());
             case POLYNOMIAL_FIT -> polynomial((PolynomialFit) predictor);
+            case FOREST -> TreeNodes.sum(cells, (Forest) predictor);
+            case POOLED -> pool((Pooled) predictor);
             case STACK -> sum((Stack) predictor);
             case LINKED -> unlinked((Linked) predictor);
             case COMMITTEE ->
@@ -59,6 +63,22 @@ record PredictorNodes(Tensor cells) {
             total = total.plus(outputs(member.predictor()).times(member.weight()));
         }
         return total;
+    }
+
+    /** Softmax ignores a shift, so the scores' logarithms need not be taken against the first class's. */
+    private Tensor pool(Pooled pooled) {
+        Graph graph = cells.graph();
+        Tensor ofScores = arsinh(outputs(pooled.scores()).times(1 / Pooled.SOFTNESS));
+        Tensor logOdds = graph.concat(1, List.of(graph.row(0), outputs(pooled.logOdds())));
+        return ofScores.times(1 - pooled.weight())
+                .plus(logOdds.times(pooled.weight()))
+                .apply("Softmax");
+    }
+
+    /** ONNX Runtime has Asinh for floats only. */
+    private static Tensor arsinh(Tensor x) {
+        Tensor size = x.apply("Abs").clipped(0, 1e150);
+        return size.times(size).plus(1).apply("Sqrt").plus(size).apply("Log").times(x.apply("Sign"));
     }
 
     private Tensor unlinked(Linked linked) {

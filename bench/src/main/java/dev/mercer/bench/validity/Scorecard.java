@@ -7,7 +7,7 @@ import java.util.function.ToDoubleFunction;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 
 /** The trials of one pipeline on one law. */
-record Tally(List<Trial> trials) {
+record Scorecard(List<Trial> trials) {
     private static final double SIGNIFICANCE = 0.001;
 
     int count(Predicate<Trial> failure) {
