@@ -92,8 +92,8 @@ class OnnxTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "--target y --drop class --effort quick",
-                "--target class --drop y --effort quick",
+                "--target y --drop class",
+                "--target class --drop y",
                 "--target y --kernel laplace-l1 --scale rank --range 0,40",
                 "--target y --method nystrom --centres 30 --kernel matern52",
                 "--target y --method linear --degree 2 --drop when",

@@ -17,13 +17,20 @@ import java.util.SplittableRandom;
  */
 final class Centroids {
     private static final int SAMPLE_EACH = 24;
+
+    /** Small cells get as few as half of those, so that the rounds cost less than routing all the rows. */
+    private static final int ROWS_PER_SAMPLED = 8;
+
     private static final int ROUNDS = 4;
 
     private Centroids() {}
 
     static Router choose(Kernel kernel, Points rows, int count, SplittableRandom random, Workers workers) {
         Kernel nearness = Nearness.under(kernel);
-        Points sample = rows.select(Splitter.draw(rows.rows(), SAMPLE_EACH * count, random));
+        Points sample = rows.select(Splitter.draw(
+                rows.rows(),
+                Math.min(Math.max(rows.rows() / ROWS_PER_SAMPLED, SAMPLE_EACH * count / 2), SAMPLE_EACH * count),
+                random));
         DensePoints centroids = (DensePoints) sample.select(Indices.range(0, count));
         for (int round = 0; round < ROUNDS; round++) {
             int[][] places =

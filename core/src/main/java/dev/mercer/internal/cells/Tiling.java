@@ -44,7 +44,7 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
         int cells = (int) Math.max(Router.OVERLAP + 1, (long) pool.rows() * Router.OVERLAP / usualRows);
         Router router = Centroids.choose(kernel, pool, cells, random, resources.workers());
 
-        int rank = Math.min(MOST_LANDMARKS, leading / ROWS_PER_LANDMARK + 1);
+        int rank = Math.min(Math.min(MOST_LANDMARKS, usualRows), leading / ROWS_PER_LANDMARK + 1);
         Points sample = pool.select(Splitter.sample(pool.rows(), ROWS_PER_LANDMARK * rank, random));
         Points landmarks = Centres.choose(kernel, sample, rank, sample.rows(), random.nextLong(), resources)
                 .points();

@@ -22,6 +22,9 @@ final class CellSolve {
     /** A fit has the rows times their leverage as its degrees of freedom. Centres beyond a few for each only cost time. */
     private static final double CENTRES_PER_FREEDOM = 1.5;
 
+    /** With smaller cells, finding a row's centroids would cost more than solving for it. */
+    private static final int LEAST_CELL_ROWS = 300;
+
     private static final int LEAST_POOL = 60_000;
 
     private CellSolve() {}
@@ -46,14 +49,15 @@ final class CellSolve {
                 ? sample
                 : sample.select(Splitter.sample(sample.rows(), rows, Purpose.POOL.random(fitter.seed())));
         double rowsPerCentre = (double) all.count() / pool.rows();
-        double share = Math.max(1 / rowsPerCentre, LEAST_SHARE);
+
         List<TargetScaling> scalings = IntStream.of(open)
                 .mapToObj(m -> fitter.scaling(tuned.recipe().members().get(m), sample, all))
                 .toList();
         Resources resources = fitter.resources();
         long bytesEach = Footprint.of(sample, Footprint.LEARNED_COPIES).budgetFor(pool.rows(), resources) + 1;
         List<SolveRows.CellJob> jobs = resources.sideBySide("laying out cells", open.length, bytesEach, (job, own) -> {
-            int size = (int) (share * ((Fitter.InCells) starts.get(open[job])).usualRows());
+            int usual = ((Fitter.InCells) starts.get(open[job])).usualRows();
+            int size = (int) Math.max(usual * Math.max(1 / rowsPerCentre, LEAST_SHARE), LEAST_CELL_ROWS);
             RidgeProblem problem = scalings.get(job).problem(pool);
             SplittableRandom random = Purpose.CELLS.random(fitter.seed(), job);
             return new SolveRows.CellJob(
@@ -64,8 +68,9 @@ final class CellSolve {
                 (pool.rows() == all.count() ? new SolveRows.Local(pool) : all).solve(jobs, resources);
         for (int job = 0; job < open.length; job++) {
             // The odds of a cell's signal to its noise grow with its rows.
-            double tried = ((Fitter.InCells) starts.get(open[job])).trust();
-            double signal = tried * rowsPerCentre * share;
+            Fitter.InCells trial = (Fitter.InCells) starts.get(open[job]);
+            double tried = trial.trust();
+            double signal = tried * rowsPerCentre * jobs.get(job).tiling().usualRows() / trial.usualRows();
             double trust = tried < 1 ? signal / (signal + 1 - tried) : 1;
             starts.set(
                     open[job],

@@ -17,6 +17,7 @@ import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.Ridge;
+import dev.mercer.tuning.Effort;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.Learner;
 import dev.mercer.tuning.OutOfSample;
@@ -50,7 +51,9 @@ public record RidgeLearner(RidgeSettings settings) implements Learner {
         boolean wanted = settings.recipe()
                 .map(old -> old.members().stream().anyMatch(WithTrees::isTrees)
                         && settings.solver().automatic())
-                .orElse(settings.searches() && settings.solver() == RidgeSettings.Solver.AUTO);
+                .orElse(settings.searches()
+                        && settings.solver() == RidgeSettings.Solver.AUTO
+                        && settings.effort() != Effort.QUICK);
         boolean possible = settings.intercept()
                 && settings.centres().isEmpty()
                 && all.count() == rows.rows()

@@ -48,7 +48,9 @@ public final class SolvePlanner {
         if (suitsCells(settings, rows, count)) {
             long values = rows.points().columns() + (long) Router.OVERLAP * sizes.outputs();
             int pool = (int) Math.min(
-                    Math.min(MOST_POOL_ROWS, Math.max(MOST_POOL_VALUES / values, ALWAYS_EXACT)),
+                    Math.min(
+                            Math.min(MOST_POOL_ROWS, settings.effort().scaled(MOST_POOL_ROWS)),
+                            Math.max(MOST_POOL_VALUES / values, ALWAYS_EXACT)),
                     Math.min(room, rows.rows()));
             boolean exact =
                     count <= Math.min(room, rows.rows()) && isAffordable(exact(settings, sizes, budget), sizes, budget);

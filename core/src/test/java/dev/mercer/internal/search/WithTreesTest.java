@@ -48,7 +48,7 @@ class WithTreesTest {
                 OptionalDouble.empty(),
                 ColumnScale.TUNED,
                 OptionalInt.empty(),
-                Effort.QUICK,
+                Effort.NORMAL,
                 true,
                 recipe);
         return new RidgeLearner(settings).learn(rows, 0, Resources.defaults().withWorkers(new Workers(threads)));
