@@ -28,8 +28,8 @@ import org.slf4j.LoggerFactory;
 /** One fit: core splits, encodes, tunes and certifies on a sample, and the executors hold the rows of the solve. */
 record ClusterFit(
         Trainer trainer, Roles roles, Wording wording, long seed, OptionalInt sampleRows, OptionalInt partitions) {
-    /** As many as the kernel search can use, with the held-out rows. */
-    private static final int USUAL_SAMPLE = 120_000;
+    /** More than the search can use, since the sample also gives the cells their centres. */
+    private static final int USUAL_SAMPLE = 200_000;
 
     /** The sample is held packed, as a table and encoded, and the search copies parts of it. */
     private static final int SAMPLE_COPIES = 8;
