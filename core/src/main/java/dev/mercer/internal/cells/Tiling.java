@@ -5,6 +5,7 @@ import dev.mercer.internal.gram.GramTiles;
 import dev.mercer.internal.loops.Loops;
 import dev.mercer.internal.nystrom.Centres;
 import dev.mercer.internal.ridge.DirectRidge;
+import dev.mercer.internal.ridge.Plan;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
@@ -64,12 +65,7 @@ public record Tiling(KernelExpansion trend, Router router, Points pool, int usua
 
     /** The most that the solve of one cell takes off the heap. */
     public static long cellBytes(int usualRows) {
-        return matrixBytes(MOST_CROWDING * usualRows);
-    }
-
-    /** The pages of a lower triangle of doubles. */
-    public static long matrixBytes(int rows) {
-        return rows * (4L * rows + 8192);
+        return (long) Plan.Direct.matrixBytes((long) MOST_CROWDING * usualRows);
     }
 
     /** The exact solution for a problem that is small enough to be one cell. */

@@ -36,10 +36,14 @@ public sealed interface Plan {
 
     /** Cholesky on half of the matrix, in floats where the noise allows. */
     record Direct(Sizes sizes) implements Plan {
+        /** Only the pages of the lower triangle are ever touched. */
+        public static double matrixBytes(long rows) {
+            return rows * (4.0 * rows + 8192);
+        }
+
         @Override
         public double bytes() {
-            // Only the pages of the lower triangle are ever touched.
-            return sizes.rows * (4.0 * sizes.rows + 8192) + sizes.vectorBytes();
+            return matrixBytes(sizes.rows) + sizes.vectorBytes();
         }
 
         public double work() {

@@ -37,10 +37,10 @@ final class CellSolve {
         if (open.length == 0) {
             return starts;
         }
-        double leverage = IntStream.of(open)
-                .mapToDouble(m -> ((Fitter.InCells) starts.get(m)).leverage())
-                .max()
-                .orElseThrow();
+        List<Fitter.InCells> trials =
+                IntStream.of(open).mapToObj(m -> (Fitter.InCells) starts.get(m)).toList();
+        double leverage =
+                trials.stream().mapToDouble(Fitter.InCells::leverage).max().orElseThrow();
         double wanted = CENTRES_PER_FREEDOM * leverage * (double) all.count();
         int rows = wanted < LEAST_SHARE * plan.pool()
                 ? (int) Math.min(plan.pool(), Math.max(wanted, LEAST_POOL))
@@ -56,7 +56,7 @@ final class CellSolve {
         Resources resources = fitter.resources();
         long bytesEach = Footprint.of(sample, Footprint.LEARNED_COPIES).budgetFor(pool.rows(), resources) + 1;
         List<SolveRows.CellJob> jobs = resources.sideBySide("laying out cells", open.length, bytesEach, (job, own) -> {
-            int usual = ((Fitter.InCells) starts.get(open[job])).usualRows();
+            int usual = trials.get(job).usualRows();
             int size = (int) Math.max(usual * Math.max(1 / rowsPerCentre, LEAST_SHARE), LEAST_CELL_ROWS);
             RidgeProblem problem = scalings.get(job).problem(pool);
             SplittableRandom random = Purpose.CELLS.random(fitter.seed(), job);
@@ -68,7 +68,7 @@ final class CellSolve {
                 (pool.rows() == all.count() ? new SolveRows.Local(pool) : all).solve(jobs, resources);
         for (int job = 0; job < open.length; job++) {
             // The odds of a cell's signal to its noise grow with its rows.
-            Fitter.InCells trial = (Fitter.InCells) starts.get(open[job]);
+            Fitter.InCells trial = trials.get(job);
             double tried = trial.trust();
             double signal = tried * rowsPerCentre * jobs.get(job).tiling().usualRows() / trial.usualRows();
             double trust = tried < 1 ? signal / (signal + 1 - tried) : 1;

@@ -59,7 +59,7 @@ final class CellTrials {
     private final Plan.Cells plan;
     private final Fitter fitter;
     private final int[] judged;
-    private final double[] roots;
+    private final Truth truth;
     private final TrainingSet kept;
 
     /** The kept rows and then, if that makes all of the plan's, the judged ones. */
@@ -74,7 +74,7 @@ final class CellTrials {
         this.plan = plan;
         this.fitter = fitter;
         judged = split.heldOut();
-        roots = Matrices.map(Indices.select(rows.weights(), judged), Math::sqrt);
+        truth = Truth.of(rows, judged);
         int[] fitted = Splitter.sample(
                 split.kept(), Math.min(TRIAL_ROWS, plan.pool()), Purpose.FOLD_SAMPLE.random(fitter.seed()));
         kept = rows.select(fitted);
@@ -120,7 +120,7 @@ final class CellTrials {
                 .map(member -> fitter.scaling(member, kept, new SolveRows.Local(kept)))
                 .toList();
         long ofCopies = Footprint.of(rows, Footprint.LEARNED_COPIES).budgetFor(tried.rows(), resources) + 1;
-        long asOne = Tiling.matrixBytes(tried.rows());
+        long asOne = (long) Plan.Direct.matrixBytes(tried.rows());
         if (tried.rows() <= ONE_CELL * usualRows && asOne <= resources.memoryBytes()) {
             return resources.sideBySide(
                     STAGE,
@@ -164,9 +164,9 @@ final class CellTrials {
         Matrix outputs = function.trend().predict(unseen, resources.workers());
         Matrix local = function.local(unseen, resources.workers());
 
-        Matrix missed = member.scaled(rows.targets().select(judged)).minus(outputs);
-        Matrix wanted = missed.scaledRows(roots).times(1 / scaling.size());
-        Matrix offered = local.scaledRows(roots).times(1 / scaling.size());
+        Matrix missed = member.scaled(truth.targets()).minus(outputs);
+        Matrix wanted = truth.weighted(missed, scaling.size());
+        Matrix offered = truth.weighted(local, scaling.size());
         boolean whole = tried.rows() > kept.rows();
         // More rows than the trial's may yet make the cells worth having.
         double trust = Math.max(trust(Matrices.dot(wanted, offered) / offered.squaredNorm()), whole ? 0 : LEAST_TRUST);
@@ -208,8 +208,8 @@ final class CellTrials {
     }
 
     private Trial judge(Recipe.Member member, Matrix outputs, Fitter.Start start, boolean settled) {
-        Matrix truth = rows.targets().select(judged);
-        Matrix errors = truth.minus(member.unscaled(outputs)).scaledRows(roots).times(1 / truth.largestMagnitude());
+        Matrix errors =
+                truth.residuals(member.unscaled(outputs), truth.targets().largestMagnitude());
         Matrix baseline = new Matrix(outputs.rows(), outputs.columns()).shifted(1, kept.means());
         return new Trial(
                 new Fitter.Validation(new OutOfSample(judged, outputs), baseline, start),

@@ -96,11 +96,7 @@ final class Race {
             System.arraycopy(blocks.get(fine[f]), 0, places, f * size, size);
             System.arraycopy(cells, 0, found.data(), f * cells.length, cells.length);
         }
-        Matrix truth = rows.targets().select(places);
-        Matrix predicted = runner.link
-                .map(link -> Skew.unbiased(link, found, truth).backward(found))
-                .orElse(found);
-        double[] roots = Matrices.map(Indices.select(rows.weights(), places), Math::sqrt);
-        return truth.minus(predicted).scaledRows(roots).times(1 / unit);
+        Truth truth = Truth.of(rows, places);
+        return truth.residuals(truth.unscaled(runner.link, found), unit);
     }
 }

@@ -46,21 +46,16 @@ public final class SolvePlanner {
         int room = Math.max(heap.mostRows(), LEAST_ROWS);
         int centres = Math.min(usualCentres(count, settings.effort()), room);
         if (suitsCells(settings, rows, count)) {
-            long values = rows.points().columns() + (long) Router.OVERLAP * sizes.outputs();
-            int pool = (int) Math.min(
-                    Math.min(
-                            Math.min(MOST_POOL_ROWS, settings.effort().scaled(MOST_POOL_ROWS)),
-                            Math.max(MOST_POOL_VALUES / values, ALWAYS_EXACT)),
-                    Math.min(room, rows.rows()));
-            boolean exact =
-                    count <= Math.min(room, rows.rows()) && isAffordable(exact(settings, sizes, budget), sizes, budget);
-            Plan cells = new Plan.Cells(new Plan.Sizes(count, sizes.cost(), sizes.outputs()), pool, exact);
+            int held = Math.min(room, rows.rows());
+            int pool = Math.min(mostPooled(rows, settings.effort()), held);
+            boolean exact = count <= held && isAffordable(exact(settings, sizes, budget), sizes, budget);
+            // Only the rows in this process count against its budget.
             if (new Plan.Cells(sizes, pool, exact).bytes() <= budget) {
                 heap.require(
                         Math.min(rows.rows(), LEAST_ROWS),
                         (double) rows.rows() * NYSTROM_OUTPUT_BYTES * sizes.outputs(),
                         Note.of("fit fewer rows or %s", Setting.FEATURES));
-                return cells;
+                return new Plan.Cells(new Plan.Sizes(count, sizes.cost(), sizes.outputs()), pool, exact);
             }
         }
         boolean tooManyToHold = count > rows.rows() || (settings.solver().automatic() && rows.rows() > room);
@@ -112,6 +107,13 @@ public final class SolvePlanner {
                 && rows.points() instanceof DensePoints
                 && count > KernelSearch.LEAVE_OUT_ROWS
                 && rows.sampling().groups() > 1;
+    }
+
+    private static int mostPooled(TrainingSet rows, Effort effort) {
+        long valuesEach =
+                rows.points().columns() + (long) Router.OVERLAP * rows.targets().columns();
+        int byValues = (int) Math.max(MOST_POOL_VALUES / valuesEach, ALWAYS_EXACT);
+        return Math.min(Math.min(MOST_POOL_ROWS, effort.scaled(MOST_POOL_ROWS)), byValues);
     }
 
     static int usualCentres(long rows, Effort effort) {

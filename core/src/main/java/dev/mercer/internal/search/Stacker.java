@@ -48,9 +48,9 @@ final class Stacker {
     private final List<Fitter.Validation> validations;
     private final TrainingSet rows;
     private final int[] judged;
-    private final Matrix truth;
+    private final Truth truth;
     private final Matrix baseline;
-    private final double[] roots;
+
     private final double unit;
     private final List<Recipe.Member> members = new ArrayList<>();
     private final List<Matrix> outputs = new ArrayList<>();
@@ -60,22 +60,24 @@ final class Stacker {
         this.validations = validations;
         this.rows = rows;
         judged = validations.get(0).outOfSample().rows();
-        truth = rows.targets().select(judged);
+        truth = Truth.of(rows, judged);
         baseline = validations.get(0).baseline();
-        roots = Matrices.map(Indices.select(rows.weights(), judged), Math::sqrt);
+
         unit = rows.targets().shifted(-1, rows.means()).largestMagnitude();
         for (int e = 0; e < entries.size(); e++) {
             Recipe.Member member = entries.get(e).member;
             Matrix scaled = validations.get(e).outOfSample().outputs();
             members.add(new Recipe.Member(
-                    1, member.kernel(), member.noise(), member.link().map(link -> Skew.unbiased(link, scaled, truth))));
+                    1,
+                    member.kernel(),
+                    member.noise(),
+                    member.link().map(link -> Skew.unbiased(link, scaled, truth.targets()))));
             outputs.add(members.get(e).unscaled(scaled));
         }
     }
 
-    /** The weighted differences of the truth from {@code predicted}, at a size that is safe to square. */
     private Matrix residuals(Matrix predicted) {
-        return truth.minus(predicted).scaledRows(roots).times(1 / unit);
+        return truth.residuals(predicted, unit);
     }
 
     /** The residuals of guessing the mean. */
@@ -87,8 +89,11 @@ final class Stacker {
     Tuned stack(int mostMembers, double leastGain) {
         List<Matrix> residuals = outputs.stream().map(this::residuals).toList();
         int[] plain = Indices.where(entries.size(), e -> entries.get(e).hidden.isEmpty());
+        double whereHidden = IntStream.range(0, entries.size())
+                .mapToDouble(e -> hiddenError(residuals, e))
+                .sum();
         if (plain.length < entries.size()
-                && IntStream.of(plain).anyMatch(e -> residuals.get(e).squaredNorm() < hiddenError(residuals))) {
+                && IntStream.of(plain).anyMatch(e -> residuals.get(e).squaredNorm() < whereHidden)) {
             // On the rows that they did not see, the learned kernels lose to one that learned next to nothing.
             List<Entry> kept = IntStream.of(plain).mapToObj(entries::get).toList();
             return new Stacker(
@@ -109,13 +114,6 @@ final class Stacker {
         Tuned whole = tuned(weights, 1);
         double shrinkage = shrinkage(whole.outOfSample().outputs(), penalty);
         return withResidualsGrownBy(tuned(weights, shrinkage), shrinkage * penalty);
-    }
-
-    /** The squared error of all the rows, each under the entry from which it was hidden. */
-    private double hiddenError(List<Matrix> residuals) {
-        return IntStream.range(0, entries.size())
-                .mapToDouble(e -> hiddenError(residuals, e))
-                .sum();
     }
 
     private double hiddenError(List<Matrix> residuals, int entry) {
@@ -192,7 +190,7 @@ final class Stacker {
     private Tuned withResidualsGrownBy(Tuned tuned, double penalty) {
         Matrix stacked = tuned.outOfSample().outputs();
         double growth = Math.sqrt(1 + penalty / Math.max(residuals(stacked).squaredNorm(), Double.MIN_NORMAL)) - 1;
-        Matrix errors = stacked.minus(truth).times(growth);
+        Matrix errors = stacked.minus(truth.targets()).times(growth);
         errors.add(1, stacked);
         return new Tuned(tuned.recipe(), new OutOfSample(judged, errors), tuned.starts());
     }

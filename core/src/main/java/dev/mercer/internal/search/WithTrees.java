@@ -64,8 +64,8 @@ final class WithTrees {
     private final Recipe recipe;
     private final TrainingSet rows;
     private final int[] judged;
-    private final Matrix truth;
-    private final double[] roots;
+    private final Truth truth;
+
     private final double unit;
 
     WithTrees(Learned kernels, TrainingSet rows) {
@@ -73,8 +73,8 @@ final class WithTrees {
         this.rows = rows;
         recipe = kernels.recipe().orElseThrow();
         judged = kernels.outOfSample().rows();
-        truth = rows.targets().select(judged);
-        roots = Matrices.map(Indices.select(rows.weights(), judged), Math::sqrt);
+        truth = Truth.of(rows, judged);
+
         unit = rows.targets().shifted(-1, rows.means()).largestMagnitude();
     }
 
@@ -114,7 +114,8 @@ final class WithTrees {
         double useless = (rows.classes() ? HOPELESS : HOPELESS_FOR_NUMBERS)
                 * residuals(kernels.outOfSample().outputs()).squaredNorm();
         return boosting.grow(
-                        judged, outputs -> residuals(unscaled(link, outputs)).squaredNorm() - useless)
+                        judged,
+                        outputs -> residuals(truth.unscaled(link, outputs)).squaredNorm() - useless)
                 .map(grown -> rows.classes() ? pool(grown, boosting) : stack(grown, link))
                 .orElse(kernels);
     }
@@ -135,23 +136,18 @@ final class WithTrees {
         return List.of(new Splitter.Split(kept, judged), new Splitter.Split(Indices.range(0, rows.rows()), new int[0]));
     }
 
-    private Matrix unscaled(Optional<Link> link, Matrix outputs) {
-        return link.map(own -> Skew.unbiased(own, outputs, truth).backward(outputs))
-                .orElse(outputs);
-    }
-
     private Matrix residuals(Matrix outputs) {
-        return truth.minus(outputs).scaledRows(roots).times(1 / unit);
+        return truth.residuals(outputs, unit);
     }
 
     private Learned stack(Boosting.Grown grown, Optional<Link> link) {
-        Matrix ofTrees = unscaled(link, grown.outputs());
+        Matrix ofTrees = truth.unscaled(link, grown.outputs());
         double weight =
                 Math.min(provenWeight(residuals(kernels.outOfSample().outputs()), residuals(ofTrees)), MOST_WEIGHT);
         if (!(weight > LEAST_WEIGHT)) {
             return kernels;
         }
-        Optional<Link> unbiased = link.map(own -> Skew.unbiased(own, grown.outputs(), truth));
+        Optional<Link> unbiased = link.map(own -> Skew.unbiased(own, grown.outputs(), truth.targets()));
         Predictor trees = unbiased.isPresent() ? new Linked(grown.forest(), unbiased.get()) : grown.forest();
         Matrix outputs = kernels.outOfSample().outputs().times(1 - weight);
         outputs.add(weight, ofTrees);

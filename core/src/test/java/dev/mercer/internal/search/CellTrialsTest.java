@@ -8,7 +8,6 @@ import dev.mercer.internal.kernel.Matern;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.internal.search.descent.Candidate;
-import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.internal.search.descent.KernelTemplate;
 import dev.mercer.internal.search.descent.Quantiles;
 import dev.mercer.kernel.Gaussian;
@@ -27,7 +26,6 @@ import dev.mercer.tuning.TrainingSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
@@ -41,16 +39,8 @@ class CellTrialsTest {
     }
 
     private static RidgeLearner learner(RidgeSettings.Solver solver, Effort effort, Optional<Recipe> recipe) {
-        return new RidgeLearner(new RidgeSettings(
-                solver,
-                Optional.empty(),
-                OptionalDouble.empty(),
-                OptionalDouble.empty(),
-                ColumnScale.TUNED,
-                OptionalInt.empty(),
-                effort,
-                true,
-                recipe));
+        return new RidgeLearner(
+                Tuning.settings(solver, effort, OptionalInt.empty()).withRecipe(recipe));
     }
 
     private static Learned search(TrainingSet rows, Resources resources) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.internal.sampling.Indices;
-import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
@@ -16,8 +15,6 @@ import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.OutOfSample;
 import dev.mercer.tuning.TrainingSet;
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
@@ -30,16 +27,8 @@ class KernelSearchTest {
     private static final RidgeSettings QUICK = search(Effort.QUICK, OptionalInt.empty());
 
     private static RidgeSettings search(Effort effort, OptionalInt centres) {
-        return new RidgeSettings(
-                centres.isPresent() ? RidgeSettings.Solver.NYSTROM : RidgeSettings.Solver.AUTO,
-                Optional.empty(),
-                OptionalDouble.empty(),
-                OptionalDouble.empty(),
-                ColumnScale.TUNED,
-                centres,
-                effort,
-                true,
-                Optional.empty());
+        return Tuning.settings(
+                centres.isPresent() ? RidgeSettings.Solver.NYSTROM : RidgeSettings.Solver.AUTO, effort, centres);
     }
 
     private static TrainingSet draw(int rows, int columns, ToDoubleFunction<double[]> function, double noise) {

@@ -8,7 +8,6 @@ import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.boosting.Boosting;
-import dev.mercer.internal.search.descent.ColumnScale;
 import dev.mercer.internal.trees.Forest;
 import dev.mercer.internal.trees.Leaves;
 import dev.mercer.internal.trees.Pooled;
@@ -27,7 +26,6 @@ import dev.mercer.tuning.Recipe;
 import dev.mercer.tuning.TrainingSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
@@ -41,16 +39,8 @@ class WithTreesTest {
     private static final int LEVELS = 40;
 
     private static Learned learn(RidgeSettings.Solver solver, Optional<Recipe> recipe, TrainingSet rows, int threads) {
-        RidgeSettings settings = new RidgeSettings(
-                solver,
-                Optional.empty(),
-                OptionalDouble.empty(),
-                OptionalDouble.empty(),
-                ColumnScale.TUNED,
-                OptionalInt.empty(),
-                Effort.NORMAL,
-                true,
-                recipe);
+        RidgeSettings settings =
+                Tuning.settings(solver, Effort.NORMAL, OptionalInt.empty()).withRecipe(recipe);
         return new RidgeLearner(settings).learn(rows, 0, Resources.defaults().withWorkers(new Workers(threads)));
     }
 
