@@ -286,7 +286,21 @@
       </build>
     </profile>
 
-    <!-- OpenBLAS is 20 MB a platform, so only the host's is fetched. -->
+    <!-- The current OpenBLAS needs glibc 2.34. This is the last build of it that runs on glibc 2.17 and 2.28. -->
+    <profile>
+      <id>old-glibc</id>
+      <activation>
+        <property>
+          <name>old.glibc</name>
+        </property>
+      </activation>
+      <properties>
+        <openblas.version>0.3.23-1.5.9</openblas.version>
+        <javacpp.version>1.5.9</javacpp.version>
+      </properties>
+    </profile>
+
+    <!-- The host's platform, as JavaCPP names it. -->
     <profile>
       <id>linux-x86_64</id>
       <activation>

@@ -23,6 +23,7 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Workers;
 import org.bytedeco.openblas.global.openblas;
 import org.bytedeco.openblas.global.openblas_nolapack;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The calls to OpenBLAS. Each runs on its caller's thread: Mercer spreads blocks over its own {@link Workers}, so that a
@@ -63,6 +64,9 @@ public final class Blas {
 
     private static volatile boolean loaded;
 
+    /** The first attempt's, since a later one says only that a class could not be initialised. */
+    private static @Nullable Throwable failure;
+
     private Blas() {}
 
     /** Starts loading OpenBLAS in the background, so that it is ready when a solve needs it. */
@@ -70,7 +74,7 @@ public final class Blas {
         Thread loader = new Thread(Blas::load, "mercer-blas");
         loader.setDaemon(true);
         // A failure shows again, with its remedy, when a solve needs the library.
-        loader.setUncaughtExceptionHandler((thread, failure) -> {});
+        loader.setUncaughtExceptionHandler((thread, thrown) -> {});
         loader.start();
     }
 
@@ -82,20 +86,37 @@ public final class Blas {
     }
 
     private static synchronized void loadNatives() {
-        try {
-            if (!loaded) {
+        if (!loaded && failure == null) {
+            try {
                 openblas.blas_set_num_threads(1);
                 Class.forName(openblas.class.getName());
                 loaded = true;
+            } catch (LinkageError | ClassNotFoundException e) {
+                failure = e;
             }
-        } catch (LinkageError | ClassNotFoundException e) {
-            String platform = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
-            throw new InputException(
-                    "fitting needs OpenBLAS for " + platform
-                            + ": add org.bytedeco:openblas-platform:0.3.31-1.5.13 to the class path, and if the home"
-                            + " folder is read-only set -Dorg.bytedeco.javacpp.cachedir to a folder that is not",
-                    e);
         }
+        if (failure != null) {
+            throw new InputException(advice(failure), failure);
+        }
+    }
+
+    /** What to do about a library that did not load, which the system's loader explains in the innermost cause. */
+    static String advice(Throwable failure) {
+        Throwable cause = failure;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        String reason = String.valueOf(cause.getMessage());
+        if (reason.contains("version `GLIBC")) {
+            return "fitting needs a newer glibc than this machine has. For glibc 2.17 to 2.33, build Mercer with"
+                    + " -Dold.glibc or, as a library, use org.bytedeco:openblas:0.3.23-1.5.9 and org.bytedeco:javacpp:1.5.9";
+        } else if (reason.contains("Error relocating") || reason.contains("Error loading shared library")) {
+            return "fitting needs glibc, but this machine has musl, as Alpine does. Fit on a system with glibc; the model"
+                    + " then predicts here";
+        }
+        return "fitting needs OpenBLAS for " + System.getProperty("os.name") + " on " + System.getProperty("os.arch")
+                + ": put org.bytedeco's openblas and javacpp jars for it on the class path, and if the home folder is"
+                + " read-only set -Dorg.bytedeco.javacpp.cachedir to a folder that is not";
     }
 
     /** a·b, with b in the given form, for matrices on the heap. */
