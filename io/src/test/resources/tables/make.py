@@ -1,17 +1,21 @@
 """Writes the Excel and Parquet files beside it, all of the table in clean.csv, as other programs write them.
 
-Needs pandas, pyarrow, duckdb and openpyxl. Run it in this folder.
+Needs pandas, pyarrow, duckdb, polars and openpyxl. Run it in this folder.
 """
 import datetime as dt
 import decimal
 import random
 import shutil
+import zipfile
 
 import duckdb
 import openpyxl
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 random.seed(1)
@@ -66,3 +70,38 @@ for i, row in enumerate([list(frame.columns)] + frame.astype(object).where(frame
 sheet.cell(ROWS + 4, 2, "Total")
 sheet.cell(ROWS + 4, 4, f"=SUM(D4:D{ROWS + 3})")
 book.save("report.xlsx")
+
+pl.from_arrow(arrow).write_parquet("polars.parquet")
+
+rows = frame.astype(object).where(frame.notna(), None).values.tolist()
+
+# A merged title and footnote, a header of two levels, and one cell for each run of a batch.
+book = openpyxl.Workbook()
+sheet = book.active
+groups = ["count", "Goods", None, None, None, "When", None, "batch"]
+for row in [["Sales by town"], groups, list(frame.columns), *rows, ["Source: the shop's own books"]]:
+    sheet.append(row)
+for cells in ["A1:H1", "A2:A3", "B2:E2", "F2:G2", "H2:H3", "A44:H44", *(f"H{top}:H{top + 9}" for top in range(4, 44, 10))]:
+    sheet.merge_cells(cells)
+book.save("merged.xlsx")
+
+book = openpyxl.Workbook(iso_dates=True)
+for row in [list(frame.columns), *rows]:
+    book.active.append(row)
+book.save("iso-dates.xlsx")
+
+# Strict Open XML has ISO dates, and other namespaces.
+with zipfile.ZipFile("iso-dates.xlsx") as usual, zipfile.ZipFile("strict.xlsx", "w", zipfile.ZIP_DEFLATED) as strict:
+    for name in usual.namelist():
+        part = usual.read(name)
+        for space in b"spreadsheetml", b"officeDocument":
+            part = part.replace(b"schemas.openxmlformats.org/" + space + b"/2006", b"purl.oclc.org/ooxml/" + space)
+        strict.writestr(name, part)
+
+book = openpyxl.Workbook()
+rich = CellRichText(TextBlock(InlineFont(b=True), "bold"), " and plain")
+book.active.append(["took", "day", "early", "note"])
+book.active.append([dt.timedelta(seconds=5664), 20200131, dt.date(1900, 2, 28), rich])
+book.active.append([dt.timedelta(seconds=92064), 20201201, dt.date(1900, 3, 1), "=1+1"])
+book.active.append([dt.timedelta(days=70), 20210203, dt.time(14, 30), "a_x000D_b"])
+book.save("../cells.xlsx")

@@ -1,6 +1,7 @@
 package dev.mercer.io;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.io.arff.ArffRows;
 import dev.mercer.internal.io.csv.CsvRows;
 import dev.mercer.internal.io.csv.Separators;
 import dev.mercer.internal.io.excel.ExcelRows;
@@ -72,7 +73,7 @@ final class Formats {
             magic = magic(bytes);
         }
         boolean workbook = magic.startsWith("PK\3\4");
-        if (workbook || magic.startsWith("PAR1\u0015") || magic.startsWith("PAR1\u0000")) {
+        if (workbook || isParquet(magic)) {
             Spool spool = file == null || gzipped ? Spool.copy(bytes) : new Spool(file, false);
             bytes.close();
             try {
@@ -98,9 +99,21 @@ final class Formats {
         return new String(start, StandardCharsets.ISO_8859_1);
     }
 
+    /** A control character follows the mark, as it does not in a header such as {@code PARENT}. */
+    private static boolean isParquet(String magic) {
+        return (magic.startsWith("PAR1") || magic.startsWith("PARE"))
+                && magic.chars().anyMatch(c -> c < ' ' && !Character.isWhitespace(c));
+    }
+
     private static void refuseOtherFormats(String magic, String source) {
         String problem = null;
-        if (magic.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+        if (magic.startsWith("\u0089MERCER")) {
+            problem = "a Mercer model, not a table; name the file that holds the rows";
+        } else if (magic.equals(LibsvmModels.FIRST_WORD)) {
+            problem = "a LIBSVM model, not a table; name the file that holds the rows";
+        } else if (magic.startsWith("ARROW1") || magic.startsWith("FEA1")) {
+            problem = "an Arrow or Feather file; save the table as Parquet or CSV";
+        } else if (magic.startsWith("\u00d0\u00cf\u0011\u00e0")) {
             problem = "an old .xls workbook, or one with a password; save it as .xlsx or CSV";
         } else if (Stream.of("BZh91AY", "\u00fd7zXZ", "(\u00b5/\u00fd").anyMatch(magic::startsWith)) {
             problem = "packed with bzip2, xz or zstd; unpack it first, or pipe it in and give - as the file";
@@ -122,11 +135,13 @@ final class Formats {
         Preview preview = Preview.of(text);
         if (preview.isBinary()) {
             throw InputException.of(
-                    "%s is not a table: Mercer reads CSV, TSV, .xlsx, Parquet and LIBSVM files. If it is text, name"
+                    "%s is not a table: Mercer reads CSV, TSV, .xlsx, Parquet, ARFF and LIBSVM files. If it is text, name"
                             + " its encoding with %s",
                     request.source(), Setting.ENCODING);
         }
-        if (request.settings().separator == null && LibsvmBatches.recognises(preview.text(), request)) {
+        if (ArffRows.recognises(preview.text())) {
+            return grid(new ArffRows(preview.whole(), request), request);
+        } else if (request.settings().separator == null && LibsvmBatches.recognises(preview.text(), request)) {
             return new LibsvmBatches(preview.whole(), request);
         }
         char separator = Separators.choose(preview, request);

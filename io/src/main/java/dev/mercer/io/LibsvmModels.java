@@ -16,7 +16,7 @@ import java.util.List;
 
 /** Reads the model files that LIBSVM's {@code svm-train} writes, and writes those that its {@code svm-predict} reads. */
 public final class LibsvmModels {
-    private static final String FIRST_WORD = "svm_type";
+    static final String FIRST_WORD = "svm_type";
 
     /** Reading holds about this many times the file's size. */
     private static final int COPIES = 4;

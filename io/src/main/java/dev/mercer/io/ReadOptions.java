@@ -32,7 +32,7 @@ public final class ReadOptions {
         return new ReadOptions(changed);
     }
 
-    /** The character between cells. A space stands for any run of spaces. */
+    /** The character between cells. A space stands for any run of spaces and tabs. */
     public ReadOptions withSeparator(char separator) {
         if (separator == '"' || separator == '\n' || separator == '\r') {
             throw InputException.of("%s cannot be a quote or a line end", Setting.SEPARATOR);
@@ -84,7 +84,10 @@ public final class ReadOptions {
         return with(s -> s.missing = List.copyOf(tokens));
     }
 
-    /** Columns whose values a model should take as they stand, whatever unit or offset they had in training. */
+    /**
+     * Columns whose values a model should take as they stand, whatever unit or offset they had in training. Digits such as
+     * {@code 20201231} stay numbers in them.
+     */
     public ReadOptions withAsWritten(List<String> columns) {
         return with(s -> s.asWritten = List.copyOf(columns));
     }

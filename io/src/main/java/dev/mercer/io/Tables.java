@@ -3,11 +3,12 @@ package dev.mercer.io;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Schema;
 import dev.mercer.table.Table;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Reads tables from CSV and TSV files, Excel workbooks, Parquet files or folders, and LIBSVM files. The format is told
+ * Reads tables from CSV and TSV files, Excel workbooks, Parquet files or folders, and ARFF and LIBSVM files. The format is told
  * from the contents, text may be gzipped, and the path {@code -} is standard input. Whatever is wrong with a file is an
  * {@link InputException} that names the cell and the remedy.
  */
@@ -21,6 +22,19 @@ public final class Tables {
 
     public static Table read(Path path, ReadOptions options) {
         return new TableStream(path, options, null, List.of()).readWhole();
+    }
+
+    /** Whether this is a file or folder that starts as a table of several columns does. A pipe is not looked into. */
+    public static boolean recognises(Path path) {
+        if (!Files.isRegularFile(path) && !Files.isDirectory(path)) {
+            return false;
+        }
+        try (TableStream rows = new TableStream(path, ReadOptions.DEFAULTS, null, List.of())) {
+            TableStream.Batch first = rows.next();
+            return first != null && first.table().columns().size() > 1;
+        } catch (InputException e) {
+            return false;
+        }
     }
 
     /** Reads a model's columns, with the model's types and under the model's names. */

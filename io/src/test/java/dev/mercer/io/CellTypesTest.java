@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mercer.io.ReadOptions.DateOrder;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
+import dev.mercer.table.Schema;
 import dev.mercer.table.Table;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +64,21 @@ class CellTypesTest extends TableFiles {
             1&2&3x                         | error
             1&2&0x1F                       | error
             1&2&3d                         | error
+            $565K&$1.2M&$950&($2bn)        | 565000&1200000&950&-2000000000
+            1,2 Mio. €&565 k€              | 1200000&565000
+            950&12.5k&7&1.1M               | 950&12500&7&1100000
+            950&12.5k&7&1.1m&3             | 950&12500&7&1100000&3
+            1.2 million&3 billion          | 1200000&3000000000
+            300 K&273 K                    | 300&273
+            1&2&5m                         | error
+            0&1&2&3+                       | error
+            1 days 01:34:24&0 days 00:00:01.500000&-1 days +23:00:00 | 92064&1.5&-3600
+            1:34:24&1 day, 1:34:24&2 days, 0:00:00 | 5664&92064&172800
+            25:34:24&01:00:00&-0:30:00     | 92064&3600&-1800
+            1.01:34:24&00:10:00            | 92064&600
+            1h34m24s&45m&2h 5min&0         | 5664&2700&7500&0
+            P1DT1H34M24S&PT0.5S            | 92064&0.5
+            1h 5m&2h 10m&soon              | error
             """)
     void readsNumbers(String written, String expected) {
         if (expected.equals("error")) {
@@ -107,6 +126,11 @@ class CellTypesTest extends TableFiles {
             2020-01-31T14:05:09.25Z       | 2020-01-31T14:05:09.250
             2020-01-31 14:05:00+05:30     | 2020-01-31T08:35
             2020-01-31 14:05:00-08        | 2020-01-31T22:05
+            20200131                      | 2020-01-31
+            20200131.0                    | 2020-01-31
+            20200131140509                | 2020-01-31T14:05:09
+            20200131T140509Z              | 2020-01-31T14:05:09
+            20200131 14:05                | 2020-01-31T14:05
             2:30 pm                       | 1970-01-01T14:30
             """)
     void readsDates(String written, String expected) {
@@ -116,7 +140,18 @@ class CellTypesTest extends TableFiles {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"May&June", "1.2.10&1.3.11", "18-25&26-35", "<=50K&>50K", "1st&2nd&3rd", "A1&B2&7", "5A&6A"})
+            strings = {
+                "May&June",
+                "1.2.10&1.3.11",
+                "18-25&26-35",
+                "<=50K&>50K",
+                "1st&2nd&3rd",
+                "A1&B2&7",
+                "5A&6A",
+                "14K&18K",
+                "34B&36B&34C",
+                "1M&3M&1Y"
+            })
     void leavesAsTextWhatOnlyResemblesAValue(String written) {
         assertThat(column(written).type()).isEqualTo(ColumnType.TEXT);
         assertThat(String.join("&", cells(column(written)))).isEqualTo(written);
@@ -195,6 +230,84 @@ class CellTypesTest extends TableFiles {
         assertThat(read(text, ReadOptions.DEFAULTS.withDropped(List.of("X"))).names())
                 .containsExactly("n");
         assertThat(refusal(table("ND&".repeat(60) + counting(20)))).contains("'ND' is not a number");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0&1&2&3+              | 0&1&2&3
+            <1&1&20&>20           | 0&1&20&21
+            <0.05&0.3&≥ 5         | 0.04&0.3&5
+            1&2&3 or more&under 1 | 1&2&3&0
+            10&1k+&500&7          | 10&1000&500&7
+            2&4&more              | 2&4&more
+            2&3&3+                | 2&3&3+
+            0&1-2&3+              | 0&1-2&3+
+            """)
+    void readsAnOpenEndThatRecurs(String written, String expected) {
+        Column column = column((written + "&").repeat(5) + "NA");
+        assertThat(String.join("&", cells(column))).isEqualTo((expected + "&").repeat(5));
+        assertThat(column.type()).isEqualTo(written.equals(expected) ? ColumnType.TEXT : ColumnType.NUMBER);
+    }
+
+    @Test
+    void saysWhatAnOpenEndBecomesAndKeepsItAsAClass() {
+        String late = table(counting(3000) + "&>4000".repeat(5));
+        assertThat(read(late).notes()).containsExactly("In column 'x', '>4000' is read as 4001.");
+        assertThat(refusal(table(counting(3000) + "&3+"))).contains("row 3002", "'3+' is a bound");
+        Table classes = read(table("0&1&2+&".repeat(5) + "0"), ReadOptions.DEFAULTS.withTarget("x"));
+        assertThat(classes.text("x").labels()).containsExactly("0", "1", "2+");
+    }
+
+    /** The cells of a later file, read for a model of the training cells. */
+    private List<String> later(String training, String later) {
+        Table trained = read(table(training));
+        Schema schema = trained.schema(List.of(trained.column("x").field()), "n");
+        return cells(
+                Tables.read(file(table(later)), ReadOptions.DEFAULTS, schema).column("x"));
+    }
+
+    @Test
+    void readsALaterFileAsTheModelExpects() {
+        assertThat(later("0&1", "True&False&&yes&0")).containsExactly("1", "0", "", "1", "0");
+        assertThat(refusal(() -> later("0&1", "35&False"))).contains("'False' is not a number");
+        assertThat(refusal(() -> later("0&1", "F"))).contains("'F' is not a number");
+        assertThat(later("0&1&2", "3+")).containsExactly("3");
+        assertThat(later("950&7", "1.5k")).containsExactly("1500");
+        assertThat(later("300 K&273 K", "280K")).containsExactly("280");
+        assertThat(later("1 days 01:00:00", "02:00:00")).containsExactly("7200");
+        assertThat(later("2020-01-31", "20210102")).containsExactly("2021-01-02");
+    }
+
+    @Test
+    void findsDurationsAfterManyThatCouldBeTimesOfDay() {
+        String clocks = IntStream.range(0, 3000)
+                .mapToObj(i -> "0:%02d:%02d&".formatted(i / 60, i % 60))
+                .collect(Collectors.joining());
+        Column column = column(clocks + "1 day, 0:00:01");
+        assertThat(List.of(column.text(61), column.text(3000))).containsExactly("61", "86401");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"yyyyMMdd, 2020-01-31", "ddMMyyyy, 2020-01-31", "Mddyyyy, 2020-01-31", "yyyyMM, 2020-01-01"})
+    void readsDatesInDigitsAlone(String pattern, String first) {
+        String days = IntStream.range(0, 200)
+                .mapToObj(i -> LocalDate.of(2020, 1, 31).plusDays(11L * i).format(DateTimeFormatter.ofPattern(pattern)))
+                .collect(Collectors.joining("&"));
+        assertThat(column(days).type()).isEqualTo(ColumnType.DATE);
+        assertThat(column(days).text(0)).isEqualTo(first);
+        assertThat(refusal(table(days + "&99999999"))).contains("row 202", "'99999999' is not a date");
+        for (ReadOptions numbers :
+                List.of(ReadOptions.DEFAULTS.withTarget("x"), ReadOptions.DEFAULTS.withAsWritten(List.of("x")))) {
+            assertThat(read(table(days), numbers).column("x").type()).isEqualTo(ColumnType.NUMBER);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {201_001, 1_012_000, 20_200_101, 1_700_000_000})
+    void leavesAsNumbersWhatIsOnlyNowAndThenADate(long start) {
+        String numbers =
+                LongStream.range(start, start + 300).mapToObj(Long::toString).collect(Collectors.joining("&"));
+        assertThat(column(numbers).type()).isEqualTo(ColumnType.NUMBER);
     }
 
     @Test

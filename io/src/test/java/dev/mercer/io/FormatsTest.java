@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mercer.internal.io.source.Limits;
+import dev.mercer.model.Mercer;
+import dev.mercer.model.Method;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import java.io.ByteArrayInputStream;
@@ -52,7 +54,11 @@ class FormatsTest extends TableFiles {
                 "duckdb.parquet",
                 "parts",
                 "pandas.xlsx",
-                "report.xlsx"
+                "report.xlsx",
+                "merged.xlsx",
+                "iso-dates.xlsx",
+                "strict.xlsx",
+                "polars.parquet"
             })
     void readsWhatOtherProgramsWrite(String name) {
         assertSameCells(Tables.read(SAMPLES.resolve(name)), clean);
@@ -89,7 +95,33 @@ class FormatsTest extends TableFiles {
     }
 
     @Test
+    void readsASheetsElapsedTimesDigitsAndFormulas() {
+        Table table = Tables.read(SAMPLES.resolveSibling("cells.xlsx"));
+        assertThat(contents(table))
+                .containsExactly(
+                        "took NUMBER [5664, 92064, 6048000]",
+                        "day DATE [2020-01-31, 2020-12-01, 2021-02-03]",
+                        "early DATE [1900-02-28, 1900-03-01, 1970-01-01T14:30]",
+                        "note TEXT [bold and plain, =1+1, a\rb]");
+    }
+
+    @Test
+    void tellsATableFromOtherFiles() {
+        assertThat(Tables.recognises(SAMPLES.resolve("parts"))).isTrue();
+        assertThat(Tables.recognises(SAMPLES.resolve("clean.csv"))).isTrue();
+        assertThat(Tables.recognises(file("Dear reader\n"))).isFalse();
+    }
+
+    @Test
     void saysWhatAFileIsInstead() throws IOException {
+        ByteArrayOutputStream model = new ByteArrayOutputStream();
+        Mercer.trainer()
+                .target("size")
+                .method(Method.LINEAR)
+                .fit(clean.only(List.of("size", "count")))
+                .save(model);
+        assertThat(refusal(() -> Tables.read(file(model.toByteArray())))).contains("is a Mercer model, not a table");
+        assertThat(refusal("svm_type c_svc\nkernel_type rbf\n")).contains("is a LIBSVM model, not a table");
         assertThat(refusal("")).endsWith("is empty");
         assertThat(refusal("a,b\n")).endsWith("has no rows of data");
         assertThat(refusal("[{\"a\": 1}]")).contains("JSON");

@@ -34,6 +34,10 @@ class LayoutTest extends TableFiles {
                 CLEAN.replace(',', '\t'),
                 CLEAN.replace(',', '|'),
                 CLEAN.replace(",", "   "),
+                CLEAN.replaceAll(",(.*),", "  $1\t"),
+                CLEAN.replaceAll(",(.*),", "\t$1 "),
+                CLEAN.replace(",2.25", "\t\t2.25").replace(',', '\t'),
+                " " + CLEAN.replace(",4", " \t 4").replace(',', ' '),
                 HEADER + "----,--,-\n" + BODY,
                 (HEADER + "---,:-:,---\n" + BODY).replace(',', '|').replaceAll("(?m)^.*.$", "|$0|"),
                 CLEAN.replace(",", " , "),
@@ -70,6 +74,10 @@ class LayoutTest extends TableFiles {
                 "Place,Measures,Measures\n" + CLEAN,
                 HEADER + ",kg,years\n" + BODY,
                 HEADER + "-,[kg],-\n" + BODY,
+                HEADER + "text,float,float\n,kg,years\n" + BODY,
+                HEADER + "Where?,1. How much do you weigh?,How old are you?\n"
+                        + "\"{\"\"ImportId\"\":\"\"QID1\"\"}\",{QID2},{QID3}\n" + BODY,
+                "Measures,Measures,age\n" + CLEAN,
                 CLEAN + "Total,8.25,150\n",
                 CLEAN + ",8.25,150\n",
                 CLEAN + "Total,8.25,150\nMean,2.06,37.5\nSD,1.5,19\n",
@@ -106,6 +114,28 @@ class LayoutTest extends TableFiles {
         Table company = read(CLEAN + "Total,3,50\n");
         assertThat(company.rows()).isEqualTo(5);
         assertThat(company.notes()).singleElement().asString().contains("Row 6", "'Total'", "read as data");
+    }
+
+    @Test
+    void findsASurveysQuestionsAboveAnswersInWords() {
+        String answers = "yes,red,often\nno,blue,never\n".repeat(20);
+        Table table = read("Q1,Q2,Q3\nMember,Colour,Visits\n{1},{2},{3}\n" + answers);
+        assertSameCells(table, read("Q1,Q2,Q3\n" + answers));
+        assertThat(read("Q1,Q2,Q3\nmaybe,green,never\n" + answers).rows()).isEqualTo(41);
+    }
+
+    @Test
+    void namesColumnsByTheirGroupsWhereThatTellsThemApart() {
+        assertThat(read("site,May,May,June,June\nsite,low,high,low,mean\nx,1,2,3,4\ny,5,6,7,8\n")
+                        .names())
+                .containsExactly("site", "May low", "high", "June low", "mean");
+    }
+
+    @Test
+    void keepsTabsApartFromTheSpacesInCells() {
+        assertThat(contents(read("the town\tn\nNew York\t1\nSan Jose\t2\n")))
+                .containsExactly("the town TEXT [New York, San Jose]", "n NUMBER [1, 2]");
+        assertThat(read("a\tb\tc\n1\t\t3\n\t5\t6\n").column("c").text(0)).isEqualTo("3");
     }
 
     @Test

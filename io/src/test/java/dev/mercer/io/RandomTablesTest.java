@@ -171,6 +171,7 @@ class RandomTablesTest extends TableFiles {
                 "clean.csv",
                 "dialects",
                 "libsvm",
+                "arff",
                 "report.xlsx",
                 "pandas-plain.parquet",
                 "pandas-zstd.parquet",
@@ -185,6 +186,9 @@ class RandomTablesTest extends TableFiles {
                 case "dialects" -> new Dialect(random).save(table(random));
                 case "libsvm" ->
                     "+1 qid:1 1:0.5 3:-1e2 # x\n-1 2:7 10:1\n".repeat(5).getBytes(StandardCharsets.UTF_8);
+                case "arff" ->
+                    ("@relation r\n@attribute a real\n@attribute b {x,'y z'}\n@data\n" + "1.5,'y z'\n{0 2}\n".repeat(5))
+                            .getBytes(StandardCharsets.UTF_8);
                 default -> Files.readAllBytes(SAMPLES.resolve(sample));
             };
             try {

@@ -1,7 +1,10 @@
 package dev.mercer.cli.command;
 
+import dev.mercer.internal.columns.Names;
 import dev.mercer.io.LibsvmModels;
+import dev.mercer.io.Tables;
 import dev.mercer.model.Model;
+import dev.mercer.numeric.InputException;
 import java.nio.file.Path;
 
 /** Opens the model that a command is given. */
@@ -17,6 +20,10 @@ public final class ModelFiles {
     }
 
     public static Model load(Path file) {
+        if (!recognises(file) && Tables.recognises(file)) {
+            throw new InputException(Names.printable(file.toString())
+                    + " is a table, not a Mercer model; name a file that" + " `mercer fit` wrote, before any table");
+        }
         return LibsvmModels.recognises(file) ? LibsvmModels.read(file) : Model.load(file);
     }
 }

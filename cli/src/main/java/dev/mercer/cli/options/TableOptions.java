@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 /** How a file is spelled, where that cannot be worked out from it: a picocli mixin for every command that reads one. */
 public final class TableOptions {
     /** For the help of a command's TABLE parameter. */
-    public static final String FORMATS = "A CSV, TSV, Excel, Parquet or LIBSVM file, or - for standard input.";
+    public static final String FORMATS = "A CSV, TSV, Excel, Parquet, ARFF or LIBSVM file, or - for standard input.";
 
     private enum Answer {
         YES,
@@ -63,7 +63,8 @@ public final class TableOptions {
             paramLabel = "COLUMN",
             split = ",",
             order = 807,
-            description = "Columns to take as they stand, whatever unit or time offset they had in training.")
+            description =
+                    "Columns to take as they stand, whatever their unit or offset in training; 20201231 is a number.")
     private List<String> asWritten = new ArrayList<>();
 
     @Option(

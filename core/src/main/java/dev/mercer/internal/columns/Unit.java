@@ -14,6 +14,9 @@ public record Unit(String sign, boolean significant) {
     /** Times with an offset, which are read as UTC. */
     public static final Unit UTC = new Unit("UTC", true);
 
+    /** Durations, which are read as seconds. */
+    public static final Unit ELAPSED = new Unit("elapsed seconds", true);
+
     /** Whether values in {@code later} can stand beside values in this one. */
     public boolean admits(Unit later) {
         return (sign.isEmpty() || later.sign.isEmpty()) ? !(significant || later.significant) : sign.equals(later.sign);

@@ -9,6 +9,7 @@ import dev.mercer.internal.io.source.Limits;
 import dev.mercer.internal.io.source.Row;
 import dev.mercer.internal.io.source.RowSource;
 import dev.mercer.numeric.InputException;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -33,7 +34,7 @@ public final class CsvRows extends CsvCallbackHandler<Row> implements RowSource 
                 .trimWhitespacesAroundQuotes(spaced)
                 .allowUnclosedQuote(false)
                 .maxBufferSize(2 * Limits.CELL_CHARS)
-                .build(this, text)
+                .build(this, separator == ' ' ? new TabsAsSpaces(text) : text)
                 .iterator();
     }
 
@@ -108,5 +109,20 @@ public final class CsvRows extends CsvCallbackHandler<Row> implements RowSource 
     @Override
     protected void setEmpty() {
         // The row was emptied when it began.
+    }
+
+    private static final class TabsAsSpaces extends FilterReader {
+        TabsAsSpaces(Reader text) {
+            super(text);
+        }
+
+        @Override
+        public int read(char[] chars, int offset, int length) throws IOException {
+            int count = super.read(chars, offset, length);
+            for (int i = offset; i < offset + count; i++) {
+                chars[i] = chars[i] == '\t' ? ' ' : chars[i];
+            }
+            return count;
+        }
     }
 }

@@ -18,10 +18,12 @@ public final class Separators {
     private static final String EXCEL_HINT = "sep=";
     private static final double WEIGHT_OF_VALUES = 0.5;
 
+    private static final int JUDGED_CELLS = 16;
+
     private Separators() {}
 
-    /** How a separator splits the lines: its usual row length, and the shares of such rows and of numbers and dates. */
-    private record Split(int width, int rows, double evenRows, double values) {
+    /** How a separator splits the lines: its usual row length, the shares of such rows and of numbers and dates, and the count of other cells. */
+    private record Split(int width, int rows, double evenRows, double values, int words) {
         double score() {
             return evenRows + WEIGHT_OF_VALUES * values;
         }
@@ -36,6 +38,11 @@ public final class Separators {
         if (text.startsWith(EXCEL_HINT) && text.length() > hinted && CANDIDATES.indexOf(text.charAt(hinted)) >= 0) {
             return text.charAt(hinted);
         }
+        char found = amongCandidates(text);
+        return found == '\t' && tabsOnlyAlign(text) ? ' ' : found;
+    }
+
+    private static char amongCandidates(String text) throws IOException {
         int[] present = CANDIDATES.chars().filter(c -> text.indexOf(c) >= 0).toArray();
         if (present.length == 1 && firstLineHas(text, present[0])) {
             return (char) present[0];
@@ -70,6 +77,19 @@ public final class Separators {
                 && spaced.values() > split(text, ',').values() + 0.25;
     }
 
+    /** Whether tabs are just some of the white space between cells: with the rest, rows are evener or cells cleaner. */
+    private static boolean tabsOnlyAlign(String text) throws IOException {
+        if (text.indexOf('\t') < 0 || (text.indexOf(' ') < 0 && !text.contains("\t\t"))) {
+            return false;
+        }
+        Split tabbed = split(text, '\t');
+        Split spaced = split(text, ' ');
+        double gained = (spaced.evenRows() - tabbed.evenRows()) * spaced.rows();
+        boolean cleaner = 2 * (tabbed.words() - spaced.words()) > spaced.rows()
+                || (spaced.width() > tabbed.width() && text.contains("  "));
+        return spaced.evenRows() > 0.9 && (gained > 0.5 || (gained > -0.5 && cleaner));
+    }
+
     private static Split split(String text, char separator) throws IOException {
         Map<Integer, Integer> rowsOfWidth = new HashMap<>();
         Row row = new Row("");
@@ -83,7 +103,7 @@ public final class Separators {
                     rows++;
                     int alike = rowsOfWidth.merge(row.size(), 1, Integer::sum);
                     usual = alike >= rowsOfWidth.getOrDefault(usual, 0) ? row.size() : usual;
-                    for (int cell = 0; cell < Math.min(row.extent(), 8); cell++) {
+                    for (int cell = 0; cell < Math.min(row.extent(), JUDGED_CELLS); cell++) {
                         cells += row.isEmpty(cell) ? 0 : 1;
                         values += Cells.isValue(row, cell) ? 1 : 0;
                     }
@@ -94,6 +114,10 @@ public final class Separators {
             rows += Math.min(rows + 1, 2);
         }
         return new Split(
-                usual, rows, rowsOfWidth.getOrDefault(usual, 0) / (rows + 1e-9), values / (double) Math.max(cells, 1));
+                usual,
+                rows,
+                rowsOfWidth.getOrDefault(usual, 0) / (rows + 1e-9),
+                values / (double) Math.max(cells, 1),
+                cells - values);
     }
 }

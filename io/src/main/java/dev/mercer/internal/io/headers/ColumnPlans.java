@@ -1,11 +1,11 @@
 package dev.mercer.internal.io.headers;
 
 import dev.mercer.internal.columns.Names;
-import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.io.headers.HeadingFinder.Heading;
 import dev.mercer.internal.io.source.ReadSettings;
 import dev.mercer.internal.io.source.Request;
+import dev.mercer.internal.io.source.RowSource;
 import dev.mercer.internal.io.types.Captions;
 import dev.mercer.internal.io.types.ColumnPlan;
 import dev.mercer.internal.io.types.ColumnPlan.Role;
@@ -122,19 +122,19 @@ final class ColumnPlans {
         return distinct;
     }
 
-    List<ColumnPlan> plans() {
+    List<ColumnPlan> plans(RowSource source) {
         Schema schema = request.schema();
-        List<ColumnPlan> plans = schema == null ? inferred() : typed(schema);
+        List<ColumnPlan> plans = schema == null ? inferred(source) : typed(schema);
         for (String name : request.keep()) {
             plans.add(plan(find(name), ColumnType.TEXT, null, Spellings.VERBATIM, Role.KEPT));
         }
         return plans;
     }
 
-    /** For a column under the file's own name for it, in no notation known beforehand. */
+    /** For a column under the file's own name for it, which no model has seen. */
     private ColumnPlan plan(
             int column, @Nullable ColumnType type, @Nullable Unit caption, Spellings spellings, Role role) {
-        return new ColumnPlan(header().get(column), offset + column, type, Notation.PLAIN, caption, spellings, role);
+        return new ColumnPlan(header().get(column), offset + column, type, null, caption, spellings, role);
     }
 
     private List<ColumnPlan> typed(Schema schema) {
@@ -155,8 +155,8 @@ final class ColumnPlans {
             // A model's labels match loosely by themselves, but other text, such as groups, has none to match.
             Spellings spellings =
                     request.settings().identifiers.contains(field.name()) ? Spellings.MERGED : Spellings.DISTINCT;
-            plans.add(new ColumnPlan(
-                    field.name(), offset + j, field.type(), field.notation(), caption(j), spellings, Role.FEATURE));
+            plans.add(
+                    new ColumnPlan(field.name(), offset + j, field.type(), field, caption(j), spellings, Role.FEATURE));
         }
         // Rows that are to judge a model may show their dependence in columns that it does not read.
         Set<Integer> read = Arrays.stream(found).boxed().collect(Collectors.toSet());
@@ -168,7 +168,7 @@ final class ColumnPlans {
         return plans;
     }
 
-    private List<ColumnPlan> inferred() {
+    private List<ColumnPlan> inferred(RowSource source) {
         ReadSettings settings = request.settings();
         int target = settings.target == null ? Names.ABSENT : find(settings.target);
         boolean[] only = mark(settings.only);
@@ -190,6 +190,7 @@ final class ColumnPlans {
                 request.note("Left out %s: a saved row index.", index);
                 role = Role.SPARE;
             }
+            categorical[j] |= source.isCategorical(j);
             ColumnType type = categorical[j] || identifiers[j] ? ColumnType.TEXT : null;
             plans.add(plan(j, type, caption(j), categorical[j] ? Spellings.DISTINCT : Spellings.MERGED, role));
         }

@@ -32,7 +32,7 @@ final class Footer {
     }
 
     private static boolean namesTotal(String label) {
-        return Cells.isTotal(label) || Cells.isWordForTotal(firstWord(label));
+        return Cells.isTotal(label) || Cells.TOTALS.contains(firstWord(label));
     }
 
     private static int firstCell(Row row) {
@@ -117,7 +117,7 @@ final class Footer {
     }
 
     /** Totals are often shown rounded. */
-    private static boolean isClose(double shown, double exact) {
+    static boolean isClose(double shown, double exact) {
         return Math.abs(shown - exact)
                 <= 1e-4 * Math.abs(exact) + (shown == Math.rint(shown) ? 0 : Math.min(0.005, 0.002 * Math.abs(exact)));
     }

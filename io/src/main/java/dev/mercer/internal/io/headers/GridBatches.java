@@ -25,10 +25,11 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes typed tables of the rows of a text file, a sheet or a Parquet file. */
+/** Makes typed tables of the rows of a text file, a sheet, or a file that names its columns apart. */
 public final class GridBatches implements Batches {
     /** The header is looked for among this many rows, or fewer if they are long. */
     private static final int HEAD_ROWS = 100;
@@ -48,7 +49,8 @@ public final class GridBatches implements Batches {
     private final List<ColumnReader> columns = new ArrayList<>();
     private final Spares spares;
     private final List<String> header;
-    private final @Nullable Row headerRow;
+    private final List<Row> headerRows;
+    private final Subtotals subtotals;
     private final int offset;
     private final int end;
 
@@ -74,11 +76,12 @@ public final class GridBatches implements Batches {
         Heading heading = heading(missing);
         ColumnPlans plans = new ColumnPlans(heading, request);
         header = plans.header();
-        headerRow = heading.row();
+        headerRows = heading.rows();
         end = plans.end();
         offset = end - header.size();
+        subtotals = new Subtotals(ahead, end);
         boolean[] wanted = new boolean[end];
-        for (ColumnPlan plan : plans.plans()) {
+        for (ColumnPlan plan : plans.plans(source)) {
             if (plan.role() == Role.SPARE) {
                 spares.add(plan, missing);
             } else {
@@ -92,7 +95,7 @@ public final class GridBatches implements Batches {
     private Heading heading(MissingTokens missing) throws IOException {
         if (tidy) {
             List<String> names = source.names().orElseThrow();
-            return new Heading(names, true, 0, names.size(), 0, null, List.of());
+            return new Heading(names, true, 0, names.size(), 0, List.of(), List.of());
         }
         for (long bytes = 0; ahead.size() < HEAD_ROWS && bytes < HEAD_BYTES && readAhead(); ) {
             bytes += ahead.getLast().bytes();
@@ -136,6 +139,9 @@ public final class GridBatches implements Batches {
             if (rows == rowNumbers.length) {
                 rowNumbers = Arrays.copyOf(rowNumbers, 2 * rows);
             }
+            if (!tidy) {
+                subtotals.watch(row, rows);
+            }
             rowNumbers[rows++] = row.number();
             take(row);
             if (rows == examination || rows == goal) {
@@ -149,7 +155,24 @@ public final class GridBatches implements Batches {
                 break;
             }
         }
-        return rows == 0 ? null : finish(Arrays.copyOf(rowNumbers, rows));
+        if (rows == 0) {
+            return null;
+        }
+        int[] data = withoutSubtotals(Arrays.copyOf(rowNumbers, rows));
+        return data.length == 0 ? next(cells) : finish(data);
+    }
+
+    /** Examines the batch, takes its totals out of the columns, and returns the numbers of the other rows. */
+    private int[] withoutSubtotals(int[] rowNumbers) {
+        examine();
+        BitSet totals = subtotals.find(columns, request);
+        if (totals.isEmpty()) {
+            return rowNumbers;
+        }
+        columns.forEach(column -> column.remove(totals));
+        spares.remove(totals);
+        examine();
+        return Indices.select(rowNumbers, Indices.where(rowNumbers.length, row -> !totals.get(row)));
     }
 
     private void take(Row row) {
@@ -182,7 +205,7 @@ public final class GridBatches implements Batches {
                 return row;
             }
             boolean setApart = inFooter || row.isAfterGap();
-            if (headerRow != null && row.repeats(headerRow)) {
+            if (repeatsHeader(row)) {
                 request.note("Left out the rows that repeat the header.");
             } else if (exhausted && ahead.size() < Footer.ROWS && isFooter(row, setApart)) {
                 inFooter = true;
@@ -195,6 +218,15 @@ public final class GridBatches implements Batches {
                 return row;
             }
         }
+    }
+
+    private boolean repeatsHeader(Row row) {
+        for (int i = 0; i < headerRows.size(); i++) {
+            if (row.repeats(headerRows.get(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean isFooter(Row row, boolean setApart) {
@@ -239,7 +271,6 @@ public final class GridBatches implements Batches {
     }
 
     private Part finish(int[] rowNumbers) {
-        examine();
         List<Column> read = new ArrayList<>();
         List<TextColumn> kept = new ArrayList<>();
         for (ColumnReader reader : columns) {

@@ -11,18 +11,23 @@ import dev.mercer.internal.io.types.NumberSpelling;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the header among a sheet's first rows: below any titles, above any row of units, or not there at all. */
+/** Finds the header among a sheet's first rows: below any titles, above any units or questions, or not there at all. */
 final class HeadingFinder {
     /** The rows at the sample's end that show what the data looks like. */
     private static final int PROFILE_ROWS = 12;
+
+    /** The most rows of units, questions, types and the like under a header. */
+    private static final int MOST_CAPTIONS = 5;
+
+    private static final int LONGEST_UNIT = 24;
 
     private static final Set<String> UNITS = Set.of(
             "m", "cm", "mm", "km", "nm", "g", "kg", "mg", "t", "s", "ms", "min", "h", "d", "l", "ml", "k", "v", "a",
@@ -48,7 +53,7 @@ final class HeadingFinder {
      * @param offset the number of empty columns to the left of the table
      * @param size the number of cells in a row, empty ones on either side included
      * @param skipped the number of rows, not counting empty ones, before the data
-     * @param row the header, if the file has it as a row
+     * @param rows the header and the rows that belong to it, if the file has it as a row
      * @param captions the cells of a row of units under it, by their place in a row
      */
     record Heading(
@@ -57,7 +62,7 @@ final class HeadingFinder {
             int offset,
             int size,
             int skipped,
-            @Nullable Row row,
+            List<Row> rows,
             List<String> captions) {}
 
     /** {@code rows} are the first that are not empty. */
@@ -108,23 +113,31 @@ final class HeadingFinder {
                 at++;
             }
         }
+        while (named && at + 2 < rows.size() && isUnderGroups(at + 1)) {
+            at++;
+        }
         noteTitles(at);
         int data = named ? at + 1 : at;
         if (named && data < rows.size() && isRule(rows.get(data))) {
             data++;
         }
         List<String> captions = new ArrayList<>();
-        if (named && data + 1 < rows.size() && isUnits(rows.get(data))) {
-            Row units = rows.get(data++);
-            request.note("Left out row %s (%s): units under the header.", units.number(), units.sample());
-            for (int j = 0, end = hasUnit(units) ? units.extent() : 0; j < end; j++) {
-                captions.add(missing.amongValues(units.text(j)) ? "" : units.text(j));
+        for (; named && data + 1 < rows.size() && data - at <= MOST_CAPTIONS && isCaption(data, rows.get(at)); data++) {
+            Row row = rows.get(data);
+            boolean units = hasUnit(row) && captions.isEmpty();
+            String kind = units ? "units under the header" : "more of the header";
+            request.note("Left out row %s (%s): %s.", row.number(), row.sample(), kind);
+            for (int j = 0; units && j < row.extent(); j++) {
+                boolean none = missing.amongValues(row.text(j))
+                        || row.text(j).equals(rows.get(at).text(j));
+                captions.add(none ? "" : row.text(j));
             }
         }
-        return heading(rows.get(at), named, data, captions);
+        return heading(at, named, data, captions);
     }
 
-    private Heading heading(Row first, boolean named, int data, List<String> captions) {
+    private Heading heading(int at, boolean named, int data, List<String> captions) {
+        Row first = rows.get(at);
         List<Row> body = rows.subList(data, rows.size());
         // R writes no cell, not even an empty one, above its quoted row names.
         boolean rowNames = named
@@ -141,8 +154,24 @@ final class HeadingFinder {
         for (int j = offset; j < end; j++) {
             names.add(named && j >= shift ? first.text(j - shift) : "");
         }
-        return new Heading(
-                names, named, offset, Math.max(first.size() + shift, end), data, named ? first : null, captions);
+        if (named && at > 0 && hasRepeats(rows.get(at - 1))) {
+            prefixGroups(names, rows.get(at - 1), offset);
+        }
+        int size = Math.max(first.size() + shift, end);
+        return new Heading(names, named, offset, size, data, rows.subList(at, data), captions);
+    }
+
+    /** A name that is under several groups gets its group's before it, unless it was asked for as it stands. */
+    private void prefixGroups(List<String> names, Row groups, int offset) {
+        Set<String> seen = new HashSet<>();
+        Set<String> shared =
+                names.stream().filter(name -> !seen.add(name)).collect(Collectors.toCollection(HashSet::new));
+        request.expectedNames().forEach(shared::remove);
+        for (int j = 0; j < names.size(); j++) {
+            if (shared.contains(names.get(j))) {
+                names.set(j, (groups.text(offset + j) + " " + names.get(j)).strip());
+            }
+        }
     }
 
     private static boolean isEmpty(List<Row> rows, int column) {
@@ -253,6 +282,19 @@ final class HeadingFinder {
         return words(row) == valuedCount && values(row) == 0 && (row.isAfterGap() || fuller) && !hasUnit(row);
     }
 
+    /** Whether a row names the columns under a row of their groups. A column in no group has its name in both. */
+    private boolean isUnderGroups(int at) {
+        Row row = rows.get(at);
+        Row above = rows.get(at - 1);
+        if (!hasRepeats(above) || coverage(row) < coverage(above) || values(row) > 0 || hasUnit(row) || isRule(row)) {
+            return false;
+        }
+        return valuedCount > 0
+                ? words(row) == valuedCount
+                : IntStream.range(0, row.extent())
+                        .anyMatch(j -> !row.isEmpty(j) && row.text(j).equals(above.text(j)));
+    }
+
     private static boolean hasRepeats(Row row) {
         return IntStream.range(1, row.extent())
                 .anyMatch(j -> !row.isEmpty(j) && row.text(j).equals(row.text(j - 1)));
@@ -265,25 +307,51 @@ final class HeadingFinder {
                 && cells.chars().allMatch(c -> "-+:".indexOf(c) >= 0);
     }
 
-    private boolean isUnits(Row row) {
-        Set<String> words = new HashSet<>();
-        for (int j = 0; j < valued.length; j++) {
-            if (valued[j] && Cells.isWord(row, j, missing)) {
-                String cell = row.text(j);
-                if (Census.isCensored(cell) || (NumberSpelling.isDigit(cell.charAt(0)) && cell.indexOf('/') < 0)) {
-                    return false;
-                }
-                words.add(cell);
-            }
+    /** Whether a row under the header says more of the columns: their units or types, or a survey's questions. */
+    private boolean isCaption(int at, Row header) {
+        Row row = rows.get(at);
+        if (values(row) > 0) {
+            return false;
         }
-        return !words.isEmpty() && values(row) == 0 && (words.size() > 1 || hasUnit(row));
+        // Where exports were joined, the next one has these rows again.
+        List<Row> below = rows.stream()
+                .skip(at + 1L)
+                .takeWhile(other -> !other.repeats(header))
+                .toList();
+        IntPredicate recurs = j -> !row.isEmpty(j)
+                && below.stream().anyMatch(other -> other.text(j).equals(row.text(j)));
+        int[] words = Indices.where(valued.length, j -> valued[j] && Cells.isWord(row, j, missing));
+        if (Arrays.stream(words).anyMatch(j -> isNearNumber(row.text(j)) || recurs.test(j))) {
+            return false;
+        } else if (words.length > 1 || hasUnit(row) || (words.length == 1 && isProse(row.text(words[0])))) {
+            return true;
+        }
+        // With few numbers to go by, it must be a stranger in every column, and in several whose other cells recur.
+        IntPredicate hasCategories = j -> !row.isEmpty(j)
+                && 4 * below.stream().map(other -> other.text(j)).distinct().count() < below.size();
+        return below.size() > 2 * PROFILE_ROWS
+                && IntStream.range(0, row.extent()).noneMatch(recurs)
+                && Indices.count(row.extent(), hasCategories) >= (words.length > 0 ? 1 : 3);
+    }
+
+    /** A slip or a bound, and not a unit such as 1/s or a numbered question. */
+    private static boolean isNearNumber(String cell) {
+        return Census.isCensored(cell)
+                || (NumberSpelling.isDigit(cell.charAt(0)) && cell.indexOf('/') < 0 && !isProse(cell));
+    }
+
+    /** A question, or the JSON in which a survey tool gives its own name for one. */
+    private static boolean isProse(String cell) {
+        return cell.endsWith("?") || cell.startsWith("{") || cell.split(" ").length > 3;
     }
 
     private boolean hasUnit(Row row) {
         int units = 0;
         for (int j = 0; j < valued.length; j++) {
             String cell = valued[j] && Cells.isWord(row, j, missing) ? row.text(j) : "";
-            boolean marked = !cell.isEmpty() && ("([%°µμ$€£".indexOf(cell.charAt(0)) >= 0 || cell.contains("/"));
+            boolean marked = !cell.isEmpty()
+                    && ("([%°µμ$€£".indexOf(cell.charAt(0)) >= 0
+                            || (cell.contains("/") && cell.length() <= LONGEST_UNIT));
             units += marked || UNITS.contains(Names.key(cell)) ? 1 : 0;
         }
         return units > 0 && 2 * units >= words(row);

@@ -47,8 +47,15 @@ record ParquetColumn(String name, int leaf, ColumnDescriptor descriptor, BiConsu
         LogicalType logical = logical(element);
         return element.getType() != Type.FIXED_LEN_BYTE_ARRAY
                 || isDecimal(element)
+                || element.getConverted_type() == ConvertedType.INTERVAL
                 || logical.isSetUUID()
                 || logical.isSetFLOAT16();
+    }
+
+    /** Whether an element's bytes are a document or a shape, which no cell can hold. */
+    static boolean isDocument(SchemaElement element) {
+        LogicalType logical = logical(element);
+        return logical.isSetVARIANT() || logical.isSetBSON() || logical.isSetGEOMETRY() || logical.isSetGEOGRAPHY();
     }
 
     private static LogicalType logical(SchemaElement element) {
@@ -73,6 +80,8 @@ record ParquetColumn(String name, int leaf, ColumnDescriptor descriptor, BiConsu
         if (isDecimal(element)) {
             int scale = logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : element.getScale();
             return decimals(element.getType(), scale);
+        } else if (element.getConverted_type() == ConvertedType.INTERVAL) {
+            return ParquetColumn::addInterval;
         }
         return switch (element.getType()) {
             case BOOLEAN -> (reader, row) -> row.add(reader.getBoolean() ? "true" : "false");
@@ -162,6 +171,14 @@ record ParquetColumn(String name, int leaf, ColumnDescriptor descriptor, BiConsu
         ByteBuffer bytes = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
         double seconds = (double) bytes.getLong() / 1e9;
         addDate((double) (bytes.getInt() - JULIAN_DAY_OF_1970) * DateColumn.SECONDS_PER_DAY + seconds, null, row);
+    }
+
+    /** Months, days and milliseconds. A month counts as 30 days, as it does in SQL. */
+    private static void addInterval(ColumnReader reader, Row row) {
+        ByteBuffer bytes = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        double days = 30.0 * bytes.getInt() + bytes.getInt();
+        double seconds = days * DateColumn.SECONDS_PER_DAY + (double) Integer.toUnsignedLong(bytes.getInt()) / 1000;
+        row.add(ColumnType.NUMBER, seconds, Unit.ELAPSED);
     }
 
     private static void addUuid(ColumnReader reader, Row row) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
@@ -42,6 +43,9 @@ final class ParquetFile implements Closeable {
     private RowGroup group = new RowGroup();
     private long rowsLeft;
     private int leaves;
+
+    /** Whether the file is nothing but a footer, as the {@code _metadata} beside a folder's parts is. */
+    private boolean summary;
 
     private ParquetFile(RandomAccessFile file, String source) throws IOException {
         this.file = file;
@@ -84,13 +88,21 @@ final class ParquetFile implements Closeable {
         file.seek(file.length() - 8);
         int length = Integer.reverseBytes(file.readInt());
         file.readFully(magic);
-        if (!new String(magic, StandardCharsets.ISO_8859_1).equals("PAR1") || length > file.length() - 12) {
+        String end = new String(magic, StandardCharsets.ISO_8859_1);
+        if (end.equals("PARE")) {
+            throw encrypted();
+        } else if (!end.equals("PAR1") || length > file.length() - 12) {
             throw new IOException("no footer");
         }
+        summary = length == file.length() - 12;
         byte[] footer = new byte[length];
         file.seek(file.length() - 8 - length);
         file.readFully(footer);
         return Util.readFileMetaData(new ByteArrayInputStream(footer), length);
+    }
+
+    private InputException encrypted() {
+        return new InputException(source + " is an encrypted Parquet file; write it again without encryption");
     }
 
     /** Walks the schema, which is a tree written depth first. A struct's fields become columns named a.b. */
@@ -111,6 +123,7 @@ final class ParquetFile implements Closeable {
             int level = optional + (child.getRepetition_type() == FieldRepetitionType.REQUIRED ? 0 : 1);
             boolean repeated = inList || child.getRepetition_type() == FieldRepetitionType.REPEATED;
             name = repeated && !prefix.isEmpty() ? prefix : name;
+            repeated |= ParquetColumn.isDocument(child);
             if (child.getNum_children() > 0) {
                 addChildren(child, schema, name, level, repeated, depth + 1);
             } else if (!repeated && ParquetColumn.isReadable(child)) {
@@ -150,8 +163,13 @@ final class ParquetFile implements Closeable {
         try {
             ColumnReader reader = readers[index];
             if (reader == null) {
-                ColumnMetaData chunk = group.getColumns().get(column.leaf()).getMeta_data();
-                if (chunk.getNum_values() != group.getNum_rows()) {
+                ColumnChunk stored = group.getColumns().get(column.leaf());
+                ColumnMetaData chunk = stored.getMeta_data();
+                if (stored.isSetCrypto_metadata()) {
+                    throw encrypted();
+                } else if (summary) {
+                    throw new InputException(source + " only describes other Parquet files; name their folder");
+                } else if (chunk.getNum_values() != group.getNum_rows()) {
                     throw new IOException("a column is not as long as its row group");
                 }
                 ParquetPages pages = new ParquetPages(file, chunk, source);

@@ -8,11 +8,17 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
@@ -31,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The pages of one column in one row group, unpacked one at a time. */
 final class ParquetPages implements PageReader {
+    private static final int LZ4_FRAME = 0x04224D18;
+
     private final RandomAccessFile file;
     private final ColumnMetaData chunk;
     private final String source;
@@ -136,7 +144,8 @@ final class ParquetPages implements PageReader {
 
     private BytesInput unpacked(int from, int size) throws IOException {
         Limits.checkUnpacked(source, body.length, size);
-        try (InputStream bytes = unpacking(new ByteArrayInputStream(body, from, body.length - from))) {
+        try (InputStream bytes =
+                unpacking(ByteBuffer.wrap(body, from, body.length - from).slice(), size)) {
             byte[] unpacked = bytes.readNBytes(size);
             if (unpacked.length < size) {
                 throw new IOException("a page is shorter than its header says");
@@ -145,17 +154,48 @@ final class ParquetPages implements PageReader {
         }
     }
 
-    private InputStream unpacking(InputStream packed) throws IOException {
+    private InputStream unpacking(ByteBuffer page, int size) throws IOException {
+        InputStream packed = stream(page);
         return switch (chunk.getCodec()) {
             case UNCOMPRESSED -> packed;
-            case SNAPPY -> new SnappyCompressorInputStream(packed, 1 << 16);
+            // A reference may reach back to the page's start.
+            case SNAPPY -> new SnappyCompressorInputStream(packed, Math.max(size, 1));
             case GZIP -> new GZIPInputStream(packed, 1 << 14);
             case ZSTD -> new ZstdInputStreamNoFinalizer(packed);
             case LZ4_RAW -> new BlockLZ4CompressorInputStream(packed);
+            case LZ4 -> olderLz4(page, size);
             default ->
                 throw new InputException(source + " is compressed with " + chunk.getCodec()
                         + "; write it with snappy, gzip, zstd or lz4");
         };
+    }
+
+    /** Writers disagree on what this codec is: Hadoop's blocks, each after its two sizes, or a frame, or one block. */
+    private static InputStream olderLz4(ByteBuffer page, int size) throws IOException {
+        List<InputStream> blocks = new ArrayList<>();
+        ByteBuffer rest = page.duplicate();
+        long unpacked = 0;
+        while (rest.remaining() > 2 * Integer.BYTES) {
+            unpacked += rest.getInt();
+            int length = rest.getInt();
+            if (length < 0 || length > rest.remaining()) {
+                break;
+            }
+            blocks.add(new BlockLZ4CompressorInputStream(stream(rest.slice(rest.position(), length))));
+            rest.position(rest.position() + length);
+        }
+        if (unpacked == size && !rest.hasRemaining()) {
+            return new SequenceInputStream(Collections.enumeration(blocks));
+        }
+        boolean framed = page.remaining() > Integer.BYTES && page.getInt(0) == LZ4_FRAME;
+        return framed
+                ? new FramedLZ4CompressorInputStream(stream(page))
+                : new BlockLZ4CompressorInputStream(stream(page));
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // The offset is allowed for.
+    private static InputStream stream(ByteBuffer bytes) {
+        return new ByteArrayInputStream(bytes.array(), bytes.arrayOffset(), bytes.limit());
     }
 
     /** A buffer that tells how far it has read ahead, since a header's length is known only once it is parsed. */

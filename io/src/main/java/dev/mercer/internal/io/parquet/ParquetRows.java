@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,15 +40,40 @@ public final class ParquetRows implements RowSource {
         this.parts = parts;
         this.owned = owned;
         this.request = request;
+        names = columns();
         file = open(0);
-        names = new ArrayList<>(file.names());
-        Set<String> ofFolders = ParquetFolder.partitions(parts.get(0)).keySet();
-        names.addAll(ofFolders.stream().filter(name -> !names.contains(name)).toList());
-        if (!file.unreadable().isEmpty() && request.schema() == null) {
-            request.note("Left out %s: lists, maps or binary data.", Names.listed(file.unreadable()));
-        }
         wanted = new boolean[names.size()];
         Arrays.fill(wanted, true);
+    }
+
+    /** The columns of all the parts, since a table may have gained or lost some while it was written. */
+    private List<String> columns() throws IOException {
+        List<String> all = new ArrayList<>();
+        Set<String> unreadable = new LinkedHashSet<>();
+        Set<Set<String>> layouts = new HashSet<>();
+        for (int index = 0; index < parts.size(); index++) {
+            Set<String> own = new LinkedHashSet<>();
+            try (ParquetFile each = open(index)) {
+                own.addAll(each.names());
+                unreadable.addAll(each.unreadable());
+            }
+            own.addAll(ParquetFolder.partitions(parts.get(index)).keySet());
+            if (layouts.add(own)) {
+                Names known = new Names(all);
+                List<String> added = own.stream()
+                        .filter(name -> known.indexOf(name) == Names.ABSENT)
+                        .toList();
+                if (index > 0 && 2 * (own.size() - added.size()) <= Math.min(own.size(), all.size())) {
+                    throw new InputException(source(index) + " has other columns than the files before it, such as "
+                            + Names.quoted(added.get(0)) + "; keep only one table's parts in the folder");
+                }
+                all.addAll(added);
+            }
+        }
+        if (!unreadable.isEmpty() && request.schema() == null) {
+            request.note("Left out %s: lists, maps or binary data.", Names.listed(List.copyOf(unreadable)));
+        }
+        return all;
     }
 
     public static RowSource ofFile(Spool file, Request request) throws IOException {
@@ -86,8 +113,7 @@ public final class ParquetRows implements RowSource {
             places[j] = wanted[j] ? inFile.indexOf(names.get(j)) : Names.ABSENT;
             partitions[j] = wanted[j] ? values.getOrDefault(names.get(j), "") : "";
             if (wanted[j] && places[j] == Names.ABSENT && !values.containsKey(names.get(j))) {
-                throw new InputException(source(part) + " has no column " + Names.quoted(names.get(j))
-                        + ", unlike the first file in its folder; keep only one table's parts there");
+                request.note("Column %s is empty in the parts that lack it.", Names.quoted(names.get(j)));
             }
         }
     }

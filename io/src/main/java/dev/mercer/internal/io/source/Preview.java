@@ -23,7 +23,7 @@ public record Preview(String text, Reader whole) {
         char previous = '\n';
         while (lines < LINES && start.length() < MOST_CHARS && (count = reader.read(chunk)) >= 0) {
             for (int i = 0; i < count && lines < LINES; previous = chunk[i++]) {
-                if (isLineEnd(previous) && !isLineEnd(chunk[i]) && chunk[i] != '#') {
+                if (isLineEnd(previous) && !isLineEnd(chunk[i]) && chunk[i] != '#' && chunk[i] != '%') {
                     lines++;
                     end = start.length() + i;
                 }

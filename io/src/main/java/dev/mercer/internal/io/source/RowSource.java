@@ -18,6 +18,11 @@ public interface RowSource extends Closeable {
         return Optional.empty();
     }
 
+    /** Whether the format says that a column holds categories, though they may look like numbers. */
+    default boolean isCategorical(int column) {
+        return false;
+    }
+
     /** The character between cells, in a text file. */
     default char separator() {
         return NO_SEPARATOR;

@@ -5,6 +5,7 @@ import dev.mercer.internal.io.source.Vocabulary;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.TextColumn;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -43,6 +44,10 @@ final class CellStore {
 
     void add(char[] chars, int from, int to) {
         add(Double.longBitsToDouble(NAN | (vocabulary.code(chars, from, to) + 1L)));
+    }
+
+    void add(String text) {
+        add(text.toCharArray(), 0, text.length());
     }
 
     int size() {
@@ -107,6 +112,21 @@ final class CellStore {
             }
         }
         return codes;
+    }
+
+    /** A store of the other rows, whose vocabulary has only their cells. */
+    CellStore without(BitSet rows) {
+        CellStore rest = new CellStore();
+        padded.cells().forEach(rest.padded::code);
+        double[] cells = cells();
+        for (int row = rows.nextClearBit(0); row < cells.length; row = rows.nextClearBit(row + 1)) {
+            if (code(cells[row]) == TextColumn.MISSING) {
+                rest.add(cells[row]);
+            } else {
+                rest.add(vocabulary.get(code(cells[row])));
+            }
+        }
+        return rest;
     }
 
     long bytes() {

@@ -8,13 +8,14 @@ import java.util.Set;
 
 /** What a cell looks like on its own, for telling names, units and totals from data. */
 public final class Cells {
-    private static final Set<String> TOTALS = Set.of(
-            "total totals subtotal grandtotal sum summe gesamt gesamtergebnis somme suma totaal totale σ 合計 合计 итого"
+    public static final Set<String> TOTALS =
+            Set.of(("total totals subtotal subtotals grandtotal sum summe zwischensumme"
+                            + " gesamt ergebnis gesamtergebnis somme suma totaal totale σ 合計 小計 集計 合计 小计 总计 итого")
                     .split(" "));
 
     private Cells() {}
 
-    /** Whether a cell is a number or a date in some notation. */
+    /** Whether a cell is a number, a duration or a date in some notation. */
     public static boolean isValue(Row row, int cell) {
         if (row.isEmpty(cell) || row.type(cell) != ColumnType.TEXT) {
             return !row.isEmpty(cell);
@@ -26,9 +27,13 @@ public final class Cells {
         NumberSpelling numbers = new NumberSpelling();
         if (!Double.isNaN(numbers.readAnyUnit(text, Notation.DECIMAL_POINT))
                 || !Double.isNaN(numbers.readAnyUnit(text, Notation.DECIMAL_COMMA))) {
-            return !NumberSpelling.isWord(numbers.lastUnit());
+            return !numbers.wasWorded();
         }
-        DateSpelling dates = new DateSpelling(false);
+        DurationSpelling durations = new DurationSpelling();
+        if (!Double.isNaN(durations.read(text, Notation.PLAIN)) && durations.isCertain()) {
+            return true;
+        }
+        DateSpelling dates = new DateSpelling();
         return !Double.isNaN(dates.read(text, Notation.DAY_FIRST))
                 || !Double.isNaN(dates.read(text, Notation.MONTH_FIRST));
     }
@@ -41,9 +46,5 @@ public final class Cells {
     /** Whether a label is a word for a total and nothing more, or ends as a spreadsheet's subtotals do. */
     public static boolean isTotal(String label) {
         return label.endsWith(" Total") || (label.length() < 16 && TOTALS.contains(Names.key(label.replace(":", ""))));
-    }
-
-    public static boolean isWordForTotal(String word) {
-        return TOTALS.contains(word);
     }
 }

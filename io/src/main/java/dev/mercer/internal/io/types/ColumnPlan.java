@@ -3,6 +3,7 @@ package dev.mercer.internal.io.types;
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
 import dev.mercer.table.ColumnType;
+import dev.mercer.table.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,17 +11,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position its place in the file's rows
  * @param type its type, or null to work that out
- * @param trained its notation in the model's training file
+ * @param trained the column as the model's training file had it, if there is a model
  * @param caption the unit that the file gives under its name; null if its unit is not to be checked
  */
 public record ColumnPlan(
         String name,
         int position,
         @Nullable ColumnType type,
-        Notation trained,
+        @Nullable Field trained,
         @Nullable Unit caption,
         Spellings spellings,
         Role role) {
+    Notation trainedNotation() {
+        return trained == null ? Notation.PLAIN : trained.notation();
+    }
+
+    Unit trainedUnit() {
+        return trained == null ? Unit.NONE : trained.unit().orElse(Unit.NONE);
+    }
+
+    /** Whether digits alone may be a date. A target is never one, nor is a column that is to be taken as written. */
+    boolean admitsDigitDates() {
+        return type == null && role != Role.TARGET && (caption != null || role == Role.SPARE);
+    }
+
     /** What becomes of the cells if the column is text. */
     public enum Spellings {
         /** Those that differ only in case, spaces or Unicode form are one label. */

@@ -2,6 +2,7 @@ package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.io.source.ReadSettings;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.source.Row;
@@ -14,7 +15,9 @@ import dev.mercer.table.ColumnType;
 import dev.mercer.table.DateColumn;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.TextColumn;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,13 +43,18 @@ public final class ColumnReader {
     private char mark = '\n';
 
     private boolean bare;
+    private boolean digitDates;
     private Notation shown = Notation.PLAIN;
 
     /** Cells that came as numbers or dates from a format that has types, and the first row of each kind. */
     private int typed;
 
     private ColumnType typedAs = ColumnType.NUMBER;
-    private double sumOfEarlierBatches;
+
+    /** The last batch's numbers, which are summed only if another batch follows, and the sum of those before it. */
+    private double[] lastBatch = new double[0];
+
+    private double sumBeforeLastBatch;
 
     /** What the last examination found. */
     private ColumnType found = ColumnType.TEXT;
@@ -93,14 +101,32 @@ public final class ColumnReader {
     /** A typed cell of another type than the column's becomes text, which the survey will find wanting. */
     private void addTyped(Row row, int cell) {
         typedAs = typed > 0 ? typedAs : type != null && type != ColumnType.TEXT ? type : row.type(cell);
-        if (row.type(cell) == typedAs && type != ColumnType.TEXT) {
+        if (row.type(cell) == typedAs && type != ColumnType.TEXT && !mayBeDigitDate(row, cell)) {
             typed++;
             unit.meetTyped(row);
             store.add(row.value(cell));
         } else {
-            String text = row.text(cell);
-            store.add(text.toCharArray(), 0, text.length());
+            store.add(row.text(cell));
         }
+    }
+
+    private boolean mayBeDigitDate(Row row, int cell) {
+        return type == null
+                && typedAs == ColumnType.NUMBER
+                && DigitDates.mayBe(row.value(cell))
+                && Unit.NONE.equals(row.unit(cell));
+    }
+
+    /** Forgets some rows of this batch. The column is then to be examined again. */
+    public void remove(BitSet rows) {
+        double[] cells = store.cells();
+        typed = Math.max(
+                typed
+                        - (int) rows.stream()
+                                .filter(row -> !Double.isNaN(cells[row]))
+                                .count(),
+                0);
+        store = store.without(rows);
     }
 
     /** A cell's value if it is the same in every notation still possible, and otherwise NaN. */
@@ -119,19 +145,17 @@ public final class ColumnReader {
             return;
         }
         boolean needsCensus = type == null || (type == ColumnType.NUMBER && !direct);
-        census = needsCensus ? new Census(store.vocabulary(), missing, typedAs, typed) : null;
+        census = needsCensus ? new Census(plan, store.vocabulary(), missing, typedAs, typed) : null;
         found = type != null ? type : census != null ? census.type() : ColumnType.TEXT;
         if (found == ColumnType.TEXT) {
             return;
         }
         if (!direct || spelling == null) {
-            spelling = found == ColumnType.DATE ? new DateSpelling(plan.type() != null) : new NumberSpelling();
+            spelling = found == ColumnType.NUMBER && census != null ? census.numbers() : new DateSpelling();
+            digitDates = census != null && census.isDigitDates();
             ReadSettings settings = request.settings();
             Notation given = found == ColumnType.DATE ? settings.dateOrder : settings.decimal;
             notations = given == null ? spelling.notations() : List.of(given);
-            if (spelling instanceof NumberSpelling numbers && census != null) {
-                numbers.expect(census.unit());
-            }
         }
         survey = new Survey(store.vocabulary(), spelling, notations, missing);
         if (survey.best().size() == 1 && notations.size() > 1) {
@@ -143,7 +167,7 @@ public final class ColumnReader {
     private @Nullable Notation notation(Survey examined, Conventions conventions) {
         return examined.ambiguous() == Survey.NONE || spelling == null
                 ? examined.best().get(0)
-                : conventions.settle(examined, spelling, plan.trained());
+                : conventions.settle(examined, spelling, plan.trainedNotation());
     }
 
     /** Goes over to reading cells as they come if the examined ones allow it; false if they are ambiguous. */
@@ -157,8 +181,8 @@ public final class ColumnReader {
         }
         // A column of few different cells is cheap as it is, and may yet turn out to be text.
         boolean varied = store.vocabulary().size() + typed > Math.min(store.size() / 8, 100);
-        boolean blank = census != null && census.isEmpty();
-        if (!blank && (type != null || varied)) {
+        boolean open = census != null && (census.isEmpty() || census.hasOnlyClocks());
+        if (!open && (type != null || varied)) {
             commit(survey, notation);
         }
         return true;
@@ -198,13 +222,22 @@ public final class ColumnReader {
 
     /** The sum of this examined column of numbers, from the file's start, as its cells most likely read. */
     public double sum() {
-        return survey == null
-                ? sumOfEarlierBatches
-                : sum(store.values(survey.values(survey.best().get(0)), missing));
+        return sumOfEarlierBatches() + sum(likelyValues());
     }
 
-    private double sum(double[] values) {
-        double sum = sumOfEarlierBatches;
+    public double sumOfEarlierBatches() {
+        return sumBeforeLastBatch + sum(lastBatch);
+    }
+
+    /** This batch's cells in this examined column of numbers, as they most likely read. */
+    public double[] likelyValues() {
+        return survey == null
+                ? new double[0]
+                : store.values(survey.values(survey.best().get(0)), missing);
+    }
+
+    private static double sum(double[] values) {
+        double sum = 0;
         for (double value : values) {
             sum += Double.isNaN(value) ? 0 : value;
         }
@@ -242,7 +275,10 @@ public final class ColumnReader {
 
     private Column values(Survey examined, Spelling spelling, Conventions conventions, int[] rowNumbers) {
         Notation notation = notation(examined, conventions);
-        int bad = examined.unreadable(notation == null ? examined.best().get(0) : notation);
+        Notation likely = notation == null ? examined.best().get(0) : notation;
+        double[] values = store.values(examined.values(likely), missing);
+        int bad = examined.unreadable(likely);
+        bad = bad == Survey.NONE ? StandIns.stray(examined, likely, values, plan, request) : bad;
         if (bad != Survey.NONE) {
             throw fault(
                     rowNumbers[store.rowOf(bad)], Complaints.unreadable(examined.cell(bad), spelling, plan, request));
@@ -254,17 +290,22 @@ public final class ColumnReader {
             String cell = Row.format(typedAs, cells[row]);
             throw fault(rowNumbers[row], Complaints.unreadable(cell, spelling, plan, request));
         }
-        double[] values = store.values(examined.values(notation), missing);
         if (census == null || !census.isEmpty()) {
             commit(examined, notation);
         }
-        if (spelling instanceof NumberSpelling numbers) {
-            sumOfEarlierBatches = sum(values);
-            Complaints.noteUnit(plan.name(), numbers.unit(), request);
-            boolean plain = shown == Notation.DECIMAL_POINT && !numbers.sawGroups();
-            return new NumberColumn(plan.name(), values, plain ? Notation.PLAIN : shown, unit.of(spelling));
+        if (found == ColumnType.DATE) {
+            if (digitDates) {
+                Complaints.noteDigitDates(plan.name(), request);
+            }
+            return new DateColumn(plan.name(), values, shown, unit.of(spelling));
         }
-        return new DateColumn(plan.name(), values, shown, unit.of(spelling));
+        sumBeforeLastBatch = sumOfEarlierBatches();
+        lastBatch = values;
+        Optional<Unit> measure = unit.of(spelling);
+        Complaints.noteUnit(plan.name(), spelling, measure.equals(Optional.of(Unit.ELAPSED)), notation, request);
+        boolean plain =
+                shown == Notation.DECIMAL_POINT && spelling instanceof NumberSpelling numbers && !numbers.sawGroups();
+        return new NumberColumn(plan.name(), values, plain ? Notation.PLAIN : shown, measure);
     }
 
     private InputException fault(int rowNumber, Note complaint) {

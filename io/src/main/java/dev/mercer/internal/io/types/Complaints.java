@@ -7,6 +7,7 @@ import dev.mercer.internal.io.source.Row;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.table.ColumnType;
+import dev.mercer.table.NumberColumn;
 import java.util.Locale;
 
 /** The sentences about cells that cannot be read as they stand. */
@@ -31,12 +32,14 @@ final class Complaints {
                     "%s is unlike the %s before it. Give every time an offset, or none",
                     quoted, ColumnType.DATE.describe(dates.written()));
         } else if (spelling instanceof DateSpelling) {
-            return readsInSomeNotation(cell, new DateSpelling(false))
+            return readsInSomeNotation(cell, new DateSpelling())
                     ? Note.of(
                             "%s has its day and month in another order than the rest of its column, or than %s says."
                                     + " Write the dates as 2020-12-31",
                             quoted, Setting.DATE_ORDER)
                     : Note.of("%s is not a date%s", quoted, remedies);
+        } else if (spelling instanceof DurationSpelling) {
+            return Note.of("%s is not a duration%s", quoted, remedies);
         } else if (readsInSomeNotation(cell, new NumberSpelling())) {
             return Note.of(
                     "%s has another decimal mark or unit than the rest of its column, or than %s says."
@@ -44,7 +47,7 @@ final class Complaints {
                     quoted, Setting.DECIMAL);
         }
         String lower = cell.toLowerCase(Locale.ROOT);
-        String what = Census.isCensored(cell)
+        String what = Census.isCensored(cell) || cell.endsWith("+")
                 ? " is a bound and not a number"
                 : lower.endsWith("inf") || lower.endsWith("infinity") ? " is not a finite number" : " is not a number";
         return Note.of("%s%s%s", quoted, what, remedies);
@@ -76,11 +79,26 @@ final class Complaints {
         };
     }
 
-    static void noteUnit(String column, String unit, Request request) {
-        if (unit.equals("%")) {
-            request.note("Column %s has percent signs: 12% is read as 0.12.", Names.quoted(column));
-        } else if (NumberSpelling.isWord(unit)) {
-            request.note("Column %s is read as numbers of %s.", Names.quoted(column), Names.quoted(unit));
+    static void noteUnit(String column, Spelling spelling, boolean elapsed, Notation notation, Request request) {
+        String name = Names.quoted(column);
+        if (elapsed) {
+            request.note("Column %s holds durations, which are read as seconds.", name);
+        } else if (spelling instanceof NumberSpelling numbers) {
+            String abbreviated = numbers.abbreviated();
+            if (abbreviated != null) {
+                String value = NumberColumn.format(numbers.read(abbreviated, notation));
+                request.note("In column %s, %s is read as %s.", name, Names.quoted(abbreviated), value);
+            } else if (numbers.unit().equals("%")) {
+                request.note("Column %s has percent signs: 12% is read as 0.12.", name);
+            } else if (NumberSpelling.isWord(numbers.unit())) {
+                request.note("Column %s is read as numbers of %s.", name, Names.quoted(numbers.unit()));
+            }
         }
+    }
+
+    static void noteDigitDates(String column, Request request) {
+        String name = Names.quoted(column);
+        request.note(
+                "The digits in column %s are read as dates; %s keeps them numbers.", name, Setting.AS_WRITTEN.is(name));
     }
 }

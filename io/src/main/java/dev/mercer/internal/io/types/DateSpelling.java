@@ -41,7 +41,6 @@ final class DateSpelling implements Spelling {
     /** A year of two digits is in the 1900s from this one on. */
     private static final int CENTURY_PIVOT = 50;
 
-    private final boolean compact;
     private final int[] numbers = new int[3];
     private final int[] lengths = new int[3];
     private String cell = "";
@@ -60,11 +59,6 @@ final class DateSpelling implements Spelling {
     private @Nullable Unit lastZone;
 
     private @Nullable Unit zone;
-
-    /** With {@code compact}, 20201231 is a date too, as it can be only where a model expects one. */
-    DateSpelling(boolean compact) {
-        this.compact = compact;
-    }
 
     @Override
     public List<Notation> notations() {
@@ -99,7 +93,8 @@ final class DateSpelling implements Spelling {
     }
 
     /** As {@link #read}, whatever the other cells were. */
-    double readAnyZone(String text, Notation notation) {
+    double readAnyZone(String written, Notation notation) {
+        String text = DigitDates.separated(written);
         cell = text;
         lastZone = null;
         at = 0;
@@ -125,6 +120,11 @@ final class DateSpelling implements Spelling {
         return (dated ? day(notation) * DateColumn.SECONDS_PER_DAY : 0) + scanTime(dated);
     }
 
+    /** Whether the last cell was a time with no day. */
+    boolean wasUndated() {
+        return count == 0 && month == 0;
+    }
+
     /** Collects the numbers and the month's name up to the time of day, or the end. */
     private boolean scanDate() {
         while (at < cell.length()) {
@@ -135,7 +135,7 @@ final class DateSpelling implements Spelling {
                 if (peek() == ':') {
                     at = start;
                     return true;
-                } else if (count == 3 || at - start > 8) {
+                } else if (count == 3 || at - start > 4) {
                     return false;
                 }
                 separator = count == 0 ? peek() : separator;
@@ -186,8 +186,7 @@ final class DateSpelling implements Spelling {
             int year = lengths[0] == 4 ? 0 : 1;
             return count == 2 && !quarter ? day(year(year), month, small(1 - year)) : Double.NaN;
         } else if (count == 1) {
-            boolean valid = compact && lengths[0] == 8;
-            return valid ? day(numbers[0] / 10_000, numbers[0] / 100 % 100, numbers[0] % 100) : Double.NaN;
+            return Double.NaN;
         } else if (count == 2) {
             int year = lengths[0] == 4 ? 0 : 1;
             boolean valid = lengths[year] == 4 && lengths[1 - year] == 2 && "-/年".indexOf(separator) >= 0;

@@ -45,7 +45,7 @@ public final class MissingTokens {
         DoubleStream own = spellings.stream()
                 .filter(this::isDeclared)
                 .mapToDouble(token -> column.type() == ColumnType.DATE
-                        ? new DateSpelling(true).read(token.strip(), column.notation())
+                        ? new DateSpelling().read(token.strip(), column.notation())
                         : new NumberSpelling().readAnyUnit(token.strip(), column.notation()));
         return DoubleStream.concat(Arrays.stream(numbers), own)
                 .filter(Double::isFinite)

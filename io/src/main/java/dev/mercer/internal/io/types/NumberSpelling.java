@@ -6,8 +6,9 @@ import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
 import java.text.Normalizer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Numbers as people write them: either decimal mark, grouped thousands, accountants' brackets, and one unit. */
+/** Numbers as people write them: either decimal mark, grouped thousands, accountants' brackets, a magnitude, and one unit. */
 public final class NumberSpelling implements Spelling {
     private static final List<Notation> NOTATIONS = List.of(Notation.DECIMAL_POINT, Notation.DECIMAL_COMMA);
     private static final double[] POWERS_OF_TEN = {
@@ -17,10 +18,23 @@ public final class NumberSpelling implements Spelling {
     private static final int LONGEST = 400;
     private static final int LONGEST_UNIT = 12;
 
-    private String unit = "";
+    private final String unit;
+    private final Magnitudes magnitudes;
     private String lastUnit = "";
+    private String lastMagnitude = "";
+    private @Nullable String abbreviated;
     private boolean mattered;
     private boolean grouped;
+
+    public NumberSpelling() {
+        this("", Magnitudes.USUAL);
+    }
+
+    /** For a column whose cells carry this unit, or none if it is empty. */
+    NumberSpelling(String unit, Magnitudes magnitudes) {
+        this.unit = unit;
+        this.magnitudes = magnitudes;
+    }
 
     /** Digits with a sign, {@code mark} and an exponent, correctly rounded; NaN for anything else, or too large. */
     public static double plain(char[] chars, int from, int to, char mark) {
@@ -99,10 +113,6 @@ public final class NumberSpelling implements Spelling {
         return new Unit(unit, !acceptsBare());
     }
 
-    void expect(String unit) {
-        this.unit = unit;
-    }
-
     /** Whether the column's cells may be bare numbers. Beside 12% or 12 kg, a bare 12 could mean something else. */
     boolean acceptsBare() {
         return unit.isEmpty() || isCurrency(unit);
@@ -110,6 +120,22 @@ public final class NumberSpelling implements Spelling {
 
     String lastUnit() {
         return lastUnit;
+    }
+
+    /** The letters that multiplied the last cell, or the empty string. */
+    String lastMagnitude() {
+        return lastMagnitude;
+    }
+
+    /** Whether the last number ended in a word that could as well make it a code, as in 12 kg or 34B. */
+    boolean wasWorded() {
+        return isWord(lastUnit) || (lastUnit.isEmpty() && lastMagnitude.length() == 1);
+    }
+
+    /** The first cell that had a magnitude. */
+    @Nullable
+    String abbreviated() {
+        return abbreviated;
     }
 
     /** Whether any cell so far had its thousands grouped. */
@@ -131,6 +157,7 @@ public final class NumberSpelling implements Spelling {
     /** As {@link #read}, whatever the cell's unit, which {@link #lastUnit} then gives. A percentage is divided by 100. */
     double readAnyUnit(String cell, Notation notation) {
         lastUnit = "";
+        lastMagnitude = "";
         mattered = cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0;
         double value = plain(cell.toCharArray(), 0, cell.length(), mark(notation));
         return Double.isNaN(value) && cell.length() <= LONGEST ? dressed(undecorated(cell), mark(notation)) : value;
@@ -181,6 +208,18 @@ public final class NumberSpelling implements Spelling {
             negative = false;
             before = without(before, '+');
         }
+        boolean hasExponent = digits.indexOf("e") >= 0;
+        String rest = afterMagnitude(after);
+        if (!hasExponent && rest.length() < after.length() && (rest.isEmpty() || isCurrency(rest))) {
+            String suffix = after.substring(0, letters(after));
+            int power = magnitudes.power(suffix, cell.startsWith(suffix, end), isCurrency(before + rest));
+            if (power > 0) {
+                digits.append('e').append(power);
+                after = rest;
+                lastMagnitude = suffix;
+                abbreviated = abbreviated == null ? cell : abbreviated;
+            }
+        }
         if (!before.isEmpty() && !(isCurrency(before) && after.isEmpty())) {
             return Double.NaN;
         }
@@ -188,11 +227,23 @@ public final class NumberSpelling implements Spelling {
         if (!isUnit(lastUnit)) {
             return Double.NaN;
         }
-        boolean hasExponent = digits.indexOf("e") >= 0;
         boolean percent = lastUnit.equals("%");
         digits.append(percent && !hasExponent ? "e-2" : "");
         double value = plain(digits.toString()) / (percent && hasExponent ? 100 : 1);
         return negative ? -value : value;
+    }
+
+    private static int letters(String text) {
+        int end = 0;
+        while (end < text.length() && Character.isLetter(text.charAt(end))) {
+            end++;
+        }
+        return end;
+    }
+
+    /** What follows the first word, as the currency does in {@code Mio. €}. */
+    private static String afterMagnitude(String suffix) {
+        return without(suffix.substring(letters(suffix)), '.').strip();
     }
 
     /** The accounting format shows zero as a dash beside the currency. */
@@ -211,6 +262,7 @@ public final class NumberSpelling implements Spelling {
             return true;
         }
         boolean valid = unit.length() <= LONGEST_UNIT && (Character.isLetter(unit.charAt(0)) || unit.charAt(0) >= 0x80);
+        valid &= !unit.startsWith("or ") && !unit.startsWith("and "); // 5 or more is an open end.
         for (int i = 1; valid && i < unit.length(); i++) {
             char c = unit.charAt(i);
             valid = Character.isLetter(c) || c >= 0x80 || "/^. ".indexOf(c) >= 0;

@@ -7,6 +7,7 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 
@@ -32,6 +33,10 @@ public final class Spares {
         for (int j = 0; j < readers.size(); j++) {
             readers.get(j).add(row);
         }
+    }
+
+    public void remove(BitSet rows) {
+        readers.forEach(reader -> reader.remove(rows));
     }
 
     /** Gives up the columns that say nothing of that. An ambiguous one may be of dates once it is settled. */

@@ -4,8 +4,8 @@ import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.columns.Unit;
 import java.util.List;
 
-/** Reads one column's cells as numbers or as dates. An instance keeps scratch state, and serves one thread. */
-sealed interface Spelling permits NumberSpelling, DateSpelling {
+/** Reads one column's cells as numbers, dates or durations. An instance keeps scratch state, and serves one thread. */
+sealed interface Spelling permits NumberSpelling, DateSpelling, DurationSpelling {
     /** The ways in which such cells can be written, the plainest first. */
     List<Notation> notations();
 

@@ -5,6 +5,8 @@ import dev.mercer.internal.io.source.Vocabulary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -18,6 +20,7 @@ final class Survey {
     private final double[][] values;
     private final boolean[] absent;
     private final List<Notation> best = new ArrayList<>();
+    private final Set<Integer> standIns = new TreeSet<>();
     private boolean mattered;
     private boolean hasBareNumbers;
 
@@ -37,6 +40,12 @@ final class Survey {
                 }
                 boolean same = k > 0 && !spelling.notationMattered();
                 values[k][code] = same ? values[0][code] : spelling.read(cell, candidates.get(k));
+                if (Double.isNaN(values[k][code]) && spelling instanceof NumberSpelling numbers) {
+                    values[k][code] = StandIns.read(cell, numbers, candidates.get(k));
+                    if (!Double.isNaN(values[k][code])) {
+                        standIns.add(code);
+                    }
+                }
                 failures[k] += Double.isNaN(values[k][code]) ? cells.count(code) : 0;
                 mattered |= spelling.notationMattered();
                 hasBareNumbers |= !spelling.notationMattered() && Math.abs(values[k][code]) > 0;
@@ -88,6 +97,15 @@ final class Survey {
             }
         }
         return NONE;
+    }
+
+    /** The cells that were read as {@link StandIns}. */
+    Set<Integer> standIns() {
+        return standIns;
+    }
+
+    int rows(int code) {
+        return cells.count(code);
     }
 
     String cell(int code) {

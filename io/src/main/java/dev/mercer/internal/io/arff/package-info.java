@@ -1,0 +1,3 @@
+/** The rows of an ARFF file. */
+@org.jspecify.annotations.NullMarked
+package dev.mercer.internal.io.arff;
