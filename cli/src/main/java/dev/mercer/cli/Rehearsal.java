@@ -30,6 +30,7 @@ final class Rehearsal {
     static void run(Path folder) throws IOException {
         Files.writeString(folder.resolve("table"), table(0, ROWS));
         Files.writeString(folder.resolve("large"), table(2, CELL_ROWS));
+        Files.writeString(folder.resolve("few"), table(3, 2));
         Files.writeString(folder.resolve("fresh"), table(1, ROWS));
         try (InputStream parquet = Rehearsal.class.getResourceAsStream("rehearsal.parquet")) {
             Files.copy(Objects.requireNonNull(parquet), folder.resolve("parquet"), StandardCopyOption.REPLACE_EXISTING);
@@ -45,6 +46,7 @@ final class Rehearsal {
             mercer(folder, "fit @large --out @other --holdout 0 --effort quick --target " + target);
             mercer(folder, "predict @other @table --out @predictions");
             mercer(folder, "show @model");
+            mercer(folder, "explain @model @few --top 2");
             mercer(folder, "report @model --out @report");
             mercer(folder, "export @model --onnx @onnx");
         }

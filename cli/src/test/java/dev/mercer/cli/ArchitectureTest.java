@@ -56,7 +56,7 @@ class ArchitectureTest {
             RidgeProblem.factor Schema.aliases Schema.new Search.minimumOfWhole SupportVectorClassifier.new
             SupportVectorClassifier.training SupportVectorRegressor.new SupportVectorRegressor.training Table.new
             Table.remarks Table.schema TableStream.remarks Target.response Trainer.prepare TrainingSet.new
-            TrainingSet.sampling Watch.Status.new Watch.Status.remarks
+            TrainingSet.sampling Watch.Inputs.new Watch.Inputs.remarks Watch.Status.new Watch.Status.remarks
             """;
 
     @Test
@@ -142,6 +142,7 @@ class ArchitectureTest {
                 Contest.class,
                 Outlook.class,
                 Watch.Status.class,
+                Watch.Inputs.class,
                 Table.class,
                 TableStream.class);
         noClasses()

@@ -134,6 +134,9 @@ public sealed interface Certificate {
         if (measure instanceof Measure.CappedRmse capped) {
             return "the RMSE with errors capped at " + rounded(capped.cap(), RoundingMode.HALF_EVEN);
         }
+        if (measure instanceof Measure.Brier) {
+            return "the Brier score";
+        }
         return measure instanceof Measure.ErrorRate ? "the error rate" : "the RMSE";
     }
 

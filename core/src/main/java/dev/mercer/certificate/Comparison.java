@@ -8,9 +8,9 @@ import java.util.OptionalDouble;
 /**
  * Two fixed predictors scored on the same units, which played no part in either.
  *
- * @param first the first predictor's observed error rate or RMSE
+ * @param first the first predictor's observed figure
  * @param second the second's
- * @param difference the first's error rate, or mean <em>squared</em> error, less the second's; its interval holds with
+ * @param difference the first's figure less the second's, where an RMSE is <em>squared</em>; its interval holds with
  *     probability at least 1 − δ
  * @param winner the better predictor, which is named wrongly with probability at most δ
  * @param signTest for error rates on independent rows, the p-value that names the winner. That test is sharper than
@@ -53,7 +53,10 @@ public record Comparison(
         }
 
         private Difference times(double factor) {
-            return new Difference(observed * factor, lower * factor, upper * factor);
+            return new Difference(
+                    observed * factor,
+                    Math.min(lower * factor, upper * factor),
+                    Math.max(lower * factor, upper * factor));
         }
     }
 
@@ -62,10 +65,18 @@ public record Comparison(
         if (!first.units().equals(second.units())) {
             throw new InputException("both predictors must be scored on the same rows, in the same groups");
         }
-        Losses ofFirst = first.losses(measure);
-        Losses ofSecond = second.losses(measure);
+        return of(
+                measure,
+                first.losses(measure),
+                second.losses(measure),
+                first.units().grouped(),
+                delta);
+    }
+
+    /** Compares the losses of the same independent units, which are {@code grouped} rows or not. */
+    public static Comparison of(
+            Measure.Bounded measure, Losses ofFirst, Losses ofSecond, boolean grouped, Delta delta) {
         Difference difference = Difference.of(ofFirst, ofSecond, delta);
-        boolean grouped = first.units().grouped();
         OptionalDouble signTest = measure instanceof Measure.ErrorRate && !grouped
                 ? OptionalDouble.of(Binomial.signTest(worse(ofFirst, ofSecond), worse(ofSecond, ofFirst)))
                 : OptionalDouble.empty();
@@ -76,9 +87,19 @@ public record Comparison(
         Winner winner = decided ? ahead : Winner.UNDECIDED;
         double firstFigure = measure.figure(ofFirst.mean());
         double secondFigure = measure.figure(ofSecond.mean());
-        Difference scaled = difference.times(measure.figure(1) * measure.figure(1));
+        Difference scaled =
+                difference.times(measure instanceof Measure.Auc ? -1 : measure.figure(1) * measure.figure(1));
         return new Comparison(
                 measure, firstFigure, secondFigure, scaled, winner, signTest, delta, ofFirst.count(), grouped);
+    }
+
+    /** This comparison of some of the units, with the figures of them all. The interval grows to hold their difference. */
+    public Comparison observing(double ofFirst, double ofSecond) {
+        double observed = ofFirst - ofSecond;
+        Difference hull =
+                new Difference(observed, Math.min(difference.lower, observed), Math.max(difference.upper, observed));
+        Winner kept = hull.lower > 0 || hull.upper < 0 ? winner : Winner.UNDECIDED;
+        return new Comparison(measure, ofFirst, ofSecond, hull, kept, signTest, delta, units, grouped);
     }
 
     /** This comparison, with only such claims as hold if either it or the {@code other} is the valid one. */

@@ -1,6 +1,7 @@
 package dev.mercer.certificate;
 
 import dev.mercer.internal.sampling.Units;
+import dev.mercer.numeric.InputException;
 import java.util.Optional;
 
 /** Certificates for a fixed predictor, from rows that played no part in scaling, tuning or fitting it. */
@@ -15,6 +16,9 @@ public final class Holdout {
      * loss and for groups. The caller vouches that the units are independent draws from the law of future ones.
      */
     public static Certificate.Guarantee certify(Measure.Bounded measure, Outcomes outcomes, Delta delta) {
+        if (measure instanceof Measure.Auc) {
+            throw new InputException("an AUC is about pairs of rows, and has no certificate from their outcomes");
+        }
         Losses losses = outcomes.losses(measure);
         boolean grouped = outcomes.units().grouped();
         Optional<Certificate.Share> beyondCap = Optional.empty();
@@ -47,9 +51,14 @@ public final class Holdout {
         return new Delta(TAIL_PART * delta.value());
     }
 
-    /** The bound follows from the design, never from whether the groups' means happen to be all 0 or 1. */
-    public static Certificate.Share share(Losses events, boolean grouped, Delta delta) {
-        double bound = grouped
+    /**
+     * A mean loss and its bound.
+     *
+     * @param fractional whether a loss may lie between 0 and 1, as a group's mean may. That follows from the design, never
+     *     from whether the losses happen to be all 0 or 1
+     */
+    public static Certificate.Share share(Losses events, boolean fractional, Delta delta) {
+        double bound = fractional
                 ? MeanBounds.betting(events, delta)
                 : Binomial.upperBound((int) events.sum(), events.count(), delta);
         return new Certificate.Share(events.mean(), bound);

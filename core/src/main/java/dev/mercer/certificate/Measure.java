@@ -4,7 +4,7 @@ import dev.mercer.numeric.InputException;
 
 /** What a certificate measures. Only a {@link Bounded} measure can be guaranteed. */
 public sealed interface Measure {
-    /** The stable name: {@code errorRate}, {@code cappedRmse} or {@code rmse}. */
+    /** The stable name: {@code errorRate}, {@code cappedRmse}, {@code rmse}, {@code brier} or {@code auc}. */
     String key();
 
     /** One row's loss. Classes are given as codes, and a label that the model never saw as any other number. */
@@ -128,6 +128,53 @@ public sealed interface Measure {
         @Override
         public double meanLoss(double figure) {
             return square(figure / (high - low));
+        }
+    }
+
+    /** The mean squared difference between a class's probability and 1 or 0. With more classes it is half their sum. */
+    record Brier() implements Bounded {
+        @Override
+        public String key() {
+            return "brier";
+        }
+
+        @Override
+        public double loss(double probability, double happened) {
+            return Double.isNaN(probability) ? 1 : square(probability - happened);
+        }
+
+        @Override
+        public double figure(double meanLoss) {
+            return meanLoss;
+        }
+
+        @Override
+        public double meanLoss(double figure) {
+            return figure;
+        }
+    }
+
+    /** The area under the ROC curve, of which more is better. Its loss is of a pair of rows, and so it is only compared. */
+    record Auc() implements Bounded {
+        @Override
+        public String key() {
+            return "auc";
+        }
+
+        /** Takes the scores of a row that has the class, and of one that does not. */
+        @Override
+        public double loss(double ofEvent, double ofOther) {
+            return ofEvent > ofOther ? 0 : ofEvent == ofOther ? 0.5 : 1;
+        }
+
+        @Override
+        public double figure(double meanLoss) {
+            return 1 - meanLoss;
+        }
+
+        @Override
+        public double meanLoss(double figure) {
+            return 1 - figure;
         }
     }
 

@@ -1,8 +1,11 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Decision;
 import dev.mercer.certificate.Delta;
+import dev.mercer.certificate.Ranking;
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.ranking.Promise;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.uncertainty.Scored;
@@ -22,6 +25,7 @@ import java.util.OptionalDouble;
  *     they are those rows
  * @param remarks the {@link #notes}, before a front end has worded them
  * @param doubt the figures under each reading of the rows, if there are several. Those above are the weakest's
+ * @param chances how good its probabilities are, if it has any
  */
 public record Assessment(
         Certificate certificate,
@@ -32,7 +36,8 @@ public record Assessment(
         List<ClassResult> classes,
         int rowsSeenInTraining,
         List<Note> remarks,
-        Optional<Doubt> doubt) {
+        Optional<Doubt> doubt,
+        Optional<Chances> chances) {
     public Assessment {
         classes = List.copyOf(classes);
         remarks = List.copyOf(remarks);
@@ -43,8 +48,50 @@ public record Assessment(
         return Wording.JAVA.of(remarks);
     }
 
+    /** How the class of interest is ranked; empty if there is none, or the rows lack it or have no other. */
+    public Optional<Ranking> ranking() {
+        return chances.flatMap(Chances::ranking);
+    }
+
+    /** How one of more than two classes is ranked against the rest; empty if no row has it. */
+    public Optional<Ranking> ranking(String label) {
+        return chances.stream()
+                .flatMap(known -> known.eachClass.stream())
+                .filter(each -> each.positive().equals(label))
+                .findAny();
+    }
+
+    /** The model's rule for flagging rows, if it has one. */
+    public Optional<Decision> decision() {
+        return chances.flatMap(Chances::decision);
+    }
+
+    /**
+     * How good a classifier's probabilities are.
+     *
+     * @param logLoss the mean of −ln(the true label's probability), over the rows whose label the model has
+     * @param ranking that of the class of interest
+     * @param eachClass with more than two classes, each against the rest; their bounds hold together
+     */
+    public record Chances(
+            double logLoss,
+            double brier,
+            Optional<Ranking> ranking,
+            List<Ranking> eachClass,
+            Optional<Decision> decision) {
+        public Chances {
+            eachClass = List.copyOf(eachClass);
+        }
+    }
+
+    List<Promise> promises() {
+        return Promise.of(
+                ranking(), decision(), classes.stream().map(ClassResult::label).toList());
+    }
+
     Assessment with(Certificate other) {
-        return new Assessment(other, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, doubt);
+        return new Assessment(
+                other, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, doubt, chances);
     }
 
     Assessment with(Alternative further) {
@@ -52,7 +99,7 @@ public record Assessment(
         all.add(further);
         Optional<Doubt> wider = Optional.of(new Doubt(all));
         return new Assessment(
-                certificate, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, wider);
+                certificate, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, wider, chances);
     }
 
     /**

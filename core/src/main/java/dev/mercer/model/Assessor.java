@@ -1,18 +1,25 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Decision;
+import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
+import dev.mercer.certificate.Ranking;
 import dev.mercer.internal.bounds.ClassError;
 import dev.mercer.internal.dependence.Scenario;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.loops.Matrices;
+import dev.mercer.internal.ranking.Ranker;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.scoring.Readings;
 import dev.mercer.internal.text.Note;
+import dev.mercer.internal.uncertainty.Answers;
+import dev.mercer.internal.uncertainty.Cutoff;
 import dev.mercer.internal.uncertainty.Scored;
+import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.internal.uncertainty.Yardstick;
 import dev.mercer.model.Assessment.Alternative;
 import dev.mercer.model.Assessment.ClassResult;
@@ -24,8 +31,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Makes the claims about a model that hold under every reading of some rows: each is the weakest of its kind. */
 record Assessor(Readings readings, Yardstick yardstick) {
@@ -34,7 +43,12 @@ record Assessor(Readings readings, Yardstick yardstick) {
     /** The claims, and the reading that gave the weakest bound. */
     record Verdict(Assessment assessment, Scenario weakest) {}
 
-    Verdict assess(Function<Scored, CoverageClaim> coverage, int seen, List<Note> notes) {
+    /** {@code decided} gives the bound on the decision, since that depends on whether these rows chose its threshold. */
+    Verdict assess(
+            Function<Scored, CoverageClaim> coverage,
+            BiFunction<Ranker, Cutoff, OptionalDouble> decided,
+            int seen,
+            List<Note> notes) {
         List<Scored> samples = readings.each();
         Optional<Measure.Bounded> measure = yardstick.measure(
                 readings.all().answers().target(), samples.get(0).units().count());
@@ -53,7 +67,16 @@ record Assessor(Readings readings, Yardstick yardstick) {
         List<ClassResult> classes = classes(chosen.classes(), found);
         Optional<Doubt> doubt = alternatives.isEmpty() ? Optional.empty() : Optional.of(new Doubt(alternatives));
         Assessment assessment = new Assessment(
-                certificate, chosen.rows(), chosen.error(), chosen.baseline(), claim, classes, seen, notes, doubt);
+                certificate,
+                chosen.rows(),
+                chosen.error(),
+                chosen.baseline(),
+                claim,
+                classes,
+                seen,
+                notes,
+                doubt,
+                chances(samples.get(weakest), samples, decided));
         return new Verdict(assessment, readings.scenarios().get(weakest));
     }
 
@@ -75,7 +98,38 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 target.match(numbers -> List.of(), labelled -> byClass(scored, labelled.labels(), obstacle.isEmpty()));
         double error = outcomes.observed(plain);
         return new Assessment(
-                certificate, scored.rows(), error, baseline, claim, classes, 0, List.of(), Optional.empty());
+                certificate,
+                scored.rows(),
+                error,
+                baseline,
+                claim,
+                classes,
+                0,
+                List.of(),
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    private Optional<Assessment.Chances> chances(
+            Scored shown, List<Scored> samples, BiFunction<Ranker, Cutoff, OptionalDouble> decided) {
+        if (!(shown.answers() instanceof Answers.Labelled answers
+                && answers.uncertainty() instanceof Uncertainty.LabelSets sets)) {
+            return Optional.empty();
+        }
+        Labels labels = answers.target().labels();
+        Delta delta = yardstick.delta();
+        Ranker ranker = new Ranker(shown, readings.account().obstacle().isEmpty() ? samples : List.of(), labels);
+        Optional<Ranking> ranking = yardstick.positive(answers.target()).stream()
+                .boxed()
+                .findAny()
+                .flatMap(code -> ranker.ranking(code, delta));
+        List<Ranking> eachClass = IntStream.range(0, labels.size() > 2 ? labels.size() : 0)
+                .mapToObj(code -> ranker.ranking(code, delta.dividedBy(labels.size())))
+                .flatMap(Optional::stream)
+                .toList();
+        Optional<Decision> decision =
+                sets.cutoff().map(cutoff -> ranker.decision(cutoff, decided.apply(ranker, cutoff)));
+        return Optional.of(new Assessment.Chances(shown.logLoss(), shown.brier().mean(), ranking, eachClass, decision));
     }
 
     private List<ClassResult> byClass(Scored scored, Labels labels, boolean guaranteed) {

@@ -2,7 +2,6 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Comparison;
 import dev.mercer.certificate.Measure;
-import dev.mercer.certificate.Outcomes;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.response.Response;
@@ -10,10 +9,12 @@ import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
 import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.scoring.Referee;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.uncertainty.Scored;
+import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.Table;
 import java.util.ArrayList;
@@ -71,14 +72,17 @@ public record Contest(
         return comparison.map(Comparison::winner).orElse(Comparison.Winner.UNDECIDED);
     }
 
-    /** The first's observed error rate, or mean squared error, less the second's. */
+    /** The first's observed figure less the second's, where an RMSE is squared. */
     public double difference() {
         double one = first.observed;
         double other = second.observed;
-        return measure instanceof Measure.ErrorRate ? one - other : (one - other) * (one + other);
+        return isOfClasses(measure) ? one - other : (one - other) * (one + other);
     }
 
-    /** Judges both on {@code rows}. Without a declared cap or range, the larger of the models' own caps is used. */
+    /**
+     * Judges both on {@code rows}, by the terms' measure. Without one, that is the error rate, or the RMSE at the larger of the
+     * models' own caps.
+     */
     public static Contest of(Contender first, Contender second, Table rows, Terms given) {
         List<Model> models = Stream.of(first, second)
                 .flatMap(side -> side instanceof Contender.Fitted fitted ? Stream.of(fitted.model()) : Stream.empty())
@@ -103,20 +107,29 @@ public record Contest(
                                 + " about new ones.",
                         Names.quoted(unit), Setting.GROUP)));
 
-        Readings ofFirst = new Readings(one.scored(), account);
-        Readings ofSecond = new Readings(other.scored(), account);
-        List<Outcomes> firsts = ofFirst.each().stream().map(Scored::outcomes).toList();
-        List<Outcomes> seconds = ofSecond.each().stream().map(Scored::outcomes).toList();
+        List<Scored> firsts = new Readings(one.scored(), account).each();
+        List<Scored> seconds = new Readings(other.scored(), account).each();
         Response target = one.target();
         Units units = firsts.get(0).units();
         Measure.Bounded measure = measure(terms, target.kind() == Response.Kind.CLASSES, models, units.count());
-        Optional<Comparison> comparison = IntStream.range(0, account.obstacle().isEmpty() ? firsts.size() : 0)
-                .mapToObj(i -> Comparison.of(measure, firsts.get(i), seconds.get(i), terms.delta()))
-                .reduce(Comparison::or);
+        Referee referee = new Referee(measure, terms.delta());
         Measure plain = target.plainError();
-        Side left = new Side(firsts.get(0).observed(measure), firsts.get(0).observed(plain), one.rowsSeen());
-        Side right = new Side(seconds.get(0).observed(measure), seconds.get(0).observed(plain), other.rowsSeen());
+        Side left = new Side(
+                referee.observed(firsts.get(0)), firsts.get(0).outcomes().observed(plain), one.rowsSeen());
+        Side right = new Side(
+                referee.observed(seconds.get(0)), seconds.get(0).outcomes().observed(plain), other.rowsSeen());
+        Optional<Comparison> comparison = IntStream.range(0, account.obstacle().isEmpty() ? firsts.size() : 0)
+                .mapToObj(i -> referee.compare(firsts.get(i), seconds.get(i)))
+                .reduce(Comparison::or);
         return new Contest(measure, left, right, comparison, account.obstacle(), units.rows(), notes);
+    }
+
+    static boolean isOfClasses(Measure measure) {
+        return measure instanceof Measure.ErrorRate || isOfProbabilities(measure);
+    }
+
+    static boolean isOfProbabilities(Measure measure) {
+        return measure instanceof Measure.Brier || measure instanceof Measure.Auc;
     }
 
     /** The columns in which copies are looked for: the models' inputs, or with no model the table's own. */
@@ -167,12 +180,21 @@ public record Contest(
 
     private static Measure.Bounded measure(Terms terms, boolean classes, List<Model> models, int units) {
         if (classes) {
-            if (!(terms.measure().orElseGet(Measure.ErrorRate::new) instanceof Measure.ErrorRate)) {
+            Measure.Bounded asked = terms.measure().orElseGet(Measure.ErrorRate::new);
+            if (!isOfClasses(asked)) {
                 throw InputException.of(
                         "%s and %s are for regression, but the target holds classes; leave them out",
                         Setting.CAP, Setting.RANGE);
             }
-            return new Measure.ErrorRate();
+            if (isOfProbabilities(asked)
+                    && models.stream().anyMatch(model -> model.uncertainty() instanceof Uncertainty.Unknown)) {
+                throw InputException.of(
+                        "a model that another tool fitted has no probabilities; leave out %s", Setting.METRIC);
+            }
+            return asked;
+        } else if (terms.measure().filter(Contest::isOfClasses).isPresent()) {
+            throw InputException.of(
+                    "that %s is for classes, but the target holds numbers; leave it out", Setting.METRIC);
         }
         List<Measure.Bounded> own =
                 models.stream().flatMap(model -> model.measure(units).stream()).toList();

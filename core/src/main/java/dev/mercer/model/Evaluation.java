@@ -1,20 +1,26 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Decision;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Holdout;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Outcomes;
+import dev.mercer.certificate.Subgroup;
 import dev.mercer.internal.dependence.RowHashes;
+import dev.mercer.internal.ranking.Promise;
+import dev.mercer.internal.ranking.Ranker;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.sampling.Units;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
 import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.scoring.Subgroups;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.text.Words;
+import dev.mercer.internal.uncertainty.Cutoff;
 import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.internal.uncertainty.Yardstick;
 import dev.mercer.model.Assessment.CoverageClaim;
@@ -109,8 +115,34 @@ public final class Evaluation {
         remarks.addAll(remarks());
         remarks.addAll(fresh.onSeenRows(table().source()));
         return new Assessor(new Readings(answered.scored(), fresh.account()), chosen)
-                .assess(scored -> coverage(scored, chosen), fresh.rowsSeen(), remarks)
+                .assess(
+                        scored -> coverage(scored, chosen),
+                        (ranker, cutoff) -> decided(ranker, cutoff, delta),
+                        fresh.rowsSeen(),
+                        remarks)
                 .assessment();
+    }
+
+    /** The results for each value of a column, or each band of its numbers, on the terms of {@link #assess()}. */
+    public List<Subgroup> by(String column) {
+        return by(column, assess());
+    }
+
+    /** The same, with the measure and the confidence of an assessment of these rows. Name the column before you see any result. */
+    public List<Subgroup> by(String column, Assessment overall) {
+        Readings readings = new Readings(answered.scored(), fresh.account());
+        return new Subgroups(readings, overall.certificate(), yardstick.positive(answered.target()))
+                .by(table().withSpare(column).column(column), table().source());
+    }
+
+    private OptionalDouble decided(Ranker ranker, Cutoff cutoff, Delta delta) {
+        if (!(answered.reused() && cutoff.fromRows())) {
+            return ranker.bound(cutoff, delta);
+        }
+        return stored.filter(unused -> delta.value() >= yardstick.delta().value())
+                .flatMap(Assessment::decision)
+                .map(Decision::bound)
+                .orElse(OptionalDouble.empty());
     }
 
     private CoverageClaim coverage(Scored scored, Yardstick chosen) {
@@ -132,7 +164,8 @@ public final class Evaluation {
             return List.of();
         }
         Readings readings = new Readings(answered.scored(), fresh.account());
-        return refuted.computeIfAbsent(delta.value(), key -> List.copyOf(Refutation.of(stored.get(), readings, delta)));
+        return refuted.computeIfAbsent(
+                delta.value(), key -> List.copyOf(Refutation.of(stored.get(), yardstick.perClass(), readings, delta)));
     }
 
     /**
@@ -146,7 +179,11 @@ public final class Evaluation {
         public enum Claim {
             ERROR("bound"),
             BEYOND_CAP("beyondCap"),
-            COVERAGE("coverage");
+            COVERAGE("coverage"),
+            AUC("auc"),
+            RECALL("recall"),
+            PRECISION("precision"),
+            COST("cost");
 
             private final String key;
 
@@ -158,28 +195,45 @@ public final class Evaluation {
             public String key() {
                 return key;
             }
+
+            static Claim withKey(String key) {
+                return Stream.of(values())
+                        .filter(claim -> claim.key.equals(key))
+                        .findAny()
+                        .orElseThrow();
+            }
         }
 
-        static List<Refutation> of(Assessment stored, Readings rows, Delta delta) {
+        /** {@code onlyPerClass} is whether the coverage was set for each class alone, and so says nothing of new labels. */
+        static List<Refutation> of(Assessment stored, boolean onlyPerClass, Readings rows, Delta delta) {
             List<Refutation> found = new ArrayList<>();
             if (!(stored.certificate() instanceof Certificate.Guarantee guarantee) || !rows.areAbout(guarantee)) {
                 return found;
             }
             // Each claim is tested, and none of them should be refuted by chance.
-            Delta each = delta.dividedBy(Claim.values().length);
+            List<Promise> promises = stored.promises();
+            Delta each = delta.dividedBy(Math.max(3, 2 + promises.size()));
             Measure.Bounded measure = guarantee.measure();
             double limit = measure.meanLoss(guarantee.bound());
-            rows.provenAbove(limit, scored -> scored.outcomes().losses(measure), each)
+            rows.provenAbove(limit, scored -> Optional.of(scored.outcomes().losses(measure)), each)
                     .ifPresent(mean -> found.add(new Refutation(Claim.ERROR, guarantee.bound(), measure.figure(mean))));
             if (measure instanceof Measure.CappedRmse capped) {
                 double bound = guarantee.beyondCap().orElseThrow().bound();
-                rows.provenAbove(bound, scored -> scored.outcomes().beyondCap(capped), each)
+                rows.provenAbove(bound, scored -> Optional.of(scored.outcomes().beyondCap(capped)), each)
                         .ifPresent(share -> found.add(new Refutation(Claim.BEYOND_CAP, bound, share)));
             }
             double level = stored.coverage().level();
-            if (stored.coverage().guaranteed() && !stored.coverage().perClass()) {
-                rows.provenAbove(1 - level, scored -> scored.misses().losses(new Measure.ErrorRate()), each)
+            if (stored.coverage().guaranteed() && !onlyPerClass) {
+                rows.provenAbove(
+                                1 - level, scored -> Optional.of(scored.misses().losses(new Measure.ErrorRate())), each)
                         .ifPresent(missed -> found.add(new Refutation(Claim.COVERAGE, level, 1 - missed)));
+            }
+            for (Promise promise : promises) {
+                rows.provenAbove(promise.limit(), promise.losses(), each)
+                        .ifPresent(mean -> found.add(new Refutation(
+                                Claim.withKey(promise.key()),
+                                promise.bound(),
+                                promise.figure().applyAsDouble(mean))));
             }
             return found;
         }
@@ -188,9 +242,12 @@ public final class Evaluation {
         public String sentence() {
             return "These rows refute the fit's "
                     + switch (claim) {
-                        case ERROR ->
-                            "bound on the error: it certified at most " + digits(claimed) + ", and theirs is "
-                                    + digits(observed);
+                        case ERROR, COST ->
+                            "bound on the " + (claim == Claim.COST ? "cost" : "error") + ": it certified at most "
+                                    + digits(claimed) + ", and theirs is " + digits(observed);
+                        case AUC, RECALL, PRECISION ->
+                            "bound on the " + (claim == Claim.AUC ? "AUC" : claim.key) + ": it certified at least "
+                                    + digits(claimed) + ", and theirs is " + digits(observed);
                         case BEYOND_CAP ->
                             "bound on large errors: it certified that at most " + digits(100 * claimed)
                                     + "% pass the cap, and " + digits(100 * observed) + "% of theirs do";

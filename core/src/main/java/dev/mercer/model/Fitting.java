@@ -5,7 +5,10 @@ import dev.mercer.certificate.Certificate;
 import dev.mercer.internal.dependence.Beyond;
 import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.KnownRows;
+import dev.mercer.internal.drift.Sighting;
+import dev.mercer.internal.drift.Usual;
 import dev.mercer.internal.encoding.TableEncoder;
+import dev.mercer.internal.explain.Background;
 import dev.mercer.internal.explain.Explainer;
 import dev.mercer.internal.fit.Both;
 import dev.mercer.internal.fit.Calibrated;
@@ -20,6 +23,8 @@ import dev.mercer.internal.fit.UsableRows;
 import dev.mercer.internal.fit.allrows.AllRows;
 import dev.mercer.internal.loops.Backend;
 import dev.mercer.internal.response.Response;
+import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.scoring.Readings;
 import dev.mercer.internal.store.TableDigest;
 import dev.mercer.internal.text.Note;
@@ -32,6 +37,7 @@ import dev.mercer.model.Assessor.Verdict;
 import dev.mercer.model.Contents.Explanation;
 import dev.mercer.model.Diagnostics.Confusion;
 import dev.mercer.model.Diagnostics.Scatter;
+import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.Field;
@@ -40,6 +46,7 @@ import dev.mercer.tuning.Learned;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 
 /** One fit of one table. {@link #run} takes its steps in order; a {@link Problem} lets the caller take the middle one. */
@@ -70,7 +77,7 @@ final class Fitting {
 
     /** Thresholds have no say in an explanation, so the draft is explained while it is judged. */
     Fit finish(Separation separation, Training training, Draft draft, long trainingRows) {
-        Both<Judged, Explanation> found =
+        Both<Judged, Explained> found =
                 Both.of(settings.workers(), () -> judge(separation, training, draft), () -> explain(training, draft));
         return assemble(training, found.first(), found.second(), trainingRows);
     }
@@ -128,11 +135,16 @@ final class Fitting {
     private Verdict certify(Training training, Calibrated calibrated) {
         Yardstick yardstick = calibrated.draft().yardstick();
         double level = yardstick.coverage().value();
-        Function<Scored, CoverageClaim> coverage =
-                scored -> CoverageClaim.of(scored, calibrated.covers(), level, yardstick.delta(), yardstick.perClass());
+        Function<Scored, CoverageClaim> coverage = scored ->
+                CoverageClaim.of(scored, calibrated.covers(), level, yardstick.delta(), calibrated.eachClass());
         Readings readings = calibrated.readings();
         Verdict verdict = new Assessor(readings, yardstick)
-                .assess(coverage, calibrated.judging().seen(), notes);
+                .assess(
+                        coverage,
+                        (ranker, cutoff) ->
+                                cutoff.fromRows() ? calibrated.decided() : ranker.bound(cutoff, yardstick.delta()),
+                        calibrated.judging().seen(),
+                        notes);
 
         Optional<String> unit = training.rows().design().unit();
         Optional<Certificate> proved = calibrated.draft().guarantee().map(guarantee -> guarantee.about(unit));
@@ -145,20 +157,32 @@ final class Fitting {
         return new Verdict(assessment, verdict.weakest());
     }
 
-    private Explanation explain(Training training, Draft draft) {
-        Table sample = training.sample(Explainer.SAMPLE_ROWS);
-        Explainer explainer = new Explainer(draft.pipeline(), sample, settings.workers());
-        return Explanation.of(explainer, draft.pipeline().encoder(), training.kept().length);
+    /** {@code sample} has the training rows that it is from. */
+    private record Explained(Explanation explanation, Sighting sample) {}
+
+    private Explained explain(Training training, Draft draft) {
+        Pipeline pipeline = draft.pipeline();
+        OptionalInt positive = draft.yardstick().positive();
+        Table rows = training.sample(Background.SAMPLE_ROWS);
+        Points points = pipeline.encoder().encode(rows);
+        Sighting sample = new Sighting(
+                rows, points, pipeline.answer(points, settings.workers()).figures(positive));
+        Table fewer = rows.select(Indices.range(0, Math.min(rows.rows(), Explainer.SAMPLE_ROWS)));
+        Explainer explainer = new Explainer(pipeline, fewer, settings.workers());
+        Points background = Background.of(points, sample.predictions());
+        return new Explained(
+                Explanation.of(explainer, pipeline.encoder(), training.kept().length, positive, background), sample);
     }
 
     /** A model that trained on more than the table's rows cannot recognise them later. */
-    private Fit assemble(Training training, Judged found, Explanation explanation, long trainingRows) {
+    private Fit assemble(Training training, Judged found, Explained explained, long trainingRows) {
         Calibrated calibrated = found.calibrated();
         Verdict verdict = found.verdict();
         Learned learned = calibrated.draft().learned();
         TableEncoder encoder = calibrated.pipeline().encoder();
         JudgingRows judging = calibrated.judging();
         Design design = training.rows().design();
+        OptionalInt positive = calibrated.draft().yardstick().positive();
         int[] weakest = verdict.weakest().rows();
         Table judged = judging.table().select(weakest);
         KnownRows known = calibrated.known().certifiedBy(judging.fair(design) ? judging.fingerprint(weakest) : 0);
@@ -172,8 +196,16 @@ final class Fitting {
                 calibrated.draft().yardstick(),
                 verdict.assessment(),
                 trainingRows > training.given().length ? known.forgotten() : known,
-                explanation,
-                diagnostics(calibrated.readings().in(verdict.weakest()), judged, encoder.inputs()),
+                explained.explanation(),
+                diagnostics(calibrated.readings().in(verdict.weakest()), judged, encoder.inputs(), positive),
+                Optional.of(Usual.of(
+                        explained.sample(),
+                        judging.table(),
+                        judging.readings(),
+                        judging.heldOutRows() > 0,
+                        calibrated.pipeline(),
+                        design,
+                        positive)),
                 new Provenance(
                         Mercer.version(),
                         Backend.name(),
@@ -187,10 +219,11 @@ final class Fitting {
         return new Fit(new Model(contents), judging.heldOutRows() == 0 ? judged.select(new int[0]) : judged);
     }
 
-    private Diagnostics diagnostics(Scored scored, Table judged, List<Field> inputs) {
+    private Diagnostics diagnostics(Scored scored, Table judged, List<Field> inputs, OptionalInt positive) {
         Optional<Column> only = inputs.size() == 1 ? judged.find(inputs.get(0).name()) : Optional.empty();
         Response target = scored.answers().target();
-        return target.match(numbers -> Scatter.of(scored, only, settings.seed()), classes -> Confusion.of(scored));
+        return target.match(
+                numbers -> Scatter.of(scored, only, settings.seed()), classes -> Confusion.of(scored, positive));
     }
 
     private boolean holdsOut() {

@@ -40,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 
 /**
  * A fitted model, with its certificate and the record of where it came from.
@@ -69,7 +70,16 @@ public final class Model {
                 new Certificate.Estimate(target.plainError(), unknown, 0, false, "another tool fitted the model");
         Note note = Note.of("Another tool fitted this model, so it has no certificate, intervals or probabilities.");
         Assessment none = new Assessment(
-                estimate, 0, unknown, unknown, CoverageClaim.NONE, List.of(), 0, List.of(note), Optional.empty());
+                estimate,
+                0,
+                unknown,
+                unknown,
+                CoverageClaim.NONE,
+                List.of(),
+                0,
+                List.of(note),
+                Optional.empty(),
+                Optional.empty());
         return new Model(new Contents(
                 new Pipeline(encoder, predictor, target, new Uncertainty.Unknown()),
                 new Schema(encoder.inputs(), header, target.field().name()),
@@ -77,11 +87,19 @@ public final class Model {
                 method,
                 true,
                 Optional.empty(),
-                new Yardstick(Delta.DEFAULT, Coverage.DEFAULT, false, 0, OptionalDouble.empty(), unknown),
+                new Yardstick(
+                        Delta.DEFAULT,
+                        Coverage.DEFAULT,
+                        false,
+                        0,
+                        OptionalDouble.empty(),
+                        unknown,
+                        OptionalInt.empty()),
                 none,
                 KnownRows.NONE,
                 Contents.Explanation.NONE,
                 new Diagnostics.None(),
+                Optional.empty(),
                 new Provenance(Mercer.version(), Backend.name(), 0, List.of(), source, "", 0, 0)));
     }
 
@@ -163,6 +181,15 @@ public final class Model {
         return predict(Table.of(names, rows));
     }
 
+    /** Each column's part in the prediction of each row, on all cores. */
+    public Reasons explain(Table rows) {
+        return explain(rows, Workers.allCores());
+    }
+
+    public Reasons explain(Table rows, Workers workers) {
+        return new Reasons(this, rows, workers);
+    }
+
     /**
      * A certificate from fresh labelled rows. Rows that the model was trained on are recognised, and it holds even if
      * some are among these. The model itself does not change.
@@ -234,6 +261,11 @@ public final class Model {
     public List<String> labels() {
         Response target = contents.pipeline().target();
         return target.match(numbers -> List.of(), classes -> classes.labels().list());
+    }
+
+    /** The class of interest: the one that the fit was given, or the rarer of two. */
+    public Optional<String> positive() {
+        return contents.positive().stream().mapToObj(labels()::get).findAny();
     }
 
     /** The declared range, to which predictions and intervals are clipped. */

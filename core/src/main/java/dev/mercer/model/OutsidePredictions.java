@@ -17,7 +17,9 @@ import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
+import dev.mercer.internal.scoring.OutsideChances;
 import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.internal.text.Words;
 import dev.mercer.internal.uncertainty.Uncertainty;
@@ -38,18 +40,29 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /**
  * What another tool predicted for a labelled table: one number or label for each of its rows, in the same order. Mercer
  * cannot tell which rows that tool was trained on, so the caller vouches that it saw none of these.
+ *
+ * <p>To be compared by {@link Measure.Brier} or {@link Measure.Auc}, the table holds probabilities: in a column {@code p_LABEL}
+ * for each class or, for two classes, in {@code column}.
+ *
+ * @param positive the class of the probabilities in {@code column}; by default yes, or else the rarer
  */
-public record OutsidePredictions(Table table, String column) implements Contender {
+public record OutsidePredictions(Table table, String column, Optional<String> positive) implements Contender {
     private static final List<String> USUAL_NAMES =
             List.of("prediction", "predictions", "predicted", "pred", "ypred", "yhat");
+    private static final List<String> PROBABILITY_NAMES = List.of("probability", "proba", "prob", "p", "score");
 
     public OutsidePredictions {
         column = table.column(column).name();
+    }
+
+    public OutsidePredictions(Table table, String column) {
+        this(table, column, Optional.empty());
     }
 
     /** The table's only column, or the one with a name such as {@code prediction}. */
@@ -58,6 +71,13 @@ public record OutsidePredictions(Table table, String column) implements Contende
         List<String> likely = names.stream()
                 .filter(name -> names.size() == 1 || USUAL_NAMES.contains(Names.key(name)))
                 .toList();
+        if (likely.isEmpty()) {
+            likely = names.stream()
+                    .filter(name ->
+                            name.startsWith(OutsideChances.PREFIX) || PROBABILITY_NAMES.contains(Names.key(name)))
+                    .limit(1)
+                    .toList();
+        }
         if (likely.size() != 1) {
             throw InputException.of(
                     "%s has the columns %s; name the one that holds the predictions with %s",
@@ -68,6 +88,11 @@ public record OutsidePredictions(Table table, String column) implements Contende
 
     /** The certificate of the predictor that made these. The terms name the target and, for regression, a cap or range. */
     public Assessment certify(Table rows, Terms terms) {
+        return evaluate(rows, terms).assess();
+    }
+
+    /** These predictions beside the truth, on the terms of {@link #certify}. */
+    public Evaluation evaluate(Table rows, Terms terms) {
         Answered answered = answer(rows, terms);
         if (terms.measure().isEmpty() && task(rows, terms) == Task.REGRESSION) {
             throw new InputException(Contest.NEEDS_CAP);
@@ -77,10 +102,16 @@ public record OutsidePredictions(Table table, String column) implements Contende
         OptionalDouble cap = numbers && terms.measure().orElse(null) instanceof Measure.CappedRmse capped
                 ? OptionalDouble.of(capped.cap())
                 : OptionalDouble.empty();
-        Yardstick yardstick =
-                new Yardstick(terms.delta(), Coverage.DEFAULT, false, 0, cap, plainGuess(target, answered.table()));
+        Yardstick yardstick = new Yardstick(
+                terms.delta(),
+                Coverage.DEFAULT,
+                false,
+                0,
+                cap,
+                plainGuess(target, answered.table()),
+                OptionalInt.empty());
         FreshRows fresh = FreshRows.of(List.of(answered), features(answered), terms.independent(), terms.workers());
-        return new Evaluation(rows, answered, fresh, yardstick, Optional.empty()).assess();
+        return new Evaluation(rows, answered, fresh, yardstick, Optional.empty());
     }
 
     /** The columns that the other tool may have read: all but the target, any counter, and these predictions. */
@@ -97,7 +128,7 @@ public record OutsidePredictions(Table table, String column) implements Contende
     public Task task(Table rows, Terms terms) {
         return terms.task()
                 .or(() -> terms.measure()
-                        .map(measure -> measure instanceof Measure.ErrorRate ? Task.CLASSIFICATION : Task.REGRESSION))
+                        .map(measure -> Contest.isOfClasses(measure) ? Task.CLASSIFICATION : Task.REGRESSION))
                 .orElseGet(() -> Task.of(Response.Kind.guess(truth(rows, terms))));
     }
 
@@ -105,6 +136,9 @@ public record OutsidePredictions(Table table, String column) implements Contende
     Answered answer(Table rows, Terms terms) {
         Column truth = truth(rows, terms);
         requireOneForEachRow(rows, rows.column(truth.name()));
+        if (terms.measure().filter(Contest::isOfProbabilities).isPresent()) {
+            return ofProbabilities(rows, truth.name(), terms);
+        }
         String name = column;
         while (rows.find(name).isPresent()) {
             name += " predicted";
@@ -134,6 +168,22 @@ public record OutsidePredictions(Table table, String column) implements Contende
         Design design = Design.declared(group, time, false);
         return Answered.of(rows.with(echoed), pipeline, design, KnownRows.NONE, terms.workers())
                 .without(name);
+    }
+
+    /** The true labels stand in for predicted ones, until the probabilities replace them. */
+    private Answered ofProbabilities(Table rows, String target, Terms terms) {
+        Column truth = rows.column(target);
+        Answered answered =
+                new OutsidePredictions(rows, target).answer(rows, terms.withMeasure(new Measure.ErrorRate()));
+        Labels labels = ((ClassResponse) answered.target()).labels();
+        OptionalInt code = positive.stream()
+                .mapToInt(label -> labels.require(label, target))
+                .findAny();
+        List<Note> notes = new ArrayList<>();
+        int[] labelled = Indices.where(rows.rows(), row -> !truth.missing(row));
+        return answered.withChances(
+                new OutsideChances(table, labels, labelled, answered.scored().actual()).read(column, code, notes),
+                notes);
     }
 
     /** The target's cells, in the rows that have one. */
@@ -171,11 +221,11 @@ public record OutsidePredictions(Table table, String column) implements Contende
         Arrays.stream(strange).mapToObj(predictions::text).forEach(labels::add);
         if (2L * strange.length > codes.length || labels.size() > Labels.MOST_CLASSES) {
             throw InputException.of(
-                    "%s: %s is not one of the target's labels, %s; give predicted labels, not probabilities or"
-                            + " codes, or give %s",
+                    "%s: %s is not one of the target's labels, %s; give predicted labels, compare probabilities with %s, or give %s",
                     table.where(strange[0], column),
                     Names.quoted(predictions.text(strange[0])),
                     Names.listed(known.list()),
+                    Setting.METRIC,
                     Setting.TASK.is("regression"));
         }
         return new Labels(List.copyOf(labels));

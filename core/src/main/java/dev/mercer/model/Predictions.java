@@ -1,9 +1,11 @@
 package dev.mercer.model;
 
+import dev.mercer.certificate.Decision;
 import dev.mercer.internal.encoding.Encoded;
 import dev.mercer.internal.uncertainty.Answers;
 import dev.mercer.internal.uncertainty.Answers.Labelled;
 import dev.mercer.internal.uncertainty.Answers.Numbers;
+import dev.mercer.internal.uncertainty.Cutoff;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,6 +96,20 @@ public final class Predictions {
             }
         }
         return set;
+    }
+
+    /** Whether the model has a {@link Decision}, and so flags rows. */
+    public boolean decides() {
+        return answers.uncertainty().cutoff().isPresent();
+    }
+
+    /** Whether the model's {@link Decision} flags the row. */
+    public boolean flag(int row) {
+        Cutoff cutoff = answers.uncertainty()
+                .cutoff()
+                .orElseThrow(() -> new IllegalStateException(
+                        "the model flags no rows; fit it with a recall, a precision or costs"));
+        return cutoff.flags(probability(row, cutoff.positive()));
     }
 
     /** Whether one of the row's numbers or dates passes the training rows' range by over a quarter of that range. */

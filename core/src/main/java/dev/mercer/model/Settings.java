@@ -2,6 +2,7 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Coverage;
+import dev.mercer.certificate.Decision;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure.RangedRmse;
 import dev.mercer.internal.fit.FitSettings;
@@ -45,6 +46,8 @@ final class Settings implements Cloneable {
     Delta delta = Delta.DEFAULT;
     Coverage coverage = Coverage.DEFAULT;
     boolean coveragePerClass;
+    Optional<String> positive = Optional.empty();
+    Optional<Decision.Aim> aim = Optional.empty();
     OptionalDouble cap = OptionalDouble.empty();
     Optional<RangedRmse> range = Optional.empty();
 
@@ -89,7 +92,8 @@ final class Settings implements Cloneable {
                         time,
                         weight,
                         independent),
-                new FitSettings.Guarantee(share, test, basis, delta, coverage, coveragePerClass, cap, range),
+                new FitSettings.Guarantee(
+                        share, test, basis, delta, coverage, coveragePerClass, cap, range, positive, aim),
                 Learners.resolve(this, sparse),
                 given(),
                 seed,

@@ -9,7 +9,7 @@ import java.util.Optional;
  * How labelled rows are to judge predictors. Settle all of it before you see any result. What is left empty is taken
  * from the Mercer models concerned.
  *
- * @param measure for regression, the cap or the declared range
+ * @param measure for regression, the cap or the declared range; for classes, what is to name the winner
  * @param group the column that names each row's group
  * @param time the column of times, if the rows are a series
  * @param independent whether you vouch that the rows are fresh, independent draws, as in {@link Model#evaluate}

@@ -2,6 +2,7 @@ package dev.mercer.model;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Coverage;
+import dev.mercer.certificate.Decision;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.dependence.Beyond;
@@ -187,6 +188,28 @@ public final class Trainer {
     /** Makes label sets reach the coverage in each class that the training rows have, not only over all rows. */
     public Trainer coveragePerClass(boolean perClass) {
         return flag(Setting.COVERAGE_PER_CLASS, perClass, next -> next.coveragePerClass = perClass);
+    }
+
+    /** The class of interest, which rankings, decisions and reasons are about. Of two, the default is the rarer. */
+    public Trainer positive(String label) {
+        return with(Setting.POSITIVE, label, next -> next.positive = Optional.of(label));
+    }
+
+    /** Gives the model a {@link Decision} that catches at least this share of the class of interest. */
+    public Trainer recall(double least) {
+        return with(Setting.RECALL, least, next -> next.aim = Optional.of(new Decision.Recall(least)));
+    }
+
+    /** Gives the model a {@link Decision} whose flagged rows have the class of interest at least this often. */
+    public Trainer precision(double least) {
+        return with(Setting.PRECISION, least, next -> next.aim = Optional.of(new Decision.Precision(least)));
+    }
+
+    /** Gives the model the cheapest {@link Decision}, for these costs of flagging a row wrongly and of missing one. */
+    public Trainer costs(double falsePositive, double falseNegative) {
+        Decision.Aim aim = new Decision.Costs(falsePositive, falseNegative);
+        String text = NumberColumn.format(falsePositive) + "," + NumberColumn.format(falseNegative);
+        return with(Setting.COSTS, text, next -> next.aim = Optional.of(aim));
     }
 
     /** The size at which the certificate caps an error. By default it is set from the training rows. */

@@ -112,7 +112,7 @@ class ContestTest {
         Table rows = blobs(100, 2, 2, 5);
         assertThatThrownBy(() -> numbers(99, row -> 1).certify(rows, terms)).hasMessageContaining("99 predictions");
         assertThatThrownBy(() -> numbers(100, row -> row / 100.0).certify(rows, terms))
-                .hasMessageContaining("not probabilities");
+                .hasMessageContaining("compare probabilities");
         assertThatThrownBy(() -> numbers(100, row -> row == 7 ? Double.NaN : 1).certify(rows, terms))
                 .hasMessageContaining("row 8");
         assertThatThrownBy(() -> Contest.of(

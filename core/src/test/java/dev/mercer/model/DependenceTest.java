@@ -168,7 +168,7 @@ class DependenceTest {
         assertThat(same.refutations(Delta.DEFAULT)).isEmpty();
         assertThat(noisier.refutations(Delta.DEFAULT))
                 .extracting(Refutation::claim)
-                .containsExactly(Refutation.Claim.values());
+                .containsExactly(Refutation.Claim.ERROR, Refutation.Claim.BEYOND_CAP, Refutation.Claim.COVERAGE);
         assertThat(noisier.assess().notes().get(0)).startsWith("These rows refute the fit's bound on the error");
     }
 

@@ -67,6 +67,24 @@ public final class Samples {
         return Table.of(List.of("a", "b"), cells).with(TextColumn.of("y", labels));
     }
 
+    /** About one row in twelve is a "yes", where a plus noise is large. Column late is nearly always 0, and kind is noise. */
+    static Table rare(int rows, long seed) {
+        Random random = new Random(SplitMix.mix(seed));
+        double[][] cells = new double[rows][];
+        String[] kinds = new String[rows];
+        String[] labels = new String[rows];
+        for (int row = 0; row < rows; row++) {
+            cells[row] = new double[] {
+                random.nextGaussian(), 5 + random.nextGaussian(), random.nextInt(12) == 0 ? 1 + random.nextInt(3) : 0
+            };
+            kinds[row] = "k" + random.nextInt(3);
+            labels[row] = cells[row][0] + random.nextGaussian() > 2 ? "yes" : "no";
+        }
+        return Table.of(List.of("a", "b", "late"), cells)
+                .with(TextColumn.of("kind", kinds))
+                .with(TextColumn.of("y", labels));
+    }
+
     /** The table with each cell of one numeric column changed. */
     static Table mapped(Table table, String column, DoubleUnaryOperator change) {
         double[] values = table.numbers(column).values();

@@ -130,7 +130,7 @@ class UncertaintyTest {
         Table fresh = unbalanced(Samples.blobs(8000, 2, 0.7, 2));
         Trainer trainer = FIXED.holdout(0.7);
         Assessment overall = trainer.fit(rows).certify(fresh);
-        assertThat(overall.classes().get(1).covered()).isLessThan(0.6);
+        assertThat(overall.classes().get(1).covered()).as("by default too").isGreaterThan(0.9);
         assertThat(overall.baseline()).isCloseTo(1 / 11.0, within(0.015));
         ClassResult rare = overall.classes().get(1);
         assertThat(rare.bound().orElseThrow()).isGreaterThan(rare.error()).isLessThan(rare.error() + 0.08);

@@ -112,6 +112,14 @@ public final class ReadOptions {
         return with(s -> s.only = List.copyOf(columns));
     }
 
+    /**
+     * Columns that are read beside a schema's if the file has them: with the schema's type if it lists them, and otherwise with
+     * one that is worked out.
+     */
+    public ReadOptions withOptional(List<String> columns) {
+        return with(s -> s.optional = List.copyOf(columns));
+    }
+
     /** The column to be predicted. It must be there, and its name tells the header from the title rows above it. */
     public ReadOptions withTarget(String column) {
         return with(s -> s.target = column);

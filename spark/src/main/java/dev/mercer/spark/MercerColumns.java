@@ -102,4 +102,13 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
     default S setSetCol(String value) {
         return with(setCol(), value);
     }
+
+    default Param<String> flagCol() {
+        return new Param<>(
+                this, "flagCol", "the column that is 1 where the model's decision flags the row, and else 0");
+    }
+
+    default S setFlagCol(String value) {
+        return with(flagCol(), value);
+    }
 }

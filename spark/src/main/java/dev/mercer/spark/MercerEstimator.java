@@ -261,7 +261,7 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
         StructField label = labelField(schema);
         label(label);
         roles(schema, List.of());
-        return OutputColumns.of(this, task, label.dataType() instanceof NumericType, true)
+        return OutputColumns.of(this, task, label.dataType() instanceof NumericType, true, decides())
                 .addedTo(schema);
     }
 
@@ -315,6 +315,11 @@ public abstract class MercerEstimator<E extends MercerEstimator<E>> extends Esti
 
     private static Selection weight(StructField field) {
         return Selection.numbers(field, "a weight");
+    }
+
+    /** Whether its models flag rows. */
+    boolean decides() {
+        return false;
     }
 
     /** The single machine's settings for these parameters. */

@@ -31,7 +31,8 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
         UPPER,
         LABEL,
         PROBABILITIES,
-        SET
+        SET,
+        FLAG
     }
 
     record Output(String name, Kind kind) implements Serializable {}
@@ -44,10 +45,11 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
         params.setDefault(params.probabilityCol(), "probability");
         params.setDefault(params.rawPredictionCol(), "rawPrediction");
         params.setDefault(params.setCol(), "predictionSet");
+        params.setDefault(params.flagCol(), "flag");
     }
 
-    /** A model that is not {@code calibrated} gives its prediction alone. */
-    static OutputColumns of(MercerColumns<?> params, Task task, boolean numeric, boolean calibrated) {
+    /** A model that is not {@code calibrated} gives its prediction alone, and only one that {@code decides} has flags. */
+    static OutputColumns of(MercerColumns<?> params, Task task, boolean numeric, boolean calibrated, boolean decides) {
         List<Output> all = task == Task.REGRESSION
                 ? List.of(
                         output(params, params.predictionCol(), Kind.VALUE),
@@ -57,8 +59,10 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
                         output(params, params.predictionCol(), Kind.LABEL),
                         output(params, params.rawPredictionCol(), Kind.PROBABILITIES),
                         output(params, params.probabilityCol(), Kind.PROBABILITIES),
-                        output(params, params.setCol(), Kind.SET));
-        Stream<Output> known = all.stream().limit(calibrated ? all.size() : 1);
+                        output(params, params.setCol(), Kind.SET),
+                        output(params, params.flagCol(), Kind.FLAG));
+        Stream<Output> known =
+                all.stream().limit(calibrated ? all.size() : 1).filter(output -> decides || output.kind != Kind.FLAG);
         return new OutputColumns(known.filter(output -> !output.name.isEmpty()).toList(), numeric);
     }
 
@@ -80,7 +84,7 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
 
     private DataType type(Kind kind) {
         return switch (kind) {
-            case VALUE, LOWER, UPPER -> DataTypes.DoubleType;
+            case VALUE, LOWER, UPPER, FLAG -> DataTypes.DoubleType;
             case LABEL -> numeric ? DataTypes.DoubleType : DataTypes.StringType;
             case PROBABILITIES -> SQLDataTypes.VectorType();
             case SET -> DataTypes.createArrayType(type(Kind.LABEL), false);
@@ -98,6 +102,7 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
             case LOWER -> predictions::lower;
             case UPPER -> predictions::upper;
             case LABEL -> row -> labels.get(predictions.code(row));
+            case FLAG -> row -> predictions.flag(row) ? 1.0 : 0.0;
             case PROBABILITIES -> row -> placed(predictions.probabilities(row), slots);
             case SET ->
                 row -> IntStream.range(0, labels.size())

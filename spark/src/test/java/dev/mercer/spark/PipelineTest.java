@@ -14,6 +14,7 @@ import dev.mercer.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.ml.Pipeline;
@@ -65,6 +66,26 @@ class PipelineTest {
                         new Field("a", ColumnType.NUMBER),
                         new Field("b", ColumnType.NUMBER),
                         new Field("index", ColumnType.TEXT));
+    }
+
+    @Test
+    void aClassifierWithAnAimFlagsRows() {
+        String rare = "cast(label > 1 as double) as event";
+        MercerClassifier classifier = Frames.fixed(new MercerClassifier())
+                .setInputCols(Frames.INPUTS)
+                .setLabelCol("event")
+                .setPositive("1")
+                .setRecall(0.8);
+        MercerModel model = classifier.fit(TRAINING.selectExpr("*", rare));
+        Dataset<Row> scored = model.transform(FRESH.selectExpr("*", rare));
+        assertThat(scored.schema())
+                .isEqualTo(
+                        classifier.transformSchema(FRESH.selectExpr("*", rare).schema()));
+        assertThat(model.model().assessment().decision().orElseThrow().bound()).hasValue(0.8);
+        assertThat(Arrays.stream(Frames.values(scored.where("event = 1"), "flag"))
+                        .average()
+                        .orElseThrow())
+                .isBetween(0.78, 0.99);
     }
 
     @Test

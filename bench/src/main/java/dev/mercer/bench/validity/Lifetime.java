@@ -33,9 +33,9 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -170,9 +170,7 @@ record Lifetime(Set<Claim> made, Set<Claim> failed) {
     }
 
     private static boolean alarms(Model model, double limit, Supplier<Table> batch, boolean vouched) {
-        try {
-            Path folder = Files.createTempDirectory("mercer-validity");
-            Path state = folder.resolve("state");
+        return withState(state -> {
             Watch watch = new Watch(
                     model,
                     state,
@@ -182,8 +180,19 @@ record Lifetime(Set<Claim> made, Set<Claim> failed) {
                     false,
                     vouched,
                     ONE_THREAD);
-            boolean alarmed = IntStream.range(0, BATCHES)
-                    .anyMatch(unused -> watch.feed(batch.get()).monitor().alarmed());
+            return Stream.generate(batch)
+                    .limit(BATCHES)
+                    .anyMatch(rows ->
+                            watch.feedInputs(rows).alarmed() || watch.feed(rows).alarmed());
+        });
+    }
+
+    /** Runs a monitor on a state file that is then deleted. */
+    static boolean withState(Predicate<Path> alarms) {
+        try {
+            Path folder = Files.createTempDirectory("mercer-validity");
+            Path state = folder.resolve("state");
+            boolean alarmed = alarms.test(state);
             for (Path file : List.of(state, folder.resolve(".state.lock"), folder)) {
                 Files.delete(file);
             }

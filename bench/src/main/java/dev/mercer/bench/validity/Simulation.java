@@ -1,6 +1,7 @@
 package dev.mercer.bench.validity;
 
 import dev.mercer.certificate.Basis;
+import dev.mercer.certificate.Delta;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.model.Trainer;
@@ -9,6 +10,7 @@ import dev.mercer.table.Table;
 import dev.mercer.tuning.Effort;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -50,7 +52,8 @@ public final class Simulation {
         List<String> named = Stream.of(args).skip(2).toList();
         List<Law> laws = chosen(Law.values(), named);
         List<HiddenLaw> hidden = basis == Basis.HOLDOUT ? chosen(HiddenLaw.values(), named) : List.of();
-        if (laws.size() + hidden.size() < named.size()) {
+        boolean rare = basis == Basis.HOLDOUT && (named.isEmpty() || named.contains("RARE_EVENTS"));
+        if (laws.size() + hidden.size() + (rare ? 1 : 0) < named.size()) {
             throw new IllegalArgumentException("not all of " + named + " are laws for this certificate");
         }
         boolean valid = true;
@@ -70,14 +73,24 @@ public final class Simulation {
                     card.median(Trial::tightness),
                     card.mean(Trial::relativeWidth));
         }
-        System.out.println("\nFalse claims, of those made:\n| Law | " + cells(Lifetime.Claim::name) + " |");
+        System.out.println(
+                "\nFalse claims, of those made:\n| Law | " + cells(Lifetime.Claim.values(), Enum::name) + " |");
         for (HiddenLaw law : hidden) {
             List<Lifetime> lives = Lifetime.run(law, runs, Lifetime.Handling.DEFAULT);
             valid &= Lifetime.valid(lives);
             System.out.println("| " + law + " | "
-                    + cells(claim -> Lifetime.count(lives, Lifetime::failed, claim) + " of "
-                            + Lifetime.count(lives, Lifetime::made, claim))
+                    + cells(
+                            Lifetime.Claim.values(),
+                            claim -> Lifetime.count(lives, Lifetime::failed, claim) + " of "
+                                    + Lifetime.count(lives, Lifetime::made, claim))
                     + " |");
+        }
+        System.out.println("\nFalse claims:\n| Event rate | " + cells(RareEvents.Claim.values(), Enum::name) + " |");
+        for (double rate : rare ? RareEvents.RATES : List.<Double>of()) {
+            List<Set<RareEvents.Claim>> failed = RareEvents.run(rate, runs, Delta.DEFAULT.confidence());
+            valid &= RareEvents.valid(failed);
+            System.out.println("| " + rate + " | "
+                    + cells(RareEvents.Claim.values(), claim -> Long.toString(RareEvents.count(failed, claim))) + " |");
         }
         System.exit(valid ? 0 : 1);
     }
@@ -88,7 +101,7 @@ public final class Simulation {
                 .toList();
     }
 
-    private static String cells(Function<Lifetime.Claim, String> cell) {
-        return Stream.of(Lifetime.Claim.values()).map(cell).collect(Collectors.joining(" | "));
+    private static <T> String cells(T[] claims, Function<T, String> cell) {
+        return Stream.of(claims).map(cell).collect(Collectors.joining(" | "));
     }
 }

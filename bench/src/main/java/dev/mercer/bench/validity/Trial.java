@@ -12,6 +12,7 @@ import dev.mercer.table.Table;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One model's claims set against a large fresh sample. The truth is worked out here from the predictions alone, with
@@ -78,7 +79,18 @@ record Trial(
             return result.bound().orElse(1) < own.mapToDouble(wrong).average().orElse(0);
         });
         double bound = guarantee.bound();
-        return new Trial(error > bound, undercovers(claims, covered), classesFailed, bound / error, Double.NaN);
+        double leastCovered = claims.coverage().perClass()
+                ? Stream.of(labels)
+                        .distinct()
+                        .mapToDouble(label -> IntStream.range(0, rows)
+                                .filter(row -> labels[row].equals(label))
+                                .mapToDouble(row -> predictions.set(row).contains(label) ? 1 : 0)
+                                .average()
+                                .orElseThrow())
+                        .min()
+                        .orElseThrow()
+                : covered;
+        return new Trial(error > bound, undercovers(claims, leastCovered), classesFailed, bound / error, Double.NaN);
     }
 
     static double mean(int rows, IntToDoubleFunction value) {

@@ -10,6 +10,7 @@ import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
 import dev.mercer.cli.report.Audit;
 import dev.mercer.cli.report.Evidence;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Evaluation;
 import dev.mercer.model.Evaluation.Refutation;
@@ -22,6 +23,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,6 +39,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "  mercer certify boosting.csv new-tests.csv --target strength_mpa --cap 16",
             "  mercer certify concrete.mercer new-tests.csv",
+            "  mercer certify churn.mercer june.csv --by region",
             "  mercer certify concrete.mercer new-tests.csv --confidence 0.99 --report audit.html"
         })
 final class CertifyCommand extends TableCommand {
@@ -50,6 +54,12 @@ final class CertifyCommand extends TableCommand {
 
     @Mixin
     private EvaluationOptions options = new EvaluationOptions();
+
+    @Option(
+            names = "--by",
+            paramLabel = "COLUMN",
+            description = "Also certify each value of this column, or each band of its numbers.")
+    private @Nullable String by;
 
     @Option(
             names = "--report",
@@ -75,23 +85,39 @@ final class CertifyCommand extends TableCommand {
 
     private void certifyModel(Model model, Workers workers, Terminal terminal) throws IOException {
         Delta delta = options.delta(model);
-        Table rows = options.read(table, format, List.of(model));
+        Table rows = options.read(
+                table, format, List.of(model), Stream.ofNullable(by).toList());
+        if (by != null && !rows.sparse()) {
+            new Names(rows.header()).require(by, rows.source());
+        }
         Evaluation evaluation = model.evaluate(rows, options.group(), options.independent(), workers);
         List<Refutation> refuted = evaluation.refutations(delta);
         List<String> refutations = refuted.stream().map(Refutation::sentence).toList();
         Assessment assessment = evaluation.assess(delta, options.cap());
-        Evidence evidence = Evidence.of(model, rows, evaluation, assessment, refutations);
-        audit(evidence);
-        terminal.print(json() ? ModelJson.ofFreshRows(model, assessment, refuted) : text("Predicting ", evidence));
-        terminal.notes(evidence.notes());
+        Evidence evidence =
+                Evidence.of(rows, model.target().name(), evaluation, assessment, refutations, Optional.ofNullable(by));
+        print(evidence, "Predicting ", ModelJson.ofFreshRows(model, assessment, refuted), terminal);
     }
 
     private void certifyPredictions(Terms terms, Terminal terminal) throws IOException {
         OutsidePredictions predictions = options.predictions(file);
-        Evidence evidence = Evidence.of(predictions, options.read(table, format, List.of()), terms);
-        audit(evidence);
+        Table rows = options.read(table, format, List.of(), List.of());
+        Evaluation evaluation = predictions.evaluate(rows, terms);
+        Evidence evidence = Evidence.of(
+                rows,
+                terms.target().orElseThrow(),
+                evaluation,
+                evaluation.assess(),
+                List.of(),
+                Optional.ofNullable(by));
         Json json = ModelJson.ofPredictions(evidence.task(), evidence.target(), evidence.assessment());
-        terminal.print(json() ? json : text(predictions.table().source() + " predicts ", evidence));
+        print(evidence, predictions.table().source() + " predicts ", json, terminal);
+    }
+
+    private void print(Evidence evidence, String opening, Json json, Terminal terminal) throws IOException {
+        audit(evidence);
+        terminal.print(
+                json() ? evidence.subgroups().map(each -> each.add(json)).orElse(json) : text(opening, evidence));
         terminal.notes(evidence.notes());
     }
 
@@ -101,7 +127,10 @@ final class CertifyCommand extends TableCommand {
         text.paragraph(opening + evidence.target() + " (" + evidence.task().key() + ") for "
                 + Figures.count(evidence.assessment().rows(), "row") + " of "
                 + evidence.rows().source() + ".");
-        return AssessmentText.add(text, "Observed", evidence.task(), evidence.assessment());
+        AssessmentText.add(text, "Observed", evidence.task(), evidence.assessment());
+        return evidence.subgroups()
+                .map(each -> each.addTable(text.line("").paragraph(each.lead())))
+                .orElse(text);
     }
 
     private void audit(Evidence evidence) throws IOException {

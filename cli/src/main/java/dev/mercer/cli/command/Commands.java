@@ -15,10 +15,11 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 public enum Commands {
     FIT(FitCommand.class, "Fit a model to a table, and certify its error"),
     PREDICT(PredictCommand.class, "Predict each row of a table, with an interval or a set of labels"),
+    EXPLAIN(ExplainCommand.class, "Give each column's part in the prediction of each row"),
     SHOW(ShowCommand.class, "Describe a saved model"),
     CERTIFY(CertifyCommand.class, "Certify a model's error on fresh labelled rows"),
     COMPARE(CompareCommand.class, "Decide which of two models is better"),
-    MONITOR(MonitorCommand.class, "Watch a model's error on new rows, batch after batch"),
+    MONITOR(MonitorCommand.class, "Watch a model's error, or its inputs, batch after batch"),
     PLAN(PlanCommand.class, "Tell how many rows a certificate needs, and what more rows would bring"),
     SPECTRUM(SpectrumCommand.class, "Compute a kernel's eigenvalues and principal components"),
     BOUND(BoundCommand.class, "Compute a bound of learning theory"),
@@ -42,7 +43,12 @@ public enum Commands {
 
     /** Whether it predicts with a model, so that the vector loops can be compiled while the files are read. */
     public boolean predicts() {
-        return this == PREDICT || this == CERTIFY || this == COMPARE || this == MONITOR || this == REPORT;
+        return this == PREDICT
+                || this == EXPLAIN
+                || this == CERTIFY
+                || this == COMPARE
+                || this == MONITOR
+                || this == REPORT;
     }
 
     /** What the user types. */

@@ -12,22 +12,28 @@ import dev.mercer.cli.print.Text;
 import dev.mercer.model.Contender;
 import dev.mercer.model.Contest;
 import dev.mercer.model.Model;
+import dev.mercer.model.OutsidePredictions;
 import dev.mercer.model.Terms;
+import dev.mercer.numeric.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Decides which of two models has the lower error, from labelled rows that neither was trained on."
+        description = "Decides which of two models is better, from labelled rows that neither was trained on."
                 + " Either may be a file of another tool's predictions, one for each row of the table, in its order.",
         footer = {
             "  mercer compare old.mercer new.mercer test.csv",
             "  mercer compare houses.mercer boosting.csv test.csv",
+            "  mercer compare churn.mercer probabilities.csv test.csv --metric auc",
             "  mercer compare forest.csv boosting.csv test.csv --target price --cap 200000"
         })
 final class CompareCommand extends TableCommand {
@@ -40,22 +46,47 @@ final class CompareCommand extends TableCommand {
     @Parameters(index = "2", paramLabel = "TABLE", description = "Rows with their true targets.")
     private Path table = Path.of("");
 
+    /** What names the winner. */
+    enum Criterion {
+        ERROR,
+        BRIER,
+        AUC
+    }
+
+    @Option(
+            names = "--metric",
+            paramLabel = "NAME",
+            description = "What names the winner: error (the default), or for probabilities brier or auc.")
+    private Criterion metric = Criterion.ERROR;
+
+    @Option(
+            names = "--positive",
+            paramLabel = "LABEL",
+            description = "The class of a file's lone column of probabilities. Default: yes, or else the rarer.")
+    private @Nullable String positive;
+
     @Mixin
     private EvaluationOptions options = new EvaluationOptions();
 
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
         Terms terms = options.terms(budget.resources(terminal).workers());
+        if (metric != Criterion.ERROR && terms.measure().isPresent()) {
+            throw new InputException("--cap and --range are for --metric error; leave them out");
+        } else if (metric != Criterion.ERROR) {
+            terms = terms.withMeasure(metric == Criterion.AUC ? new Measure.Auc() : new Measure.Brier());
+        }
         List<Model> models = new ArrayList<>();
         Contender one = open(first, models);
         Contender other = open(second, models);
-        Contest contest = Contest.of(one, other, options.read(table, format, models), terms);
+        Contest contest = Contest.of(one, other, options.read(table, format, models, List.of()), terms);
         return finish(terminal, json() ? json(contest) : text(contest), Flags.of(contest.remarks()));
     }
 
     private Contender open(Path file, List<Model> models) {
         if (!ModelFiles.recognises(file)) {
-            return options.predictions(file);
+            OutsidePredictions read = options.predictions(file);
+            return new OutsidePredictions(read.table(), read.column(), Optional.ofNullable(positive));
         }
         Model model = ModelFiles.load(file);
         models.add(model);
@@ -74,7 +105,7 @@ final class CompareCommand extends TableCommand {
         }
         Comparison comparison = contest.comparison().get();
         Comparison.Difference difference = comparison.difference();
-        String scale = measure instanceof Measure.ErrorRate ? "" : " in mean squared error";
+        String scale = squared(measure) ? " in mean squared error" : "";
         String sure = ", " + Figures.level(comparison.delta().confidence()) + " sure";
         String interval = ErrorFigures.atLeast(measure, difference.lower()) + " and "
                 + ErrorFigures.atMost(measure, difference.upper());
@@ -92,11 +123,15 @@ final class CompareCommand extends TableCommand {
         };
     }
 
+    private static boolean squared(Measure measure) {
+        return measure instanceof Measure.CappedRmse || measure instanceof Measure.RangedRmse;
+    }
+
     private Json json(Contest contest) {
         Measure.Bounded measure = contest.measure();
         String squared = measure instanceof Measure.CappedRmse ? "cappedMse" : "mse";
         Json difference = new Json()
-                .put("metric", measure instanceof Measure.ErrorRate ? "errorRate" : squared)
+                .put("metric", squared(measure) ? squared : measure.key())
                 .put("observed", contest.difference())
                 .putNull("lower")
                 .putNull("upper");

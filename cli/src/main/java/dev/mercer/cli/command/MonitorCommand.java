@@ -1,23 +1,20 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.certificate.Delta;
-import dev.mercer.certificate.Measure;
-import dev.mercer.certificate.Monitor;
 import dev.mercer.cli.options.EvaluationOptions;
-import dev.mercer.cli.print.ErrorFigures;
-import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
-import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
-import dev.mercer.cli.print.Text;
+import dev.mercer.cli.print.WatchText;
 import dev.mercer.model.Model;
 import dev.mercer.model.Watch;
 import dev.mercer.numeric.Workers;
+import dev.mercer.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,8 +22,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description =
-                "Takes in a batch of new labelled rows, and exits with status 3 once all the batches so far refute"
-                        + " the model's certified error, or a declared limit. Look as often as you like.",
+                "Takes in a batch of new rows, and exits with status 3 once all the batches so far refute what is certified of the model, or a declared"
+                        + " limit. Rows with no target are tested for drift in each input, and in the predictions. Look as often as you like.",
         customSynopsis = "mercer monitor MODEL TABLE --state FILE [OPTIONS]",
         footer = {
             "  mercer monitor churn.mercer monday.csv --state churn.watch",
@@ -39,7 +36,7 @@ final class MonitorCommand extends TableCommand {
     @Parameters(
             index = "1",
             paramLabel = "TABLE",
-            description = "New rows with their true targets, not chosen by their outcome.")
+            description = "New rows, with or without their true targets, not chosen by their outcome.")
     private Path table = Path.of("");
 
     @Option(
@@ -52,7 +49,7 @@ final class MonitorCommand extends TableCommand {
     @Option(
             names = "--limit",
             paramLabel = "ERROR",
-            description = "The error rate, such as 0.1, or the RMSE to refute. Default: the certified one.")
+            description = "The error rate, such as 0.1, or the RMSE to refute. Default: all that is certified.")
     private @Nullable Double limit;
 
     @Option(
@@ -92,57 +89,30 @@ final class MonitorCommand extends TableCommand {
         Optional<String> groups = Optional.ofNullable(group);
         Watch watch =
                 new Watch(model, state, given(limit), given(cap), falseAlarm, inOrder, independent, workers, groups);
-        Watch.Status status = watch.feed(
-                EvaluationOptions.readFor(List.of(model), groups.stream().toList(), table, format.options()));
-        terminal.print(json() ? json(status) : text(status));
-        terminal.notes(Flags.of(status.remarks()));
-        return status.monitor().alarmed() ? ExitStatus.ALARM : ExitStatus.SUCCESS;
+        String target = model.target().name();
+        Table rows = EvaluationOptions.readFor(
+                List.of(model),
+                groups.stream().toList(),
+                table,
+                format.options().withOptional(List.of(target)));
+        boolean alarmed;
+        if (rows.find(target).stream()
+                .anyMatch(cells -> !IntStream.range(0, rows.rows()).allMatch(cells::missing))) {
+            Watch.Status status = watch.feed(rows);
+            finish(terminal, json() ? WatchText.json(status) : WatchText.text(status), Flags.of(status.remarks()));
+            alarmed = status.alarmed();
+        } else {
+            Watch.Inputs status = watch.feedInputs(rows);
+            finish(
+                    terminal,
+                    json() ? WatchText.json(status) : WatchText.text(status, target),
+                    Flags.of(status.remarks()));
+            alarmed = status.alarmed();
+        }
+        return alarmed ? ExitStatus.ALARM : ExitStatus.SUCCESS;
     }
 
     private static OptionalDouble given(@Nullable Double option) {
         return option == null ? OptionalDouble.empty() : OptionalDouble.of(option);
-    }
-
-    private static Text text(Watch.Status status) {
-        Monitor monitor = status.monitor();
-        Measure measure = status.measure();
-        String unit = status.grouped() ? "group" : "row";
-        Text text = new Text()
-                .paragraph("Testing that " + ErrorFigures.name(measure) + " is at most "
-                        + ErrorFigures.atMost(measure, status.limit()) + ", as "
-                        + (status.certified() ? "certified." : "declared."));
-        text.row("This batch", errorOn(measure, status.batchError(), status.batchUnits(), unit));
-        text.row("So far", errorOn(measure, status.error(), monitor.steps(), unit));
-        if (monitor.alarmed()) {
-            String chance = "the chance of an alarm is at most "
-                    + Figures.level(monitor.falseAlarm().value());
-            String when = "refuted after " + Figures.count(monitor.alarmAt(), unit);
-            return text.row("ALARM", when + "; while the limit holds, " + chance);
-        }
-        String evidence = "the evidence against it is " + Figures.of(monitor.evidence(), 2);
-        String threshold = Figures.of(monitor.threshold()) + " raises the alarm";
-        return text.row("No alarm", evidence + ", and " + threshold + "; silence certifies nothing");
-    }
-
-    private static String errorOn(Measure measure, double error, long units, String unit) {
-        return ErrorFigures.of(measure, error) + " on " + Figures.count(units, unit);
-    }
-
-    private static Json json(Watch.Status status) {
-        Monitor monitor = status.monitor();
-        Json json = new Json()
-                .put("alarm", monitor.alarmed())
-                .putNumber("alarmAt", monitor.alarmed() ? monitor.alarmAt() : Double.NaN);
-        Json total = new Json().put("units", monitor.steps()).put("observed", status.error());
-        return ErrorFigures.describe(status.measure(), json)
-                .put("limit", status.limit())
-                .put("certified", status.certified())
-                .put("confidence", monitor.falseAlarm().confidence())
-                .put("evidence", monitor.evidence())
-                .put("threshold", monitor.threshold())
-                .put("grouped", status.grouped())
-                .put("batch", new Json().put("units", status.batchUnits()).put("observed", status.batchError()))
-                .put("total", total.put("batches", status.batches()))
-                .putStrings("notes", Flags.of(status.remarks()));
     }
 }

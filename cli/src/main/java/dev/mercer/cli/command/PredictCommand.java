@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Writes one CSV row for each row of the table, in its order: prediction,lower,upper for"
-                + " regression, and prediction,set,p_LABEL... for classes. Columns are matched by name, and the target"
+                + " regression, and prediction,set,p_LABEL... for classes, with flag if the model has a decision. Columns are matched by name, and the target"
                 + " may be absent.",
         footer = {
             "  mercer predict concrete.mercer new-mixes.csv",
@@ -137,6 +137,7 @@ final class PredictCommand extends TableCommand {
         for (int code = 0; code < labels.size(); code++) {
             probabilities.put(labels.get(code), Digits.probability(predictions.probability(row, code)));
         }
-        return json.putStrings("set", predictions.set(row)).put("probabilities", probabilities);
+        json.putStrings("set", predictions.set(row)).put("probabilities", probabilities);
+        return predictions.decides() ? json.put("flag", predictions.flag(row) ? 1 : 0) : json;
     }
 }

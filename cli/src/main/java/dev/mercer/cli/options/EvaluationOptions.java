@@ -135,13 +135,13 @@ public final class EvaluationOptions {
         return column == null ? OutsidePredictions.of(table) : new OutsidePredictions(table, column);
     }
 
-    /** The labelled rows, read once, with every column that any of {@code models} or of these options needs. */
-    public Table read(Path file, TableOptions format, List<Model> models) {
+    /** The labelled rows, read once, with every column that any of {@code models} or of these options needs, and any {@code optional} ones. */
+    public Table read(Path file, TableOptions format, List<Model> models, List<String> optional) {
         if (models.isEmpty()) {
             return Tables.read(file, format.options(target, group));
         }
         List<String> others = Stream.of(group, time).filter(Objects::nonNull).toList();
-        return readFor(models, others, file, format.options());
+        return readFor(models, others, file, format.options().withOptional(optional));
     }
 
     /** The columns that the models need to be judged, and {@code others} as text. */

@@ -96,6 +96,9 @@ public final class FitOptions {
     private GuaranteeOptions guarantee = new GuaranteeOptions();
 
     @Mixin
+    private DecisionOptions decision = new DecisionOptions();
+
+    @Mixin
     private MethodOptions method = new MethodOptions();
 
     @Mixin
@@ -126,8 +129,8 @@ public final class FitOptions {
             throw new InputException(
                     "--select fixes the space before seeing the data; leave out --like, --scale, --effort and --intercept");
         }
-        return recordAsTyped(
-                select.apply(method.apply(guarantee.apply(trainer)), guarantee.range(), guarantee.delta()));
+        return recordAsTyped(select.apply(
+                method.apply(decision.apply(guarantee.apply(trainer))), guarantee.range(), guarantee.delta()));
     }
 
     /** The trainer would inherit these by itself, but the table must be read with them too. */

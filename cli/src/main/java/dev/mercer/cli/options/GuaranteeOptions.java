@@ -27,7 +27,7 @@ final class GuaranteeOptions {
             description = "The share of new rows that intervals or label sets cover. Default: 0.9.")
     private @Nullable Double coverage;
 
-    @Option(names = "--coverage-per-class", description = "Reach that coverage in every class.")
+    @Option(names = "--coverage-per-class", description = "Reach that coverage in every class, however few its rows.")
     private boolean perClass;
 
     @Option(

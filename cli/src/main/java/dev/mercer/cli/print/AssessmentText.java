@@ -3,6 +3,7 @@ package dev.mercer.cli.print;
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.uncertainty.Thresholds;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Assessment.Alternative;
 import dev.mercer.model.Assessment.ClassResult;
@@ -19,13 +20,13 @@ import java.util.Optional;
 public final class AssessmentText {
     private static final int MOST_CLASSES = 10;
 
-    /** With classes more uneven than this, one error rate can hide a class that is always missed. */
-    private static final double UNBALANCED_RATIO = 2.5;
-
     private AssessmentText() {}
 
     /** Adds the error, the certificate and the coverage. {@code origin} is the first word, such as "Held-out". */
     public static Text add(Text text, String origin, Task task, Assessment assessment) {
+        if (RankingText.leads(assessment)) {
+            RankingText.add(text, assessment);
+        }
         if (assessment.rows() > 0 && task == Task.REGRESSION) {
             String baseline = baseline("guessing the mean", Figures.of(assessment.baseline()), assessment);
             text.row(origin + " RMSE", Figures.of(assessment.error()) + capped(assessment) + baseline);
@@ -35,6 +36,9 @@ public final class AssessmentText {
             text.row(origin + " error rate", Figures.percent(assessment.error()) + baseline);
         }
         addClaims(text, task, assessment);
+        if (!RankingText.leads(assessment)) {
+            RankingText.add(text, assessment);
+        }
         if (unbalanced(assessment.classes()) || assessment.coverage().perClass()) {
             addClasses(text, assessment);
         }
@@ -108,7 +112,7 @@ public final class AssessmentText {
     private static boolean unbalanced(List<ClassResult> classes) {
         IntSummaryStatistics units =
                 classes.stream().mapToInt(ClassResult::units).summaryStatistics();
-        return units.getMax() > UNBALANCED_RATIO * units.getMin();
+        return units.getMax() > Thresholds.UNBALANCED_RATIO * units.getMin();
     }
 
     public static List<ClassResult> worstFirst(Assessment assessment) {
@@ -127,7 +131,11 @@ public final class AssessmentText {
             lines.add(result.label() + ": "
                     + (result.units() == 0
                             ? "no rows to judge by"
-                            : Figures.percent(result.error()) + " of " + Figures.count(result.units(), unit) + bound));
+                            : Figures.percent(result.error()) + " of " + Figures.count(result.units(), unit) + bound)
+                    + assessment
+                            .ranking(result.label())
+                            .map(ranking -> "; AUC " + Figures.of(ranking.auc()))
+                            .orElse(""));
         }
         if (classes.size() > MOST_CLASSES) {
             lines.add("and " + (classes.size() - MOST_CLASSES) + " more, which --json lists");

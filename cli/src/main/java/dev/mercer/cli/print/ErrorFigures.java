@@ -27,10 +27,13 @@ public final class ErrorFigures {
                 : json;
     }
 
-    /** "the error rate", "RMSE" or "RMSE with errors capped at 15.2". */
+    /** Such as "the error rate" or "RMSE with errors capped at 15.2". */
     public static String name(Measure measure) {
         if (measure instanceof Measure.CappedRmse capped) {
             return "RMSE with errors capped at " + Figures.of(capped.cap(), 4);
+        }
+        if (measure instanceof Measure.Brier || measure instanceof Measure.Auc) {
+            return measure instanceof Measure.Auc ? "AUC" : "the Brier score";
         }
         return measure instanceof Measure.ErrorRate ? "the error rate" : "RMSE";
     }

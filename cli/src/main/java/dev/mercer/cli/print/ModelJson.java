@@ -28,7 +28,7 @@ public final class ModelJson {
         addError(assessment, json)
                 .put("coverage", coverage(assessment.coverage()))
                 .putStrings("labels", model.labels())
-                .putObjects("classes", assessment.classes(), ModelJson::classResult)
+                .putObjects("classes", assessment.classes(), each -> classResult(each, assessment))
                 .putObjects("inputs", model.inputs(), ModelJson::input)
                 .putObjects("importance", model.importance(), ModelJson::importance)
                 .putObjects("words", model.words(), ModelJson::words)
@@ -52,7 +52,7 @@ public final class ModelJson {
     public static Json ofPredictions(Task task, String target, Assessment assessment) {
         Json rows = new Json().putNull("training").put("heldOut", assessment.rows());
         return addError(assessment, opening(task, target, "outside").put("rows", rows))
-                .putObjects("classes", assessment.classes(), ModelJson::classResult)
+                .putObjects("classes", assessment.classes(), each -> classResult(each, assessment))
                 .putStrings("notes", Flags.of(assessment.remarks()));
     }
 
@@ -66,7 +66,8 @@ public final class ModelJson {
 
     private static Json addError(Assessment assessment, Json json) {
         List<Alternative> readings = assessment.doubt().map(Doubt::alternatives).orElse(List.of());
-        return json.put("certificate", Certificates.json(assessment.certificate()))
+        return RankingText.add(json, assessment)
+                .put("certificate", Certificates.json(assessment.certificate()))
                 .putObjects("readings", readings, ModelJson::reading)
                 .put("error", assessment.error())
                 .put("baseline", assessment.baseline());
@@ -97,13 +98,17 @@ public final class ModelJson {
                 .put("meanSize", claim.meanSize());
     }
 
-    private static Json classResult(Assessment.ClassResult result) {
-        return new Json()
+    private static Json classResult(Assessment.ClassResult result, Assessment assessment) {
+        Json json = new Json()
                 .put("label", result.label())
                 .put("units", result.units())
                 .put("error", result.units() == 0 ? Double.NaN : result.error())
                 .put("bound", result.bound().orElse(Double.NaN))
                 .put("covered", result.units() == 0 ? Double.NaN : result.covered());
+        return assessment
+                .ranking(result.label())
+                .map(ranking -> RankingText.add(json, ranking))
+                .orElse(json);
     }
 
     private static Json input(Field field) {

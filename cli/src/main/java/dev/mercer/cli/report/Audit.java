@@ -44,6 +44,9 @@ public record Audit(Path subject, Path table, Evidence evidence, boolean vouched
         List<String> command = new ArrayList<>(List.of("mercer", "certify"));
         command.addAll(arguments);
         List<Section> sections = List.of(
+                evidence.subgroups()
+                        .map(each -> new Section("Subgroups", each.lead()).with(each.addTable(new Text())))
+                        .orElse(new Section("", "")),
                 files(),
                 account(),
                 new Section("Assumptions", "A guarantee holds only if all of these do.").withBullets(assumptions()),

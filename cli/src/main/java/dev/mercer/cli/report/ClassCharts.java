@@ -37,25 +37,38 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
 
     List<Chart> charts() {
         Size size = labels.size() > MOST_AT_HALF_WIDTH ? Size.FULL : Size.HALF;
-        return List.of(matrix(size), calibration(size));
+        Plot plot =
+                new Plot(axis("probability given to the prediction", Scale.SHARE), axis("share right", Scale.SHARE));
+        double[] diagonal = {labels.size() == 2 ? 0.5 : 0, 1};
+        // The ranking's charts have a better one for two classes.
+        return labels.size() == 2 && confusion.curve().isPresent()
+                ? List.of(matrix(size))
+                : List.of(matrix(size), calibration(plot, confusion.reliability(), diagonal, heldOut, size));
     }
 
     /** The error in each class, the worst first. */
     static Section.Grid table(Assessment assessment) {
         List<ClassResult> classes = AssessmentText.worstFirst(assessment);
         boolean bounded = classes.get(0).bound().isPresent();
+        int columns = classes.size() > 2 && assessment.chances().isPresent() ? 5 : 4;
         List<List<String>> rows = new ArrayList<>();
         for (ClassResult result : classes.subList(0, Math.min(classes.size(), MOST_IN_TABLE))) {
             OptionalDouble bound = result.bound();
             String error = result.units() == 0 ? "–" : Figures.percent(result.error());
             String guaranteed = bound.isPresent() ? "≤ " + Figures.percentAtMost(bound.getAsDouble()) : "–";
-            rows.add(List.of(result.label(), Figures.count(result.units()), error, guaranteed));
+            String auc = assessment
+                    .ranking(result.label())
+                    .map(ranking -> Figures.of(ranking.auc()))
+                    .orElse("–");
+            rows.add(List.of(result.label(), Figures.count(result.units()), error, guaranteed, auc)
+                    .subList(0, columns));
         }
         String shown = rows.size() < classes.size()
                 ? "The " + rows.size() + " of " + Figures.count(classes.size()) + " classes with the highest error. "
                 : "";
         String units = assessment.certificate().grouped() ? "Groups" : "Rows";
-        List<String> header = List.of("True class", units, "Error rate", "Guaranteed");
+        List<String> header =
+                List.of("True class", units, "Error rate", "Guaranteed", "AUC").subList(0, columns);
         String together = bounded ? "The classes' guarantees hold together; a class of few rows gets a loose one." : "";
         return new Section.Grid("Error in each class", header, rows, shown + together);
     }
@@ -116,17 +129,16 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
         return commonest.isEmpty() ? "" : " Commonest mistakes: " + String.join(", ", commonest) + ".";
     }
 
-    private Chart calibration(Size size) {
-        List<Bin> bins = confusion.reliability();
-        double[] diagonal = {labels.size() == 2 ? 0.5 : 0, 1};
+    static Chart calibration(Plot plot, List<Bin> bins, double[] diagonal, boolean heldOut, Size size) {
         double[] probability = bins.stream().mapToDouble(Bin::probability).toArray();
         double[] accuracy = bins.stream().mapToDouble(Bin::accuracy).toArray();
         double[] rows = bins.stream().mapToDouble(Bin::rows).toArray();
-        String caption = "Whether the probabilities can be taken at their word: of the predictions given 80%, about"
-                + " 80% should be right. Small groups stray by chance."
-                + (heldOut ? "" : " The probabilities were fitted to these rows, so agreement here is no evidence.");
-        return new Plot(axis("probability given to the prediction", Scale.SHARE), axis("share right", Scale.SHARE))
-                .add(Mark.GUIDE, Colour.GREY, "ideal", diagonal, diagonal)
+        String caption =
+                "Whether the probabilities can be taken at their word: of the rows that give a class 30%, about 30% should have it. Small groups stray by chance."
+                        + (heldOut
+                                ? ""
+                                : " The probabilities were fitted to these rows, so agreement here is no evidence.");
+        return plot.add(Mark.GUIDE, Colour.GREY, "ideal", diagonal, diagonal)
                 .add(Mark.BUBBLES, Colour.BLUE, "rows of like probability; larger is more", probability, accuracy, rows)
                 .chart("Calibration", caption, size);
     }

@@ -36,7 +36,8 @@ public record ModelReport(Model model, Resources resources) {
     private static final int MOST_BARS = 10;
 
     public void write(Path file) throws IOException {
-        List<Section> sections = new ArrayList<>(List.of(errors(), importance()));
+        List<Section> sections =
+                new ArrayList<>(List.of(RankingCharts.section(model, evidence()), errors(), importance()));
         // The fitted curve is the one column's effect.
         if (!(model.diagnostics() instanceof Diagnostics.Scatter scatter)
                 || scatter.input().isEmpty()) {
@@ -46,8 +47,8 @@ public record ModelReport(Model model, Resources resources) {
                 .withBullets(Flags.of(model.assessment().remarks())));
         sections.add(inside());
         if (origin().trainingRows() > 0) {
-            sections.add(bounds());
             sections.add(reproduction());
+            sections.add(bounds().foldedAway());
         }
         Verdict verdict = Verdict.of(model.task(), model.assessment(), evidence());
         new Page("Model report", model.target().name(), subtitle(), verdict, sections).write(file);

@@ -11,6 +11,8 @@ final class Plot {
     /** How a series is drawn. */
     enum Mark {
         POINTS,
+        /** One point that stands out. */
+        SPOT,
         /** Points whose area shows a count. */
         BUBBLES,
         LINE,

@@ -21,6 +21,9 @@ final class Section {
     final List<Text.Entry> entries = new ArrayList<>();
     final List<String> bullets = new ArrayList<>();
 
+    /** Whether it stays closed until a reader opens it. */
+    boolean folded;
+
     /** {@code lead} is the sentences that introduce it. */
     Section(String title, String lead) {
         this.title = title;
@@ -30,6 +33,11 @@ final class Section {
     Section with(Text text) {
         entries.addAll(text.entries());
         text.tables().forEach(rows -> tables.add(new Grid("", rows.get(0), rows.subList(1, rows.size()), "")));
+        return this;
+    }
+
+    Section foldedAway() {
+        folded = true;
         return this;
     }
 

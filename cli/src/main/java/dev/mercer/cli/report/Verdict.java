@@ -2,15 +2,19 @@ package dev.mercer.cli.report;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
+import dev.mercer.certificate.Ranking;
 import dev.mercer.cli.print.AssessmentText;
 import dev.mercer.cli.print.Certificates;
 import dev.mercer.cli.print.Figures;
+import dev.mercer.cli.print.RankingText;
 import dev.mercer.cli.print.Text;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.model.Assessment;
 import dev.mercer.model.Assessment.CoverageClaim;
 import dev.mercer.model.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A page's first screen: how good the model is, and what is guaranteed, for a reader who knows no statistics. */
@@ -21,7 +25,19 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
     /** {@code evidence} names the rows that were scored, as in "206 held-out rows". */
     static Verdict of(Task task, Assessment assessment, String evidence) {
         Certificate certificate = assessment.certificate();
-        Text claims = AssessmentText.addClaims(new Text(), task, assessment);
+        Optional<Ranking> leading = assessment.ranking().filter(unused -> RankingText.leads(assessment));
+        Text claims = leading.isPresent()
+                ? AssessmentText.addClaims(RankingText.addClaims(new Text(), assessment), task, assessment)
+                : RankingText.addClaims(AssessmentText.addClaims(new Text(), task, assessment), assessment);
+        boolean guaranteed = certificate instanceof Certificate.Guarantee guarantee && !guarantee.vacuous();
+        if (leading.isPresent()) {
+            return new Verdict(
+                    headline(leading.get(), assessment),
+                    tiles(leading.get(), assessment, evidence),
+                    guaranteed,
+                    claims.entries(),
+                    smallPrint(assessment));
+        }
         List<Tile> tiles = new ArrayList<>();
         if (assessment.rows() > 0) {
             String label = task == Task.REGRESSION ? "Root mean square error" : "Error rate";
@@ -33,7 +49,6 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
         if (Double.isFinite(assessment.coverage().meanSize())) {
             tiles.add(coverage(task, assessment.coverage()));
         }
-        boolean guaranteed = certificate instanceof Certificate.Guarantee guarantee && !guarantee.vacuous();
         return new Verdict(headline(task, assessment), tiles, guaranteed, claims.entries(), smallPrint(assessment));
     }
 
@@ -41,6 +56,42 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
     Verdict after(List<String> sentences) {
         String opening = sentences.stream().map(sentence -> sentence + " ").collect(Collectors.joining());
         return new Verdict(opening + headline, tiles, guaranteed, claims, smallPrint);
+    }
+
+    private static String headline(Ranking ranking, Assessment assessment) {
+        String risk = "rows by their chance of " + Names.quoted(ranking.positive()) + ", which "
+                + Figures.percent(ranking.share()) + " have";
+        String opening = ranking.aucAtLeast().orElse(ranking.auc()) > 0.5
+                ? "It sorts " + risk
+                : "It may be no better than chance at sorting " + risk;
+        return opening + ": " + RankingText.riskiest(ranking) + "."
+                + assessment
+                        .decision()
+                        .map(decision -> " With its threshold " + RankingText.outcome(decision) + ".")
+                        .orElse("");
+    }
+
+    private static List<Tile> tiles(Ranking ranking, Assessment assessment, String evidence) {
+        String label = Names.quoted(ranking.positive());
+        Tile auc = new Tile(
+                "Ranking (AUC)",
+                Figures.of(ranking.auc()),
+                "on " + evidence + "; chance gives 0.5, and a perfect order 1");
+        Tile bound = ranking.aucAtLeast().isPresent()
+                ? new Tile(
+                        "Guaranteed AUC",
+                        "≥ " + Figures.atLeast(ranking.aucAtLeast().getAsDouble()),
+                        RankingText.sure(assessment))
+                : new Tile("Guaranteed AUC", "None", "the figures here are estimates");
+        Tile use = assessment
+                .decision()
+                .map(decision -> new Tile(
+                        "Rows flagged", Figures.percent(decision.flagged()), RankingText.claim(assessment, decision)))
+                .orElseGet(() -> new Tile(
+                        "Caught in the riskiest tenth",
+                        Figures.percent(ranking.inRiskiestTenth()),
+                        "of all " + label + "; chance gives 10%"));
+        return List.of(auc, bound, use);
     }
 
     private static String headline(Task task, Assessment assessment) {

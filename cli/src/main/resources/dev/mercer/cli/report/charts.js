@@ -67,6 +67,8 @@
           symbolSize: y.scale === "category" ? 10 : data.length > 300 ? 4 : 5.5,
           itemStyle: { opacity: y.scale === "category" ? 1 : 0.7 },
         }];
+      case "spot":
+        return [{ type: "scatter", data, color, z: 6, clip: false, symbolSize: 12, itemStyle: { opacity: 1 } }];
       case "bubbles":
         return [{
           type: "scatter", data: data.map((point, i) => [...point, series.z[i]]), color, z: 4, clip: false,

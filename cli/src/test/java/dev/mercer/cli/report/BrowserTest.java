@@ -31,7 +31,7 @@ class BrowserTest {
               chart.querySelectorAll('svg text').length < 4
               || /NaN|undefined/.test(chart.innerHTML)
               || ![...chart.querySelectorAll('path')].some(mark =>
-                /#2463b4|36, ?99, ?180/.test(mark.getAttribute('fill')) && mark.getBoundingClientRect().width > 2)
+                /#2463b4|36, ?99, ?180/.test(mark.getAttribute('fill') + mark.getAttribute('stroke')) && mark.getBoundingClientRect().width > 2)
             ).length""";
 
     private static Browser browser;
@@ -62,6 +62,21 @@ class BrowserTest {
         assertThat(browser.number("document.querySelector('.claims dl').getBoundingClientRect().bottom"))
                 .as("the guarantee is on a phone's first screen")
                 .isLessThan(740);
+    }
+
+    @Test
+    void aRareClass() throws IOException {
+        Path table = Samples.table(folder.resolve("loans.csv"), "debt,age,default", 2000, random -> {
+            double debt = random.nextGaussian();
+            return debt + "," + random.nextGaussian() + "," + (debt + random.nextGaussian() > 2);
+        });
+        assertClean(Samples.report(folder, table, "--target", "default", "--recall", "0.8", "--effort", "quick"));
+        assertThat(charts())
+                .startsWith("Gains", "Precision and recall", "ROC curve", "Calibration", "Confusion matrix");
+        assertThat(browser.texts(".headline").get(0)).startsWith("It sorts rows by their chance of 'true'");
+        assertThat(browser.all("section:last-of-type > details:not([open])"))
+                .as("the papers' bounds")
+                .hasSize(1);
     }
 
     @Test

@@ -44,7 +44,17 @@ class ReportTest {
         Assessment.CoverageClaim coverage = new Assessment.CoverageClaim(true, 0.91299, 0.99, false, 0.95, 1.2);
         Verdict verdict = Verdict.of(
                 Task.CLASSIFICATION,
-                new Assessment(certificate, 500, 0.02004, 0.5, coverage, List.of(), 0, List.of(), Optional.empty()),
+                new Assessment(
+                        certificate,
+                        500,
+                        0.02004,
+                        0.5,
+                        coverage,
+                        List.of(),
+                        0,
+                        List.of(),
+                        Optional.empty(),
+                        Optional.empty()),
                 "500 rows");
 
         assertThat(verdict.headline()).contains("right for 97.9%", "right for 50%");
@@ -67,7 +77,8 @@ class ReportTest {
         Assessment.CoverageClaim coverage = new Assessment.CoverageClaim(true, 0.9, 0.95, false, 0.96, 6);
         Verdict verdict = Verdict.of(
                 Task.REGRESSION,
-                new Assessment(certificate, 200, 4, 16, coverage, List.of(), 0, List.of(), Optional.empty()),
+                new Assessment(
+                        certificate, 200, 4, 16, coverage, List.of(), 0, List.of(), Optional.empty(), Optional.empty()),
                 "200 rows");
 
         assertThat(verdict.headline())

@@ -27,8 +27,8 @@ public record KnownRows(List<RowSketch> sketches, long heldOut, boolean identify
     public static KnownRows of(long[] rows, long[] groups) {
         Partition equalRows = Partition.of(rows);
         RowSketch sketch = RowSketch.of(rows.length + Partition.of(groups).count(), rows, groups);
-        boolean identifying = equalRows.repeatedRows() < HARDLY_ANY * rows.length;
-        return new KnownRows(List.of(sketch), 0, identifying, OptionalDouble.of(Overlap.matchRate(equalRows)));
+        return new KnownRows(
+                List.of(sketch), 0, hardlyRepeat(equalRows), OptionalDouble.of(Overlap.matchRate(equalRows)));
     }
 
     /** These rows, and those that chose the kernel. */
@@ -57,6 +57,10 @@ public record KnownRows(List<RowSketch> sketches, long heldOut, boolean identify
     /** Whether there are rows, and hardly any equals another. In format 1, {@code identifying} meant less than that. */
     public boolean hardlyRepeat() {
         return identifying && matchRate.isPresent() && !sketches.isEmpty();
+    }
+
+    public static boolean hardlyRepeat(Partition equalRows) {
+        return equalRows.repeatedRows() < HARDLY_ANY * equalRows.rows();
     }
 
     /** The rows that are known by their cells. */

@@ -35,6 +35,11 @@ public record Scenario(Kind kind, int[] rows, Units units) {
         return Arrays.equals(rows, other.rows) && units.equals(other.units);
     }
 
+    /** Independent rows of the table: one of each unit. */
+    public int[] oneRowEach() {
+        return units.grouped() ? Indices.select(rows, units.oneRowEach(0)) : rows;
+    }
+
     /** The scenario with only some of its rows. */
     public Scenario keeping(IntPredicate wanted) {
         int[] places = Indices.where(rows.length, i -> wanted.test(rows[i]));

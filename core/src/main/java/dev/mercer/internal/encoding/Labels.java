@@ -120,6 +120,17 @@ public final class Labels {
         return number == null ? UNSEEN : numbers.getOrDefault(number, UNSEEN);
     }
 
+    /** The code of the class of interest, which the user named among those of a {@code target}. */
+    public int require(String label, String target) {
+        int code = code(label);
+        if (code == UNSEEN) {
+            throw InputException.of(
+                    "%s names %s, but the classes of %s are %s",
+                    Setting.POSITIVE, Names.quoted(label), Names.quoted(target), Names.listed(list()));
+        }
+        return code;
+    }
+
     /** Each row's code, or {@link #UNSEEN}, or {@link #MISSING}. */
     public int[] codes(Column column) {
         TextColumn text = TextColumn.from(column);

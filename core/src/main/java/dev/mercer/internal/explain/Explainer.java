@@ -4,10 +4,8 @@ import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.uncertainty.Answers;
-import dev.mercer.numeric.DensePoints;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
-import dev.mercer.numeric.SparsePoints;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
@@ -18,6 +16,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.DoubleUnaryOperator;
 
 /**
@@ -38,8 +37,6 @@ public final class Explainer {
 
     /** A curve leaves out this share of the values at each end, where one outlier would flatten the rest. */
     private static final double TAIL = 0.02;
-
-    private static final int CELLS_PER_BATCH = 1 << 21;
 
     private final Pipeline pipeline;
     private final Table table;
@@ -74,10 +71,10 @@ public final class Explainer {
         List<Probe> probes = new ArrayList<>();
         for (Input input : inputs) {
             for (int row = 0; row < rows; row++) {
-                probes.add(new Probe(row, input, (row + 1) % sample.rows()));
+                probes.add(new Probe(row, (row + 1) % sample.rows(), List.of(input)));
             }
         }
-        Matrix after = ask(probes);
+        Matrix after = Probe.ask(pipeline, sample, sample, probes, workers);
         Matrix unchanged = before.summary();
         List<Movement> movements = new ArrayList<>();
         for (Input input : inputs) {
@@ -130,21 +127,22 @@ public final class Explainer {
         return inputs.subList(0, MOST_INPUTS);
     }
 
-    public Curve curve(Input input) {
+    /** For classes it is of the {@code positive} one, or else of the one that moves most. */
+    public Curve curve(Input input, OptionalInt positive) {
         Column cells = input.cells(pipeline.encoder(), table, sample);
         int[] donors = cells instanceof TextColumn text ? commonest(text) : quantiles((Column.Continuous) cells);
         int rows = Math.min(EFFECT_ROWS, sample.rows());
         List<Probe> probes = new ArrayList<>();
         for (int i = 0; i < donors.length * rows; i++) {
-            probes.add(new Probe(i % rows, input, donors[i / rows]));
+            probes.add(new Probe(i % rows, donors[i / rows], List.of(input)));
         }
-        Matrix answers = ask(probes);
+        Matrix answers = Probe.ask(pipeline, sample, sample, probes, workers);
         Matrix means = new Matrix(donors.length, answers.columns());
         for (int cell = 0; cell < answers.data().length; cell++) {
             means.data()[cell / answers.columns() / rows * answers.columns() + cell % answers.columns()] +=
                     answers.data()[cell] / rows;
         }
-        int output = means.columns() == 2 ? 1 : liveliest(means);
+        int output = positive.orElseGet(() -> liveliest(means));
         List<Double> values = new ArrayList<>();
         List<String> categories = new ArrayList<>();
         List<Double> predictions = new ArrayList<>();
@@ -206,77 +204,5 @@ public final class Explainer {
         }
         rows.sort(Comparator.comparingInt(row -> -counts[cells.code(row)]));
         return rows.stream().limit(EFFECT_VALUES).mapToInt(Integer::intValue).toArray();
-    }
-
-    private Matrix ask(List<Probe> probes) {
-        Matrix answers = new Matrix(probes.size(), pipeline.target().outputs());
-        int batch = Math.max(CELLS_PER_BATCH / sample.columns(), SAMPLE_ROWS);
-        for (int from = 0; from < probes.size(); from += batch) {
-            Points points = Probe.points(sample, probes.subList(from, Math.min(from + batch, probes.size())));
-            double[] part = pipeline.answer(points, workers).summary().data();
-            System.arraycopy(part, 0, answers.data(), from * answers.columns(), part.length);
-        }
-        return answers;
-    }
-
-    /** A question for a model: a row, with one input's cells taken from a donor row. */
-    private record Probe(int row, Input input, int donor) {
-        private int source(int column) {
-            return column >= input.from() && column < input.to() ? donor : row;
-        }
-
-        /** The probes as points, where rows and donors count the rows of {@code sample}. */
-        static Points points(Points sample, List<Probe> probes) {
-            if (sample instanceof SparsePoints sparse) {
-                return sparse(sparse, probes);
-            }
-            int[] rows = probes.stream().mapToInt(Probe::row).toArray();
-            DensePoints points = ((DensePoints) sample).select(rows);
-            Matrix cells = points.values();
-            for (int i = 0; i < rows.length; i++) {
-                Probe probe = probes.get(i);
-                for (int column = probe.input.from(); column < probe.input.to(); column++) {
-                    cells.set(i, column, sample.get(probe.donor, column));
-                }
-            }
-            for (int column = 0; column < points.columns(); column++) {
-                Optional<List<String>> texts = ((DensePoints) sample).text(column);
-                if (texts.isPresent()) {
-                    int j = column;
-                    points = points.withText(
-                            j,
-                            probes.stream()
-                                    .map(probe -> texts.get().get(probe.source(j)))
-                                    .toList());
-                }
-            }
-            return points;
-        }
-
-        private static SparsePoints sparse(SparsePoints sample, List<Probe> probes) {
-            int room = 0;
-            for (Probe probe : probes) {
-                room += sample.start(probe.row + 1) - sample.start(probe.row) + 1;
-            }
-            int[] starts = new int[probes.size() + 1];
-            int[] columns = new int[room];
-            double[] values = new double[room];
-            int count = 0;
-            for (int i = 0; i < probes.size(); i++) {
-                Probe probe = probes.get(i);
-                int[] cuts = {0, probe.input.from(), probe.input.to(), sample.columns()};
-                for (int part = 0; part < 3; part++) {
-                    int source = part == 1 ? probe.donor : probe.row;
-                    int end = sample.firstEntryFrom(source, cuts[part + 1]);
-                    for (int entry = sample.firstEntryFrom(source, cuts[part]); entry < end; entry++) {
-                        columns[count] = sample.column(entry);
-                        values[count++] = sample.value(entry);
-                    }
-                }
-                starts[i + 1] = count;
-            }
-            return new SparsePoints(
-                    sample.columns(), starts, Arrays.copyOf(columns, count), Arrays.copyOf(values, count));
-        }
     }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** A column as a user knows it, or one feature of a sparse block: the encoded columns {@code from} up to {@code to}. */
 public record Input(int from, int to) {
-    static List<Input> of(TableEncoder encoder) {
+    public static List<Input> of(TableEncoder encoder) {
         List<Input> inputs = new ArrayList<>();
         for (int from = 0, to = 1; from < encoder.columns(); to++) {
             if (to == encoder.columns() || sparse(encoder) || encoder.inputOf(to) != encoder.inputOf(from)) {
@@ -32,6 +32,29 @@ public record Input(int from, int to) {
         return sparse(encoder)
                 ? "feature " + encoder.name(from)
                 : encoder.inputs().get(encoder.inputOf(from)).name();
+    }
+
+    /** Whether two rows differ in it. */
+    boolean differs(Points first, int row, Points second, int other) {
+        for (int column = from; column < to; column++) {
+            if (first.get(row, column) != second.get(other, column)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** One row's cell, as the user wrote it. */
+    public String text(TableEncoder encoder, Table rows, int row) {
+        Column column = rows.column(encoder.inputs().get(encoder.inputOf(from)).name());
+        if (column instanceof Column.Sparse block && encoder.encoding(from) instanceof Encoding.Block features) {
+            int place = features.feature(from) - block.firstIndex();
+            return NumberColumn.format(
+                    place >= 0 && place < block.points().columns()
+                            ? block.points().get(row, place)
+                            : 0);
+        }
+        return column.text(row);
     }
 
     /** Its cells in the user's own units, for rows of a table and their encoded points. */

@@ -1,6 +1,7 @@
 package dev.mercer.internal.fit;
 
 import dev.mercer.internal.dependence.KnownRows;
+import dev.mercer.internal.ranking.Decider;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.scoring.Readings;
 import dev.mercer.internal.text.Note;
@@ -11,19 +12,30 @@ import dev.mercer.internal.uncertainty.Yardstick;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * A draft with its thresholds set.
  *
  * @param covers whether they guarantee the coverage
+ * @param eachClass whether that is meant of each class apart
+ * @param decided the bound on its decision, if choosing the threshold gave one
  */
-public record Calibrated(Draft draft, KnownRows known, JudgingRows judging, Uncertainty uncertainty, boolean covers) {
+public record Calibrated(
+        Draft draft,
+        KnownRows known,
+        JudgingRows judging,
+        Uncertainty uncertainty,
+        boolean covers,
+        boolean eachClass,
+        OptionalDouble decided) {
     /** It adds to {@code notes}. */
     public static Calibrated of(
             FitSettings settings, Draft draft, KnownRows known, JudgingRows judging, List<Note> notes) {
         Yardstick yardstick = draft.yardstick();
         List<Scored> samples = judging.readings().each();
-        boolean guarantee = judging.readings().account().obstacle().isEmpty();
+        boolean fair = judging.readings().account().obstacle().isEmpty();
+        boolean guarantee = fair;
         Thresholds thresholds = Thresholds.set(samples, yardstick, guarantee, settings.seed());
         boolean byDefault = settings.guarantee().holdout().isEmpty()
                 && settings.guarantee().test().isEmpty();
@@ -44,7 +56,17 @@ public record Calibrated(Draft draft, KnownRows known, JudgingRows judging, Unce
         }
         notes.addAll(Note.ofEach(thresholds.notes()));
         Uncertainty uncertainty = draft.pipeline().uncertainty().with(thresholds.values());
-        return new Calibrated(draft, known, judging, uncertainty, guarantee && thresholds.reached());
+        OptionalDouble decided = OptionalDouble.empty();
+        if (uncertainty instanceof Uncertainty.LabelSets sets
+                && settings.guarantee().aim().isPresent()) {
+            Decider.Choice choice = new Decider(samples, yardstick.positive().orElseThrow(), fair, yardstick.delta())
+                    .choose(settings.guarantee().aim().get(), draft.outOfSample());
+            choice.shortfall().ifPresent(notes::add);
+            uncertainty = sets.with(choice.cutoff());
+            decided = choice.bound();
+        }
+        return new Calibrated(
+                draft, known, judging, uncertainty, guarantee && thresholds.reached(), thresholds.eachClass(), decided);
     }
 
     public Pipeline pipeline() {

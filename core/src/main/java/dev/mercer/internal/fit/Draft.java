@@ -67,12 +67,19 @@ public record Draft(
                         SpreadFit.fit(points, predicted, truth, sampling), Double.POSITIVE_INFINITY),
                 classes -> new Uncertainty.LabelSets(
                         calibration(learned, training.recall(learned), places, outputs, truth),
-                        Collections.nCopies(classes.outputs(), 1.0)));
+                        Collections.nCopies(classes.outputs(), 1.0),
+                        Optional.empty()));
         FitSettings.Guarantee asked = settings.guarantee();
         double scale = target.match(numbers -> rootMeanSquare(truth, predicted), classes -> 0.0);
         double guess = target.answers(Matrix.ofRows(training.set().means()))[0];
-        Yardstick yardstick =
-                new Yardstick(asked.delta(), asked.coverage(), asked.coveragePerClass(), scale, asked.cap(), guess);
+        Yardstick yardstick = new Yardstick(
+                asked.delta(),
+                asked.coverage(),
+                asked.coveragePerClass(),
+                scale,
+                asked.cap(),
+                guess,
+                training.positive());
         Pipeline pipeline = new Pipeline(training.encoder(), learned.predictor(), target, uncertainty);
         Scored scored = new Scored(Answers.of(target, uncertainty, points, outputs), truth, sampling.units());
         return new Draft(

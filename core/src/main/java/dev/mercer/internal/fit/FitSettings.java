@@ -2,6 +2,7 @@ package dev.mercer.internal.fit;
 
 import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Coverage;
+import dev.mercer.certificate.Decision;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.internal.dependence.KnownRows;
@@ -55,7 +56,9 @@ public record FitSettings(
             Coverage coverage,
             boolean coveragePerClass,
             OptionalDouble cap,
-            Optional<Measure.RangedRmse> range) {}
+            Optional<Measure.RangedRmse> range,
+            Optional<String> positive,
+            Optional<Decision.Aim> aim) {}
 
     /**
      * How the model is learned.

@@ -34,6 +34,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Everything that is learned from a set of training rows. No other row's cells reach it.
@@ -149,8 +150,14 @@ public record Training(
         return new ClassResponse(answers.field(), labels);
     }
 
-    /** Meets now, rather than after a long solve, whatever error the held-out rows would raise. */
+    /** The code of the class of interest, if there is one. */
+    public OptionalInt positive() {
+        return Interest.positive(settings, target, actual);
+    }
+
+    /** Meets now, rather than after a long solve, whatever error the held-out rows or the class of interest would raise. */
     public void requireReadable(Table heldOut) {
+        positive();
         Table labelled = heldOut;
         if (settings.guarantee().test().isPresent()) {
             labelled = Design.labelled(heldOut, rows.target(), new ArrayList<>());

@@ -8,6 +8,7 @@ import dev.mercer.internal.dependence.Account;
 import dev.mercer.internal.dependence.Scenario;
 import dev.mercer.internal.uncertainty.Scored;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 
@@ -36,10 +37,10 @@ public record Readings(Scored all, Account account) {
     }
 
     /** The least observed mean loss, if the true one is above the limit under every reading with confidence 1 − δ. */
-    public OptionalDouble provenAbove(double limit, Function<Scored, Losses> loss, Delta delta) {
+    public OptionalDouble provenAbove(double limit, Function<Scored, Optional<Losses>> loss, Delta delta) {
         double least = 1;
         for (Scored sample : each()) {
-            Losses losses = loss.apply(sample);
+            Losses losses = loss.apply(sample).orElse(Losses.of(0));
             if (!(losses.mean() > limit && 1 - MeanBounds.betting(losses.complement(), delta) > limit)) {
                 return OptionalDouble.empty();
             }

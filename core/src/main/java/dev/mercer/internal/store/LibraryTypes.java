@@ -4,9 +4,11 @@ import static dev.mercer.internal.store.StoredType.stored;
 
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Coverage;
+import dev.mercer.certificate.Decision;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Measure;
 import dev.mercer.certificate.Monitor;
+import dev.mercer.certificate.Ranking;
 import dev.mercer.internal.cells.CellExpansion;
 import dev.mercer.internal.cells.Router;
 import dev.mercer.internal.columns.Alias;
@@ -16,6 +18,10 @@ import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.dependence.Design;
 import dev.mercer.internal.dependence.KnownRows;
 import dev.mercer.internal.dependence.RowSketch;
+import dev.mercer.internal.drift.Drift;
+import dev.mercer.internal.drift.Gauge;
+import dev.mercer.internal.drift.Sentry;
+import dev.mercer.internal.drift.Usual;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.encoding.Reading;
@@ -46,6 +52,7 @@ import dev.mercer.internal.trees.Leaves;
 import dev.mercer.internal.trees.Pooled;
 import dev.mercer.internal.trees.Tally;
 import dev.mercer.internal.uncertainty.Calibration;
+import dev.mercer.internal.uncertainty.Cutoff;
 import dev.mercer.internal.uncertainty.Spread;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.internal.uncertainty.Yardstick;
@@ -171,7 +178,17 @@ final class LibraryTypes {
             stored(StoredTarget.class, "Target: field classes range wild"),
             stored(WildTargets.class, "WildTargets: fence slips"),
             stored(Uncertainty.class, "Uncertainty"),
-            stored(Uncertainty.LabelSets.class, "Uncertainty.LabelSets: calibration thresholds"),
+            stored(Uncertainty.LabelSets.class, "Uncertainty.LabelSets: calibration thresholds cutoff"),
+            stored(Cutoff.class, "Cutoff: aim positive threshold"),
+            stored(Decision.class, "Decision: aim positive threshold recall precision flagged observed bound"),
+            stored(Decision.Aim.class, "Aim"),
+            stored(Decision.Recall.class, "Aim.Recall: least"),
+            stored(Decision.Precision.class, "Aim.Precision: least"),
+            stored(Decision.Costs.class, "Aim.Costs: falsePositive falseNegative"),
+            stored(Ranking.class, "Ranking: positive share auc aucAtLeast averagePrecision inRiskiestTenth"),
+            stored(Usual.class, "Usual: gauges samples trained distinct"),
+            stored(Gauge.class, "Gauge: column equal cuts"),
+            stored(Usual.Tallied.class, "Usual.Tallied: rows counts"),
             stored(Calibration.class, "Calibration: knots slopes"),
             stored(Uncertainty.Unknown.class, "Uncertainty.Unknown"),
             stored(Uncertainty.Intervals.class, "Uncertainty.Intervals: spread threshold"),
@@ -181,7 +198,7 @@ final class LibraryTypes {
             stored(Design.class, "Design: group time series copies independent unit"),
             stored(Recipe.class, "Recipe: members"),
             stored(Recipe.Member.class, "Recipe.Member: weight kernel noise link"),
-            stored(Yardstick.class, "Yardstick: delta coverage perClass residualScale cap guess"),
+            stored(Yardstick.class, "Yardstick: delta coverage perClass residualScale cap guess positive"),
             stored(Delta.class, "Delta: value"),
             stored(Coverage.class, "Coverage: value"),
             stored(Certificate.class, "Certificate"),
@@ -189,6 +206,8 @@ final class LibraryTypes {
             stored(Measure.class, "Measure"),
             stored(Measure.CappedRmse.class, "Measure.CappedRmse: cap"),
             stored(Measure.ErrorRate.class, "Measure.ErrorRate"),
+            stored(Measure.Brier.class, "Measure.Brier"),
+            stored(Measure.Auc.class, "Measure.Auc"),
             stored(Measure.PlainRmse.class, "Measure.PlainRmse"),
             stored(
                     Certificate.Guarantee.class,
@@ -204,7 +223,12 @@ final class LibraryTypes {
             stored(Note.Part.class, "Note.Part"),
             stored(Note.Prose.class, "Note.Prose: text"),
             stored(StoredMention.class, "Note.Mention: setting value"),
-            stored(WatchState.class, "WatchState: model measure limit certified monitor totalLoss fed everyRow"),
+            stored(WatchState.class, "WatchState: model falseAlarm error promises fed drift unlabelled"),
+            stored(WatchState.ErrorClaim.class, "WatchState.ErrorClaim: measure limit certified wagers"),
+            stored(WatchState.Wagers.class, "WatchState.Wagers: plain wary"),
+            stored(Drift.class, "Drift: falseAlarm plain wary shifts"),
+            stored(Drift.Shift.class, "Drift.Shift: column at finding"),
+            stored(Sentry.class, "Sentry: rows batches wealth alarmAt"),
             stored(WatchState.Wager.class, "WatchState.Wager: monitor totalLoss"),
             stored(Monitor.class, "Monitor: limit falseAlarm steps wealth alarmAt"),
             stored(FedRows.class, "FedRows: batches recent"),

@@ -15,7 +15,7 @@ import java.util.zip.CheckedOutputStream;
 
 /** The model file's envelope: what it is, which version, how long, and whether it is intact. */
 public final class ModelFile {
-    static final int VERSION = 5;
+    static final int VERSION = 6;
     private static final int MOST_BYTES = Integer.MAX_VALUE - 64;
 
     private static final byte[] MAGIC = {(byte) 0x89, 'M', 'E', 'R', 'C', 'E', 'R', '\n'};

@@ -17,7 +17,7 @@ enum Possible {
             "PolynomialFit.coefficients PolynomialFit.standardErrors PolynomialFit.conditionNumber"
                     + " PolynomialFit.roundingBound SvmTraining.objectives"),
     NUMBER(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, false, "Numeric.least Numeric.greatest"),
-    FINITE(-Double.MAX_VALUE, Double.MAX_VALUE, false, "Pipeline Recipe WatchState"),
+    FINITE(-Double.MAX_VALUE, Double.MAX_VALUE, false, "Pipeline Recipe WatchState Usual Explanation.background"),
     POSITIVE(Double.MIN_VALUE, Double.MAX_VALUE, false, "Monomials.scales"),
     SIZE(
             0,
@@ -25,7 +25,8 @@ enum Possible {
             false,
             "Copy.column Warp.column Lookup.column DensePoints.categories Monomials.categories Seat.columns"
                     + " Seat.codes Yardstick.cap Assessment.rows Guarantee.observed ClassResult.units Bin.rows"
-                    + " Provenance.trainingRows Provenance.heldOutRows WatchState.limit WatchState.totalLoss Batch.rows"),
+                    + " Provenance.trainingRows Provenance.heldOutRows ErrorClaim.limit Wager.totalLoss Batch.rows"
+                    + " Yardstick.positive Sentry"),
     SIZE_OR_INFINITE(
             0,
             Double.POSITIVE_INFINITY,
@@ -42,7 +43,7 @@ enum Possible {
             0,
             1 + 1e-9,
             false,
-            "Pooled.weight KnownRows.matchRate CoverageClaim.level CoverageClaim.confidence ClassResult Bin"),
+            "Pooled.weight KnownRows.matchRate CoverageClaim.level CoverageClaim.confidence ClassResult Bin Ranking Curve"),
     SHARE_OR_UNKNOWN(0, 1 + 1e-9, true, "CoverageClaim.observed");
 
     /** Arrays are checked in runs, since the JIT optimises a loop that is called often long before one that is long. */

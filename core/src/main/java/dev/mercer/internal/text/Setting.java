@@ -22,6 +22,10 @@ public enum Setting {
     CONFIDENCE,
     COVERAGE,
     COVERAGE_PER_CLASS,
+    POSITIVE,
+    RECALL,
+    PRECISION,
+    COSTS,
     CAP,
     RANGE,
     SEED,
@@ -61,6 +65,8 @@ public enum Setting {
 
     // Of comparing, monitoring, planning and spectra.
     COLUMN,
+    METRIC,
+    BY,
     LIMIT,
     STATE,
     ERROR,

@@ -29,6 +29,8 @@ public interface Wording {
             case COLUMN -> "new OutsidePredictions(table, column)";
             case STATE, ERROR, EXPECTED, COMPONENTS -> "'" + setting.key() + "'";
             case SELECT -> "learner()";
+            case METRIC -> "Terms.withMeasure()";
+            case BY -> "Evaluation.by()";
             default -> setting.method("") + call;
         };
     }

@@ -8,6 +8,7 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.OptionalInt;
 
 /**
  * A predictor's outputs read as numbers with intervals, or as class codes with probabilities and sets. The conformal
@@ -30,6 +31,11 @@ public sealed interface Answers {
 
     /** The answers as quantities that can be averaged: the numbers, or the probabilities. Not a copy. */
     Matrix summary();
+
+    /** One figure for each row: the probability of the {@code positive} class if there is one, and else its {@link #values}. */
+    default double[] figures(OptionalInt positive) {
+        return positive.isPresent() ? summary().column(positive.getAsInt()) : values();
+    }
 
     /** The same answers under other thresholds. */
     Answers with(Uncertainty thresholds);

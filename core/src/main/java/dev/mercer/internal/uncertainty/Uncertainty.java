@@ -2,6 +2,7 @@ package dev.mercer.internal.uncertainty;
 
 import dev.mercer.numeric.InputException;
 import java.util.List;
+import java.util.Optional;
 
 /** What turns a predictor's outputs into intervals, or into probabilities and label sets. */
 public sealed interface Uncertainty {
@@ -10,6 +11,11 @@ public sealed interface Uncertainty {
 
     /** The same under other thresholds, one for each output. */
     Uncertainty with(List<Double> thresholds);
+
+    /** The rule by which rows are flagged, if there is one. */
+    default Optional<Cutoff> cutoff() {
+        return Optional.empty();
+    }
 
     /** A model from elsewhere, of which nothing is known: its intervals are the whole line, its sets every label. */
     record Unknown() implements Uncertainty {
@@ -44,9 +50,16 @@ public sealed interface Uncertainty {
     }
 
     /** The set holds the predicted label, and each label j whose 1 − probability is at most {@code thresholds[j]}. */
-    record LabelSets(Calibration calibration, List<Double> thresholds) implements Uncertainty {
+    record LabelSets(Calibration calibration, List<Double> thresholds, Optional<Cutoff> cutoff) implements Uncertainty {
         public LabelSets {
             thresholds = List.copyOf(thresholds);
+            if (cutoff.isPresent() && cutoff.get().positive() >= thresholds.size()) {
+                throw new InputException("a decision is about a class that the model does not have");
+            }
+        }
+
+        public Uncertainty with(Cutoff chosen) {
+            return new LabelSets(calibration, thresholds, Optional.of(chosen));
         }
 
         @Override
@@ -56,7 +69,7 @@ public sealed interface Uncertainty {
 
         @Override
         public Uncertainty with(List<Double> others) {
-            return new LabelSets(calibration, others);
+            return new LabelSets(calibration, others, cutoff);
         }
     }
 }

@@ -55,7 +55,9 @@ class FormatTest {
             4,
             "e40130054cf2e70911546fdda62c92b7fed3c0e7ee843dcefd6ad91fc4740a0c",
             5,
-            "3e3013e5faefa0edeb01f772b3374cc01d3336ad509638bf32c1a00746042663");
+            "3e3013e5faefa0edeb01f772b3374cc01d3336ad509638bf32c1a00746042663",
+            6,
+            "7a854437a2a75cb2f08e4744534d5671059f62b739bc891d7ee79a4c7d77a29e");
 
     private final StoredTypes types = ModelParts.FORMAT;
     private final List<Class<?>> reached = new ArrayList<>();

@@ -24,7 +24,7 @@ import java.util.Set;
 
 /**
  * Writes a model as an ONNX graph that takes the raw columns, one input of shape [rows, 1] each, and gives {@code
- * prediction} with {@code lower} and {@code upper}, or with {@code probabilities}.
+ * prediction} with {@code lower} and {@code upper}, or with {@code probabilities} and any decision's {@code flag}.
  */
 public final class OnnxModels {
     private static final int IR_VERSION = 8;
@@ -67,6 +67,10 @@ public final class OnnxModels {
         for (int code = 0; code < labels.size(); code++) {
             proto.addMetadataProps(entry("label." + code, labels.get(code)));
         }
+        model.assessment()
+                .decision()
+                .ifPresent(decision -> proto.addMetadataProps(entry("positive", decision.positive()))
+                        .addMetadataProps(entry("threshold", Double.toString(decision.threshold()))));
         AtomicFile.write(file, proto.build()::writeTo);
         return notes;
     }

@@ -2,8 +2,10 @@ package dev.mercer.internal.io.csv;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.columns.Notation;
 import dev.mercer.internal.io.types.NumberSpelling;
+import dev.mercer.numeric.InputException;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
@@ -42,6 +44,19 @@ public final class CsvOutput {
             csv.endRow();
         }
         csv.flush();
+    }
+
+    /** Writes the names of the columns that are copied, and then of our {@code own}, which they may not share. */
+    public void header(List<TextColumn> kept, List<String> own) {
+        for (TextColumn column : kept) {
+            if (own.contains(column.name())) {
+                throw new InputException("cannot keep column " + Names.quoted(column.name())
+                        + ", since the output has a column of that name; rename it");
+            }
+            text(column.name());
+        }
+        own.forEach(this::text);
+        endRow();
     }
 
     public CsvOutput text(String cell) {

@@ -1,9 +1,7 @@
 package dev.mercer.internal.io.csv;
 
-import dev.mercer.internal.columns.Names;
 import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
-import dev.mercer.numeric.InputException;
 import dev.mercer.table.TextColumn;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -11,7 +9,7 @@ import java.util.List;
 
 /**
  * Writes predictions as CSV, a batch at a time: any copied columns, then {@code prediction,lower,upper} for numbers or
- * {@code prediction,set,p_LABEL...} for classes. A model from another tool gives only {@code prediction}.
+ * {@code prediction,set,p_LABEL...} for classes, with {@code flag} if the model has a decision. A model from another tool gives only {@code prediction}.
  * Numbers are rounded to their {@link Digits}.
  */
 public final class PredictionsWriter {
@@ -44,6 +42,9 @@ public final class PredictionsWriter {
             } else {
                 writeClass(predictions, row);
             }
+            if (predictions.decides()) {
+                csv.text(predictions.flag(row) ? "1" : "0");
+            }
             if (flagFarRows) {
                 csv.text(predictions.farOutside(row) ? "1" : "0");
             }
@@ -61,18 +62,13 @@ public final class PredictionsWriter {
             names.addAll(predictions.task() == Task.REGRESSION ? List.of("lower", "upper") : List.of("set"));
             predictions.labels().forEach(label -> names.add("p_" + label));
         }
+        if (predictions.decides()) {
+            names.add("flag");
+        }
         if (flagFarRows) {
             names.add("outside");
         }
-        for (TextColumn column : kept) {
-            if (names.contains(column.name())) {
-                throw new InputException("cannot keep column " + Names.quoted(column.name())
-                        + ", since the predictions have a column of that name; rename it");
-            }
-            csv.text(column.name());
-        }
-        names.forEach(csv::text);
-        csv.endRow();
+        csv.header(kept, names);
     }
 
     private void writeNumber(Predictions predictions, int row) {

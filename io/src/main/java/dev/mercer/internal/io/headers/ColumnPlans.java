@@ -142,12 +142,15 @@ final class ColumnPlans {
             throw InputException.of(
                     "the model was fitted to a LIBSVM file, but %s is not in that format", request.source());
         }
-        List<String> wanted = schema.fields().stream().map(Field::name).toList();
-        int[] found = names.requireAll(wanted, request.source());
+        List<String> optional = request.settings().optional;
+        List<Field> fields = schema.fields().stream()
+                .filter(field -> !optional.contains(field.name()) || names.indexOf(field.name()) != Names.ABSENT)
+                .toList();
+        int[] found = names.requireAll(fields.stream().map(Field::name).toList(), request.source());
         boolean asInTraining = header().equals(schema.header());
         List<ColumnPlan> plans = new ArrayList<>();
         for (int i = 0; i < found.length; i++) {
-            Field field = schema.fields().get(i);
+            Field field = fields.get(i);
             int j = found[i];
             if (!asInTraining) {
                 refuseRepeated(j);
@@ -159,8 +162,14 @@ final class ColumnPlans {
                     new ColumnPlan(field.name(), offset + j, field.type(), field, caption(j), spellings, Role.FEATURE));
         }
         // Rows that are to judge a model may show their dependence in columns that it does not read.
-        Set<Integer> read = Arrays.stream(found).boxed().collect(Collectors.toSet());
-        for (int j = 0; wanted.contains(schema.target()) && j < header().size(); j++) {
+        Set<Integer> read = Arrays.stream(found).boxed().collect(Collectors.toCollection(HashSet::new));
+        for (String name : optional) {
+            if (names.indexOf(name) != Names.ABSENT && read.add(names.indexOf(name))) {
+                plans.add(plan(names.indexOf(name), null, null, Spellings.MERGED, Role.TARGET));
+            }
+        }
+        boolean judges = schema.fields().stream().anyMatch(field -> field.name().equals(schema.target()));
+        for (int j = 0; judges && j < header().size(); j++) {
             if (!read.contains(j)) {
                 plans.add(plan(j, null, null, Spellings.MERGED, Role.SPARE));
             }

@@ -14,11 +14,15 @@ import java.util.List;
 public record AnswerNodes(Graph graph, Model model) {
     private static final String PREDICTION = "prediction";
     private static final String PROBABILITIES = "probabilities";
+    private static final String FLAG = "flag";
 
     /** The names of the model's outputs. */
     public static List<String> names(Model model) {
         if (model.uncertainty() instanceof Uncertainty.Intervals) {
             return List.of(PREDICTION, "lower", "upper");
+        }
+        if (model.uncertainty().cutoff().isPresent()) {
+            return List.of(PREDICTION, PROBABILITIES, FLAG);
         }
         boolean sets = model.uncertainty() instanceof Uncertainty.LabelSets;
         return sets ? List.of(PREDICTION, PROBABILITIES) : List.of(PREDICTION);
@@ -40,7 +44,14 @@ public record AnswerNodes(Graph graph, Model model) {
         graph.output(
                 PREDICTION, DataType.STRING, 1, graph.strings(model.labels()).at(scores.leader()));
         if (model.uncertainty() instanceof Uncertainty.LabelSets sets) {
-            graph.output(PROBABILITIES, DataType.DOUBLE, classes, probabilities(sets.calibration(), scores));
+            Tensor probabilities = probabilities(sets.calibration(), scores);
+            graph.output(PROBABILITIES, DataType.DOUBLE, classes, probabilities);
+            sets.cutoff().ifPresent(cutoff -> {
+                Tensor flagged = probabilities
+                        .select(1, cutoff.positive())
+                        .apply("GreaterOrEqual", graph.scalar(cutoff.threshold()));
+                graph.output(FLAG, DataType.INT64, 1, flagged.as(DataType.INT64));
+            });
         }
     }
 

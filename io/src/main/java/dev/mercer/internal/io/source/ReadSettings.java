@@ -24,6 +24,7 @@ public final class ReadSettings implements Cloneable {
     public List<String> identifiers = List.of();
     public List<String> dropped = List.of();
     public List<String> only = List.of();
+    public List<String> optional = List.of();
 
     public ReadSettings copy() {
         try {
