@@ -45,7 +45,7 @@ public record Sentry(long rows, int batches, double[] wealth, long[] alarmAt) {
     Sentry after(List<Gauge> gauges, List<double[]> cells, int[] order, double[] limits, double threshold) {
         Sentry next = new Sentry(rows + order.length, batches + 1, wealth.clone(), alarmAt.clone());
         double[] fresh = new double[order.length];
-        Arrays.setAll(fresh, i -> (stake(rows + i + 1) + (i == 0 ? stake(next.batches) : 0)) / 2);
+        Arrays.setAll(fresh, i -> (stake((double) rows + i + 1) + (i == 0 ? stake(next.batches) : 0)) / 2);
         for (int g = 0, first = 0; g < gauges.size(); first += gauges.get(g++).questions()) {
             Gauge gauge = gauges.get(g);
             double[] totals = new double[order.length];
