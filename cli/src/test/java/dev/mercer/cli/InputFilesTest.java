@@ -167,4 +167,14 @@ class InputFilesTest {
         assertThat(lines.get(1)).startsWith("007,-1,");
         assertThat(lines.get(2)).startsWith("'@x,'=A1,");
     }
+
+    @Test
+    void namesAModelAndATableThatChangedPlaces() {
+        Path table = table("a,y", row -> row.a() + "," + row.y());
+        Path model = folder.resolve("swapped.mercer");
+        mercer("fit", table, "--target", "y", "--method", "linear", "--out", model)
+                .succeeded();
+        assertThat(mercer("predict", table, model).refusal()).contains(table + " is a table, not a Mercer model");
+        assertThat(mercer("predict", model, model).refusal()).contains(model + " is a Mercer model, not a table");
+    }
 }

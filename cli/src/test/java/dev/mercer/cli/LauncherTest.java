@@ -11,6 +11,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The checkout's {@code ./mercer}, over a stand-in for Maven that counts its builds. */
@@ -20,7 +21,7 @@ class LauncherTest {
             #!/bin/sh
             echo "noise from the build"
             [ -f broken ] && exit 1
-            echo built >> ../builds
+            echo "$@" >> ../builds
             mkdir -p cli/target/mercer/bin cli/target/mercer/lib
             touch cli/target/mercer/lib/mercer.jar
             echo 'printf "[%s]" "$@"' > cli/target/mercer/bin/mercer
@@ -66,6 +67,16 @@ class LauncherTest {
                 .succeeded();
 
         assertThat(folder.resolve("builds")).content().hasLineCount(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2.17, true", "2.28, true", "2.33, true", "2.34, false", "2.41, false"})
+    void buildsForAnOldGlibcOnlyWhereThereIsOne(String version, boolean old) throws IOException, InterruptedException {
+        shell.run("echo 'echo glibc " + version + "' > getconf; chmod +x getconf; PATH=$PWD:$PATH ./link")
+                .succeeded();
+
+        assertThat(Files.readString(folder.resolve("builds")).contains("-Dold.glibc"))
+                .isEqualTo(old);
     }
 
     @Test

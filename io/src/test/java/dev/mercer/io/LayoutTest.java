@@ -129,6 +129,9 @@ class LayoutTest extends TableFiles {
         assertThat(read("site,May,May,June,June\nsite,low,high,low,mean\nx,1,2,3,4\ny,5,6,7,8\n")
                         .names())
                 .containsExactly("site", "May low", "high", "June low", "mean");
+        assertThat(read(",,a,a,y,y\n,year,2020,2021,2020,2021\nsite,k,,,,\n" + "x,1,2,3,4,5\n".repeat(4))
+                        .names())
+                .containsExactly("site", "k", "a 2020", "a 2021", "y 2020", "y 2021");
     }
 
     @Test

@@ -80,6 +80,21 @@ class SubtotalsTest extends TableFiles {
     }
 
     @Test
+    void leavesOutEveryLevelOfARollup() {
+        StringBuilder rollup = new StringBuilder("site,year,month,y\n");
+        for (int site = 1; site <= 3; site++) {
+            for (int year = 2019; year <= 2020; year++) {
+                int y = site * year;
+                rollup.append("s%1$d,%2$d,1,%3$d\ns%1$d,%2$d,2,7\ns%1$d,%2$d,,%4$d\n".formatted(site, year, y, y + 7));
+            }
+            rollup.append("s%d,,,%d\n".formatted(site, site * (2019 + 2020) + 14));
+        }
+        assertThat(cells(read(rollup + ",,,24276\n").column("month")))
+                .hasSize(12)
+                .containsOnly("1", "2");
+    }
+
+    @Test
     void leavesThemOutOfAFileThatIsReadInBatches() {
         Path report = file(HEADER + report(SITES, 9000, "", "%s Total,,%s\n"));
         Schema schema = Schema.of(List.of(new Field("x", ColumnType.NUMBER), new Field("y", ColumnType.NUMBER)));

@@ -116,8 +116,11 @@ final class HeadingFinder {
         while (named && at + 2 < rows.size() && isUnderGroups(at + 1)) {
             at++;
         }
+        int groups = at > 0 && hasRepeats(rows.get(at - 1)) ? at - 1 : at;
+        boolean indexed = named && groups + 3 < rows.size() && namesIndex(rows.get(groups + 2), rows.get(groups));
+        at = indexed ? groups + 1 : at;
         noteTitles(at);
-        int data = named ? at + 1 : at;
+        int data = indexed ? at + 2 : named ? at + 1 : at;
         if (named && data < rows.size() && isRule(rows.get(data))) {
             data++;
         }
@@ -155,7 +158,12 @@ final class HeadingFinder {
             names.add(named && j >= shift ? first.text(j - shift) : "");
         }
         if (named && at > 0 && hasRepeats(rows.get(at - 1))) {
-            prefixGroups(names, rows.get(at - 1), offset);
+            Row groups = rows.get(at - 1);
+            Row next = rows.get(Math.min(at + 1, data - 1));
+            for (int j = offset; namesIndex(next, groups) && j < next.extent(); j++) {
+                names.set(j - offset, next.text(j));
+            }
+            prefixGroups(names, groups, offset);
         }
         int size = Math.max(first.size() + shift, end);
         return new Heading(names, named, offset, size, data, rows.subList(at, data), captions);
@@ -293,6 +301,13 @@ final class HeadingFinder {
                 ? words(row) == valuedCount
                 : IntStream.range(0, row.extent())
                         .anyMatch(j -> !row.isEmpty(j) && row.text(j).equals(above.text(j)));
+    }
+
+    /** Whether a row names only the columns to the left of all groups, as pandas writes under a header of two levels. */
+    private boolean namesIndex(Row row, Row groups) {
+        return hasRepeats(groups)
+                && values(row) == 0
+                && IntStream.range(0, row.extent()).allMatch(groups::isEmpty);
     }
 
     private static boolean hasRepeats(Row row) {

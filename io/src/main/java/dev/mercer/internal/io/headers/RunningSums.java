@@ -1,6 +1,7 @@
 package dev.mercer.internal.io.headers;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** A column of numbers, for asking whether some of its rows are the sums of those between them. */
@@ -16,8 +17,11 @@ final class RunningSums {
     /** The sum of the file's rows above each row. */
     private final double[] above;
 
-    /** {@code earlier} is the sum of the file's rows before these. */
-    RunningSums(double[] values, double earlier) {
+    private final BitSet suspects;
+
+    /** {@code earlier} is the sum of the file's rows before these, and {@code suspects} may be totals of any level. */
+    RunningSums(double[] values, double earlier, BitSet suspects) {
+        this.suspects = suspects;
         this.values = values;
         above = new double[values.length + 1];
         above[0] = earlier;
@@ -38,10 +42,12 @@ final class RunningSums {
             int row = rows[i];
             int from = i == 0 ? 0 : rows[i - 1] + 1;
             int to = i + 1 == rows.length ? values.length : rows[i + 1];
+            int nearest = suspects.previousSetBit(row - 1) + 1;
             double value = values[row];
             // In a design that repeats, 3 follows 1 and 2 every time.
             boolean telling = value != 0 && (i == 0 || value != values[rows[i - 1]]);
             boolean sum = isSum(value, above[row] - (i == 0 ? 0 : above[from]), row - from)
+                    || isSum(value, above[row] - above[nearest], row - nearest)
                     || isSum(value, above[to] - above[row + 1], to - row - 1);
             if (telling && sum) {
                 sums++;

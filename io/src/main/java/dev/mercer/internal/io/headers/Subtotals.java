@@ -5,6 +5,7 @@ import dev.mercer.internal.io.source.Row;
 import dev.mercer.internal.io.types.Cells;
 import dev.mercer.internal.io.types.ColumnReader;
 import dev.mercer.table.ColumnType;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,6 +24,9 @@ final class Subtotals {
     /** With no label, fewer sums than this may be chance. */
     private static final int FEWEST_BLANK = 3;
 
+    /** Groups come first in a report, and may be numbers such as years. */
+    private static final int LEADING = 3;
+
     private record Label(int column, String word) {}
 
     /** A label's rows in this batch, and the first of them as a note names it. */
@@ -31,11 +35,12 @@ final class Subtotals {
     private final Map<Label, Suspects> suspects = new LinkedHashMap<>();
     private final Set<Label> proven = new HashSet<>();
 
-    /** The columns that hold labels, in the first rows. */
+    /** The columns that may hold labels. */
     private final boolean[] labelled;
 
     Subtotals(Collection<Row> first, int width) {
         labelled = new boolean[width];
+        Arrays.fill(labelled, 0, Math.min(LEADING, width), true);
         for (Row row : first) {
             for (int j = 0; j < Math.min(row.extent(), width); j++) {
                 labelled[j] |= row.from(j) < row.to(j) && Character.isLetter(row.chars()[row.from(j)]);
@@ -62,7 +67,8 @@ final class Subtotals {
                 suspect(new Label(j, word), row, index);
                 return;
             }
-            blank = blank < 0 && word != null && labelled[j] ? j : blank;
+            // The last of a run, so that the totals of all levels have one label.
+            blank = (blank < 0 || blank == j - 1) && word != null && labelled[j] ? j : blank;
         }
         if (blank >= 0) {
             suspect(new Label(blank, TotalWords.NULL), row, index);
@@ -81,14 +87,16 @@ final class Subtotals {
             return new BitSet();
         }
         Map<Label, int[]> doubted = new HashMap<>();
+        BitSet all = new BitSet();
         suspects.forEach((label, found) -> {
+            all.or(found.rows());
             if (!proven.contains(label) && found.rows().cardinality() >= fewest(label)) {
                 doubted.put(
                         label,
                         found.rows().stream().limit(RunningSums.TESTED + 1).toArray());
             }
         });
-        Set<Label> totals = doubted.isEmpty() ? Set.of() : test(doubted, columns);
+        Set<Label> totals = doubted.isEmpty() ? Set.of() : test(doubted, all, columns);
         BitSet rows = new BitSet();
         suspects.forEach((label, found) -> {
             if (totals.contains(label) && proven.add(label)) {
@@ -108,7 +116,7 @@ final class Subtotals {
     }
 
     /** The labels whose rows hold sums, or else recur with no number at all, as they do once the sums are cut away. */
-    private static Set<Label> test(Map<Label, int[]> doubted, List<ColumnReader> columns) {
+    private static Set<Label> test(Map<Label, int[]> doubted, BitSet all, List<ColumnReader> columns) {
         Set<Label> summed = new HashSet<>();
         Set<Label> hollow = new HashSet<>();
         doubted.forEach((label, rows) -> {
@@ -120,7 +128,7 @@ final class Subtotals {
         for (ColumnReader column : columns) {
             if (column.found() == ColumnType.NUMBER) {
                 numbers = true;
-                RunningSums sums = new RunningSums(column.likelyValues(), column.sumOfEarlierBatches());
+                RunningSums sums = new RunningSums(column.likelyValues(), column.sumOfEarlierBatches(), all);
                 doubted.forEach((label, rows) -> {
                     if (sums.areMostlyIn(rows, fewest(label))) {
                         summed.add(label);
