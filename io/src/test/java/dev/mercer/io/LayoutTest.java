@@ -132,6 +132,12 @@ class LayoutTest extends TableFiles {
         assertThat(read(",,a,a,y,y\n,year,2020,2021,2020,2021\nsite,k,,,,\n" + "x,1,2,3,4,5\n".repeat(4))
                         .names())
                 .containsExactly("site", "k", "a 2020", "a 2021", "y 2020", "y 2021");
+        assertThat(read("Place,Values,Values,Values\nsite,a,t,y\nx,1,2,3\ny,4,5,6\n")
+                        .names())
+                .containsExactly("site", "a", "t", "y");
+        assertThat(read("x,x,y\nleft,right,sum\n1,2,3\n4,5,6\n", ReadOptions.DEFAULTS.withTarget("y"))
+                        .names())
+                .containsExactly("x", "x (2)", "y");
     }
 
     @Test

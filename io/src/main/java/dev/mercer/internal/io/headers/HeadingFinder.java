@@ -37,6 +37,7 @@ final class HeadingFinder {
     private final List<Row> rows;
     private final Request request;
     private final MissingTokens missing;
+    private final Set<String> expected;
 
     /** The columns that hold data, and those among them that hold numbers or dates. */
     private final boolean[] used;
@@ -70,6 +71,7 @@ final class HeadingFinder {
         this.rows = rows;
         this.request = request;
         this.missing = missing;
+        expected = request.expectedNames().stream().map(Names::key).collect(Collectors.toSet());
         if (rows.isEmpty()) {
             throw new InputException(request.source() + " is empty");
         }
@@ -188,30 +190,33 @@ final class HeadingFinder {
 
     /** The row that has the most of the names asked for and, among those, is the fullest; or -1. */
     private int rowWithExpectedNames() {
-        Set<String> expected = request.expectedNames().stream().map(Names::key).collect(Collectors.toSet());
         int best = -1;
         long bestScore = 0;
         for (int at = 0; at < rows.size() && !expected.isEmpty(); at++) {
             Row row = rows.get(at);
-            Set<String> matches = new HashSet<>();
-            int values = 0;
-            for (int j = 0; j < row.extent(); j++) {
-                boolean value = Cells.isValue(row, j);
-                values += value ? 1 : 0;
-                if (!value && !row.isEmpty(j) && expected.contains(Names.key(row.text(j)))) {
-                    matches.add(Names.key(row.text(j)));
-                }
-            }
+            Set<String> matches = expected(row);
             long score = (long) matches.size() * Limits.COLUMNS + coverage(row);
             if (!matches.isEmpty() && score > bestScore) {
                 best = at;
                 bestScore = score;
             }
-            if (values > 0 && isFull(row) && words(row) == 0 && (best >= 0 || usedCount > 2)) {
+            if (values(row) > 0 && isFull(row) && words(row) == 0 && (best >= 0 || usedCount > 2)) {
                 break; // The data has begun.
             }
         }
         return best;
+    }
+
+    /** The names asked for that a row has. */
+    private Set<String> expected(Row row) {
+        Set<String> found = new HashSet<>();
+        for (int j = 0; j < row.extent(); j++) {
+            String key = Names.key(row.text(j));
+            if (!row.isEmpty(j) && expected.contains(key) && !Cells.isValue(row, j)) {
+                found.add(key);
+            }
+        }
+        return found;
     }
 
     private int coverage(Row row) {
@@ -294,11 +299,13 @@ final class HeadingFinder {
     private boolean isUnderGroups(int at) {
         Row row = rows.get(at);
         Row above = rows.get(at - 1);
-        if (!hasRepeats(above) || coverage(row) < coverage(above) || values(row) > 0 || hasUnit(row) || isRule(row)) {
+        if (!hasRepeats(above) || coverage(row) < coverage(above) || values(row) > 0 || isRule(row)) {
             return false;
         }
         return valuedCount > 0
                 ? words(row) == valuedCount
+                        && units(row) < valuedCount
+                        && expected(row).containsAll(expected(above))
                 : IntStream.range(0, row.extent())
                         .anyMatch(j -> !row.isEmpty(j) && row.text(j).equals(above.text(j)));
     }
@@ -361,6 +368,11 @@ final class HeadingFinder {
     }
 
     private boolean hasUnit(Row row) {
+        int units = units(row);
+        return units > 0 && 2 * units >= words(row);
+    }
+
+    private int units(Row row) {
         int units = 0;
         for (int j = 0; j < valued.length; j++) {
             String cell = valued[j] && Cells.isWord(row, j, missing) ? row.text(j) : "";
@@ -369,7 +381,7 @@ final class HeadingFinder {
                             || (cell.contains("/") && cell.length() <= LONGEST_UNIT));
             units += marked || UNITS.contains(Names.key(cell)) ? 1 : 0;
         }
-        return units > 0 && 2 * units >= words(row);
+        return units;
     }
 
     private void noteTitles(int count) {
