@@ -67,10 +67,10 @@ class SubtotalsTest extends TableFiles {
     void leavesOutTotalsOfTotalsWhateverColumnsAreRead() {
         String years = "year,site,y\n"
                 + "2019,a,10.5\n2019,a,20\n2019,a Total,30.5\n2019,b,1\n2019,b,2\n2019,b Total,3\n2019 Total,,33.5\n"
-                + "2020,a,7\n2020,a Total,7\n2020,b,40\n2020,b,2\n2020,b Total,42\n2020 Total,,49\n"
+                + "2020,a,7.5\n2020,a Total,7.5\n2020,b,40\n2020,b,2\n2020,b Total,42\n2020 Total,,49.5\n"
                 + "2021,c,5\n".repeat(9);
         List<String> expected =
-                cells(read("y\n10.5\n20\n1\n2\n7\n40\n2\n" + "5\n".repeat(9)).column("y"));
+                cells(read("y\n10.5\n20\n1\n2\n7.5\n40\n2\n" + "5\n".repeat(9)).column("y"));
         assertThat(cells(read(years).column("y"))).isEqualTo(expected);
         assertThat(read(years).text("site").labels()).containsExactly("a", "b", "c");
         assertThat(read(years).column("year").type()).isEqualTo(ColumnType.NUMBER);
@@ -117,5 +117,8 @@ class SubtotalsTest extends TableFiles {
                     .formatted(row % 3 == 2 ? label : "east", row % 3 + 1, random.nextInt(2), random.nextInt(4)));
         }
         assertThat(read(text + "east,1,1,1,2020\n").rows()).isEqualTo(301);
+        assertThat(read("site,n\neast,1\neast,2\n" + label + ",3\n" + "east,5\n".repeat(9))
+                        .rows())
+                .isEqualTo(12);
     }
 }

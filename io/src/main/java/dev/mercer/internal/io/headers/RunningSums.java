@@ -1,5 +1,6 @@
 package dev.mercer.internal.io.headers;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -11,6 +12,9 @@ final class RunningSums {
 
     /** A total may cover other levels of totals, each of which counts the same rows again. */
     private static final int LEVELS = 3;
+
+    /** Small numbers are often sums by chance: it takes one of five digits, two of three, three of two or nine of one. */
+    private static final double ENOUGH_DIGITS = 4.5;
 
     private final double[] values;
 
@@ -38,6 +42,7 @@ final class RunningSums {
     boolean areMostlyIn(int[] rows, int fewest) {
         int sums = 0;
         int others = 0;
+        double evidence = 0;
         for (int i = 0; i < Math.min(rows.length, TESTED); i++) {
             int row = rows[i];
             int from = i == 0 ? 0 : rows[i - 1] + 1;
@@ -51,11 +56,19 @@ final class RunningSums {
                     || isSum(value, above[to] - above[row + 1], to - row - 1);
             if (telling && sum) {
                 sums++;
+                evidence += digits(value) - 0.5;
             } else if (!(row - from == 1 && value == values[from])) { // The total of one row shows nothing.
                 others++;
             }
         }
-        return sums >= fewest && sums > others;
+        return sums >= fewest && sums > others && evidence >= ENOUGH_DIGITS;
+    }
+
+    /** The digits down to the units or the last decimal, but no further than the hundredths, to which sums are matched. */
+    private static int digits(double value) {
+        int decimals =
+                Math.min(Math.max(BigDecimal.valueOf(value).stripTrailingZeros().scale(), 0), 2);
+        return Math.max((int) Math.floor(Math.log10(Math.abs(value))) + 1 + decimals, 1);
     }
 
     private static boolean isSum(double value, double sum, int rows) {
