@@ -257,6 +257,7 @@
                     <goal>exec:exec</goal>
                   </goals>
                   <properties>
+                    <native.single>true</native.single>
                     <table>${project.basedir}/../examples/concrete.csv</table>
                   </properties>
                 </configuration>
