@@ -48,7 +48,7 @@ class ArchitectureTest {
     /** The manual names none of these, though it may name an overload, which {@code api.txt} then holds. */
     private static final String PLUMBING = """
             Assessment.new Assessment.remarks AssumptionException.new Column.Continuous.within ColumnType.describe
-            Contest.new Contest.remarks DateColumn.new Field.new Field.notation Field.unit Finding.new Finding.reasons
+            Contest.new Contest.remarks DateColumn.new Field.new Field.notation Field.unit
             InputException.new InputException.note Learned.new Learned.remarks Learned.withRemarks Metric.term
             Model.design Model.encoder Model.imported Model.uncertainty NumberColumn.new Outcomes.in Outcomes.new
             Outcomes.units Outlook.curve Outlook.new Outlook.points Outlook.remarks Predictions.surprises

@@ -2,9 +2,11 @@ package dev.mercer.theory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.mercer.certificate.Delta;
 import dev.mercer.internal.kernel.Kernels;
+import dev.mercer.internal.predictor.Stack;
 import dev.mercer.kernel.Gaussian;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
@@ -15,6 +17,7 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.KernelExpansion;
+import dev.mercer.solver.Predictor;
 import dev.mercer.solver.linear.BasisExpansion;
 import dev.mercer.solver.spectrum.KernelSpace;
 import dev.mercer.table.Table;
@@ -23,6 +26,7 @@ import dev.mercer.theory.approximation.BestDimension;
 import dev.mercer.theory.approximation.BiasVariance;
 import dev.mercer.theory.approximation.DirichletApproximation;
 import dev.mercer.theory.approximation.Distortion;
+import dev.mercer.theory.entropy.KernelClass;
 import dev.mercer.theory.fitted.Finding;
 import dev.mercer.theory.fitted.PaperBounds;
 import dev.mercer.theory.learning.BestDimensionLearner;
@@ -134,15 +138,16 @@ final class LearnersTest {
                 .holdout(0)
                 .learner(new BestDimensionLearner(declared, Math.sqrt(1.0 / 3), Optional.empty(), NOISE, Delta.DEFAULT))
                 .fit(sample(20_000, arch)));
-        double radius = Math.sqrt(1.0 / 12);
+        double radius = Math.sqrt(1.0 / 12) + 0.225;
         BiasVariance best = new BestDimension(
                         new DirichletApproximation(1, 1, Distortion.NONE, Math.sqrt(1.0 / 3), NOISE),
                         radius,
-                        radius + 0.35,
+                        radius + 0.225,
                         20_000,
                         0.05)
-                .upTo(100);
-        assertThat((double) ((BasisExpansion) model.predictor()).basis().size()).isEqualTo(best.size());
+                .withConstantUpTo(100);
+        Predictor sines = ((Stack) model.predictor()).members().get(0).predictor();
+        assertThat((double) ((BasisExpansion) sines).basis().size()).isEqualTo(best.size());
         assertThat(trueError(model, arch)).isLessThan(1.1 * NOISE).isLessThan(statedBound(model));
     }
 
@@ -205,8 +210,26 @@ final class LearnersTest {
                 .isEqualTo(Math.ceil(
                         Math.log(40) * 2 * (Math.pow(1.5, 4) / 4 + 2.25 * epsilon / 3) / (epsilon * epsilon)));
         assertThat(bounds.findings())
-                .hasSize(6)
+                .hasSize(7)
                 .allMatch(finding -> Double.isFinite(finding.rowsNeeded()) && !finding.informative());
+    }
+
+    @Test
+    void theoremCStarHoldsOnAKernelsBallThatWasFixedWithItsBox() {
+        Model model = trainer()
+                .kernel(new Gaussian())
+                .lengthScale(0.25)
+                .radius(2)
+                .intercept(false)
+                .recording("box", "-1..1")
+                .fit(sample(300, WAVE));
+        PaperBounds bounds = PaperBounds.of(model);
+        assertThat(bounds.findings()).hasSize(7).noneMatch(Finding::illustrative);
+        // M is R plus the largest target, and the centres move into the ball at half the radius.
+        double epsilon = bounds.guessing();
+        double lnN = KernelClass.ofGaussian(1, 0.25, 2, 2).sup().ln(epsilon / (24 * 3) / 2);
+        assertThat(bounds.findings().get(1).rowsNeeded())
+                .isCloseTo(288 * 9 / epsilon * (lnN + Math.log(20)), within(2.0));
     }
 
     @Test

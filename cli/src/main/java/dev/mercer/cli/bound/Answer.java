@@ -4,10 +4,12 @@ import dev.mercer.cli.print.Json;
 import dev.mercer.theory.Quantity;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -16,6 +18,8 @@ import java.util.stream.Collectors;
 final class Answer {
     final String sentence;
     final List<Figure> figures = new ArrayList<>();
+    final Set<String> asides = new HashSet<>();
+    Optional<Sweep> curve = Optional.empty();
     final Map<String, String> words = new LinkedHashMap<>();
     final List<String> vacuity = new ArrayList<>();
     final List<String> notes = new ArrayList<>();
@@ -37,6 +41,18 @@ final class Answer {
 
     Answer with(Figure figure) {
         figures.add(figure);
+        return this;
+    }
+
+    /** Adds a figure in other units than the rest, which a drawing therefore leaves out. */
+    Answer aside(Figure figure) {
+        asides.add(figure.key());
+        return with(figure);
+    }
+
+    /** Names the values of another option along which the answer was the best. */
+    Answer bestAlong(Sweep values) {
+        curve = Optional.of(values);
         return this;
     }
 

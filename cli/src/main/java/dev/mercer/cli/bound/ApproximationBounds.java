@@ -23,6 +23,7 @@ import dev.mercer.theory.space.PowerLaw;
 import dev.mercer.theory.space.TorusBall;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 
 /** The bounds of Cucker and Smale's Chapter II. */
@@ -41,6 +42,10 @@ final class ApproximationBounds {
             new Parameter("excess", "the error allowed above the noise, to solve for R instead");
 
     private static final Parameter LARGEST = new Parameter("max-N", "the largest dimension to consider; m by default");
+    private static final Parameter ONE_DIMENSION =
+            new Parameter("N", "a dimension, or a range of them, in place of the best");
+    private static final Parameter ONE_RADIUS =
+            new Parameter("R", "a radius, or a range of them, in place of the best");
     private static final Parameter CA =
             new Parameter("CA", "the constant in the approximation error CA R^-p, with p = 2r/(s - r)");
     private static final Parameter EMBEDDING = new Parameter("J", "the largest sup norm of a function of norm 1");
@@ -102,14 +107,25 @@ final class ApproximationBounds {
                 .source(CUCKER_SMALE + "Ch. II, Section 1")
                 .states("N minimises the bound of Theorem 1 plus the epsilon of Theorem C*")
                 .assumes(INDEPENDENT, DIRICHLET, "|f(x) - y| <= M for every f in the ball")
-                .takes(VARIABLES, VOLUME, DISTORTION, GRADIENT, NOISE, RADIUS, RESIDUAL, ROWS, DELTA, LARGEST)
+                .takes(
+                        VARIABLES,
+                        VOLUME,
+                        DISTORTION,
+                        GRADIENT,
+                        NOISE,
+                        RADIUS,
+                        RESIDUAL,
+                        ROWS,
+                        DELTA,
+                        LARGEST,
+                        ONE_DIMENSION)
                 .example("--n 1 --S 1 --noise 0.01 --R 0.5 --M 1.25 --m 1e6 --delta 0.05")
                 .computes(ApproximationBounds::bestDimension);
         all.add("best-radius", "The radius that best trades approximation error against sample error.")
                 .source(CUCKER_SMALE + "Ch. II, Theorem 7, corrected")
                 .states("R minimises CA R^(-2r/(s - r)) + noise plus the epsilon of Theorem C* with M = JR + M0")
                 .assumes(INDEPENDENT, "0 < r < s", "CA, J and M0 bound what they stand for")
-                .takes(SMOOTHNESS, ORDER, CA, NOISE, TARGET, ROWS, DELTA)
+                .takes(SMOOTHNESS, ORDER, CA, NOISE, TARGET, ROWS, DELTA, ONE_RADIUS)
                 .chooses(BALLS)
                 .example("--r 0.5 --s 1 --CA 1 --C 1 --ell 2 --J 1 --M0 1 --noise 0.01 --m 1e6 --delta 0.05")
                 .computes(BALLS::readOrFirst);
@@ -184,18 +200,22 @@ final class ApproximationBounds {
         }
         double[] coefficients =
                 b.coefficients().stream().mapToDouble(Double::doubleValue).toArray();
-        return answer.about("gamma", b.gamma(), "the weight of the penalty")
-                .about("norm", Math.sqrt(b.squaredNorm()), "|A^-s b|")
+        return answer.aside(Figure.of("gamma", b.gamma(), "the weight of the penalty"))
+                .aside(Figure.of("norm", Math.sqrt(b.squaredNorm()), "|A^-s b|"))
                 .withList("b", coefficients);
     }
 
     private static Answer bestDimension(Arguments in) {
         BestDimension problem = new BestDimension(
                 dirichlet(in), in.number(RADIUS), in.number(RESIDUAL), in.number(ROWS), in.number(DELTA));
+        if (in.has(ONE_DIMENSION)) {
+            return terms("N", "dimension", problem.at(in.number(ONE_DIMENSION)), problem.delta());
+        }
         BiasVariance best = problem.upTo(in.has(LARGEST) ? in.number(LARGEST) : problem.m());
         DoubleFunction<Quantity> total = size -> new Quantity(
                 size < best.size() ? "at N/2" : "at 2N", problem.at(size).total(), "the total there");
         return trade("N", "dimension", best, problem.delta())
+                .bestAlong(Sweep.around("N", best.size(), true))
                 .explainedBy(() -> DoubleStream.of(Math.floor(best.size() / 2), 2 * best.size())
                         .filter(size -> size >= 1)
                         .mapToObj(total)
@@ -210,30 +230,50 @@ final class ApproximationBounds {
 
     private static Answer theorem7(Arguments in, PowerLaw covering) {
         BestRadius problem = radiusProblem(in, in.number(EMBEDDING));
-        return trade("R", "radius", problem.theorem7(covering), problem.delta())
+        return radius(in, problem, radius -> problem.theorem7At(radius, covering), () -> problem.theorem7(covering))
                 .explainedBy(() -> List.of(new Quantity("v*", problem.vStar(covering), "the sample error is M^2 v*")));
     }
 
     private static Answer onTorus(Arguments in) {
         DoubleFunction<TorusBall> balls = radius -> new TorusBall(in.number(VARIABLES), in.number(ORDER), radius);
         BestRadius problem = radiusProblem(in, balls.apply(1).kappa());
-        return trade("R", "radius", problem.among(balls::apply), problem.delta())
+        return radius(in, problem, radius -> problem.at(radius, balls.apply(radius)), () -> problem.among(balls::apply))
                 .explainedBy(() -> List.of(new Quantity("J", problem.embedding(), EMBEDDING.meaning())));
     }
 
+    private static Answer radius(
+            Arguments in, BestRadius problem, DoubleFunction<BiasVariance> at, Supplier<BiasVariance> search) {
+        if (in.has(ONE_RADIUS)) {
+            return terms("R", "radius", at.apply(in.number(ONE_RADIUS)), problem.delta());
+        }
+        BiasVariance best = search.get();
+        return trade("R", "radius", best, problem.delta()).bestAlong(Sweep.around("R", best.size(), false));
+    }
+
     private static Answer trade(String key, String noun, BiasVariance best, double delta) {
-        String sentence = "The best " + noun + " is " + Figure.plain(best.size())
-                + ". The least squares fit then has a mean squared error of at most " + Figure.atMost(best.total())
-                + Answer.exceptWith(delta);
-        String atLimit = "The best " + noun + " is the largest one considered, so a larger one may do better.";
-        double bias = best.approximationError();
-        return new Answer(sentence)
-                .about(key, best.size(), "the best " + noun)
-                .atMost("approximation", bias, "the error of the best function in the space, noise included")
-                .atMost("sample", best.sampleError(), "what fitting to a sample may add")
-                .atMost("total", best.total(), "their sum")
-                .vacuousIf(best.vacuous(), "even the least total is no smaller than M^2, which bounds the error anyway")
-                .noteIf(best.atLimit(), atLimit)
-                .explainedBy(() -> List.of(new Quantity("M", best.residualBound(), RESIDUAL.meaning())));
+        String opening = "The best " + noun + " is " + Figure.plain(best.size()) + ". The least squares fit then has";
+        return terms(opening, Figure.of(key, best.size(), "the best " + noun), best, delta)
+                .noteIf(
+                        best.atLimit(),
+                        "The best " + noun + " is the largest one considered, so a larger one may do better.");
+    }
+
+    private static Answer terms(String key, String noun, BiasVariance one, double delta) {
+        String opening = "At the " + noun + " " + Figure.plain(one.size()) + ", the least squares fit has";
+        return terms(opening, Figure.of(key, one.size(), "the " + noun), one, delta);
+    }
+
+    private static Answer terms(String opening, Figure size, BiasVariance terms, double delta) {
+        return new Answer(opening + " a mean squared error of at most " + Figure.atMost(terms.total())
+                        + Answer.exceptWith(delta))
+                .aside(size)
+                .atMost(
+                        "approximation",
+                        terms.approximationError(),
+                        "the error of the best function in the space, noise included")
+                .atMost("sample", terms.sampleError(), "what fitting to a sample may add")
+                .atMost("total", terms.total(), "their sum")
+                .vacuousIf(terms.vacuous(), "the total is no smaller than M^2, which bounds the error anyway")
+                .explainedBy(() -> List.of(new Quantity("M", terms.residualBound(), RESIDUAL.meaning())));
     }
 }

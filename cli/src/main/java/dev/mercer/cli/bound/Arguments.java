@@ -30,9 +30,15 @@ public final class Arguments {
 
     /** Has picocli match the words with the bound's options; it throws a {@code ParameterException} if it cannot. */
     public static Arguments parse(Bound bound, List<String> words) {
+        if (!bound.computable()) {
+            throw new InputException(bound.name + " has nothing to compute, so it takes no options; 'mercer bound "
+                    + bound.name + "' states it");
+        }
         CommandSpec spec = CommandSpec.create().name("mercer bound " + bound.name);
         bound.options().forEach(parameter -> spec.addOption(parameter.spec()));
-        ParseResult parsed = new CommandLine(spec).setExpandAtFiles(false).parseArgs(words.toArray(String[]::new));
+        ParseResult parsed = new CommandLine(spec)
+                .setExpandAtFiles(false)
+                .parseArgs(Stream.concat(bound.preset.stream(), words.stream()).toArray(String[]::new));
         Map<String, String> typed = new LinkedHashMap<>();
         for (OptionSpec option : parsed.matchedOptions()) {
             String name = option.longestName().substring("--".length());
@@ -59,6 +65,13 @@ public final class Arguments {
             changed.put(range.name(), Double.toString(value));
             return new Arguments(bound, changed);
         });
+    }
+
+    /** The options that play a part once {@code range} takes the place of a search. */
+    Arguments withoutLimitOn(Sweep range) {
+        Map<String, String> left = new LinkedHashMap<>(typed);
+        left.remove("max-" + range.name());
+        return new Arguments(bound, left);
     }
 
     boolean has(Parameter parameter) {

@@ -22,6 +22,16 @@ public final class Bound {
     String citation = "";
     String formula = "";
     String example = "";
+
+    /** For a numbered result: what rests on it, another command that computes it, and others of its number. */
+    String use = "";
+
+    String command = "";
+    List<String> namesakes = List.of();
+
+    /** Words that stand before the typed ones. */
+    List<String> preset = List.of();
+
     private @Nullable Function<Arguments, Answer> compute;
 
     Bound(String name, String sentence) {
@@ -68,6 +78,23 @@ public final class Bound {
 
     void computes(Function<Arguments, Answer> compute) {
         this.compute = compute;
+    }
+
+    /** Whether it takes options and gives figures, and is not only a statement. */
+    public boolean computable() {
+        return compute != null;
+    }
+
+    /** This bound under a result's name, with the option that makes it that result. */
+    Bound narrowed(String result, List<String> option) {
+        Bound narrow =
+                new Bound(result, sentence).source(citation).states(formula).example(example);
+        narrow.parameters.addAll(parameters);
+        narrow.assumptions = assumptions;
+        narrow.choices = choices;
+        narrow.preset = List.copyOf(option);
+        narrow.compute = compute;
+        return narrow;
     }
 
     /** Every option that some use of this bound takes. Of two with one name, the first stands for both. */

@@ -11,7 +11,6 @@ import dev.mercer.cli.bound.Choice.Alternative;
 import dev.mercer.cli.print.Json;
 import dev.mercer.theory.Assume;
 import dev.mercer.theory.Quantity;
-import dev.mercer.theory.covering.SampleCover;
 import dev.mercer.theory.entropy.DiagonalOperator;
 import dev.mercer.theory.entropy.GramClass;
 import dev.mercer.theory.entropy.KernelClass;
@@ -27,12 +26,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /** Spectra, and the entropy and covering numbers that follow from them. */
 final class EntropyBounds {
-    private static final Parameter BALL_RADIUS = new Parameter("epsilon", "the radius of the covering balls");
+    static final Parameter BALL_RADIUS = new Parameter("epsilon", "the radius of the covering balls");
     private static final Parameter POINTS =
             new Parameter("m", "the number of points, to add the bounds that depend on it");
     private static final Parameter SIGMA =
@@ -40,18 +39,18 @@ final class EntropyBounds {
     private static final Parameter CONSTANT = new Parameter("C", "the constant in sigma_n <= C n^-ell");
     private static final Parameter ELL = new Parameter("ell", "the exponent there");
     private static final Parameter INDEX = new Parameter("k", "the index of the entropy number, from 2");
-    private static final Parameter COUNT = new Parameter("count", "how many to print; 5 by default");
+    static final Parameter COUNT = new Parameter("count", "how many to print; 5 by default");
     private static final Parameter DEVIATION = new Parameter("sd", "the standard deviation of each input");
     private static final Parameter SAMPLE = new Parameter("points", "points on a line, such as 0,0.4,1");
 
     private static final Choice<Eigenvalues> CLOSED_FORM = new Choice<Eigenvalues>(
-                    "kernel", "the kernel and the law of its inputs")
+                    "kernel", "the kernel, whose inputs are uniform unless a law is named")
             .or("gaussian", "exp(-|x - t|^2 / 2s^2) under a normal law", D, SCALE, DEVIATION)
             .from(in -> Eigenvalues.ofGaussianUnderNormal(in.whole(D, 1), in.number(SCALE), in.number(DEVIATION)))
             .or(Stream.of(uniform(KernelClasses.LAPLACIAN)))
             .or(KernelClasses.MIN_AND_PERIODIC.stream().map(EntropyBounds::uniform));
 
-    private static final Choice<StationaryKernel> ON_A_LINE = new Choice<StationaryKernel>(
+    static final Choice<StationaryKernel> ON_A_LINE = new Choice<StationaryKernel>(
                     "kernel", "the kernel; gaussian by default")
             .or("gaussian", "exp(-u^2 / 2s^2)")
             .from(in -> StationaryKernel.GAUSSIAN)
@@ -116,8 +115,8 @@ final class EntropyBounds {
     }
 
     private static Alternative<Eigenvalues> uniform(Alternative<Spectrum> kernel) {
-        String meaning = "as in 'mercer bound entropy', under the uniform law";
-        return kernel.then(meaning, (spectrum, in) -> spectrum.eigenvalues().orElseThrow());
+        return kernel.then(
+                kernel.meaning(), (spectrum, in) -> spectrum.eigenvalues().orElseThrow());
     }
 
     private static Answer diagonal(Arguments in) {
@@ -169,39 +168,41 @@ final class EntropyBounds {
 
     private static Answer entropy(Arguments in) {
         KernelClass functions = KernelClasses.read(in);
-        boolean radius = in.has(LN_BALLS);
-        double given = radius ? in.number(LN_BALLS) : Assume.positive("epsilon", in.number(BALL_RADIUS));
-        ToDoubleFunction<SampleCover> solve = cover -> radius ? cover.radius(given) : cover.ln(given);
+        CoverQuestion unknown = CoverQuestion.read(in);
         List<Outcome> outcomes = new ArrayList<>();
         for (var route : functions.supRoutes()) {
-            outcomes.add(new Outcome(route, "sup", solve.applyAsDouble(route.cover())));
+            outcomes.add(new Outcome(route, "sup", unknown.solve(route.cover())));
         }
         if (in.has(POINTS) || outcomes.isEmpty()) {
             double m = in.number(POINTS);
             for (var route : functions.growthRoutes(KernelClasses.maureyConstant(in))) {
-                outcomes.add(new Outcome(
-                        route, "growth", solve.applyAsDouble(route.cover().on(m))));
+                outcomes.add(
+                        new Outcome(route, "growth", unknown.solve(route.cover().on(m))));
             }
         }
         Outcome best = Collections.min(outcomes, Comparator.comparingDouble(Outcome::value));
-        String key = radius ? "epsilon" : "lnN";
-        double epsilon = radius ? best.value : given;
-        String norm =
-                best.kind.equals("sup") ? "in the sup norm." : "on any " + Figure.plain(in.number(POINTS)) + " points.";
-        String sentence = Covers.sentence(radius ? given : best.value, Figure.atMost(epsilon), "the class " + norm);
-        Answer answer = new Answer(sentence)
-                .atMost(key, best.value, "the least bound, by the route " + best.name())
+        String key = unknown.key();
+        double epsilon = unknown.epsilon(best.value);
+        OptionalDouble points = best.kind.equals("sup") ? OptionalDouble.empty() : OptionalDouble.of(in.number(POINTS));
+        Answer answer = unknown.answer(best.value, points, "the least bound, by the route " + best.name())
                 .with("route", best.name())
                 .with("kind", best.kind)
                 .explainedBy(() -> List.of(new Quantity("kappa", functions.kappa(), "a bound on sqrt(k(x,x))")))
                 .explainedBy(() -> best.route.explain(epsilon));
-        if (!functions.supRoutes().isEmpty()) {
-            Outcome paper = outcomes.get(0);
-            answer.atMost("paper", paper.value, "by the paper's route, " + paper.name());
+        functions
+                .paperRoute()
+                .ifPresent(
+                        paper -> OperatorBounds.withPaperRoute(answer, "paper", paper, unknown.solve(paper.cover())));
+        if (in.has(POINTS)) {
+            KernelClasses.withMaureyNote(answer, in);
         }
-        if (!radius) {
+        boolean capped = outcomes.stream().anyMatch(outcome -> unknown.epsilon(outcome.value) >= functions.supNorm());
+        answer.noteIf(
+                capped,
+                "One ball of radius R kappa covers the class, and no route in the table goes past that. The paper's own bounds can.");
+        if (!unknown.radius()) {
             String meaning = "no cover in the sup norm is smaller (added)";
-            functions.lowerBound().ifPresent(lower -> answer.atLeast("lower", lower.ln(given), meaning));
+            functions.lowerBound().ifPresent(lower -> answer.atLeast("lower", lower.ln(epsilon), meaning));
         }
         List<List<String>> rows = new ArrayList<>(List.of(List.of("route", "kind", key, "")));
         outcomes.forEach(outcome -> rows.add(outcome.cells()));
@@ -211,16 +212,18 @@ final class EntropyBounds {
     private static Answer decayRate(Arguments in) {
         Spectrum spectrum = KernelClasses.SPECTRUM.read(in);
         double h = Assume.positive("lnN", in.number(LN_BALLS));
-        Optional<ScalingBound.Level> level = new ScalingBound(spectrum, 1).levelAtCount(h);
+        ScalingBound bound = new ScalingBound(spectrum, 1);
+        Optional<ScalingBound.Level> level = bound.levelAtCount(h);
         double lnEpsilon = level.map(ScalingBound.Level::lnEpsilon).orElse(Double.POSITIVE_INFINITY);
         Answer answer = new Answer("exp(" + Figure.plain(h) + ") balls of radius exp(" + Figure.atMost(lnEpsilon)
                         + ") cover the functions of norm at most 1.")
-                .atMost("lnEpsilon", lnEpsilon, "the log of the radius");
+                .atMost("lnEpsilon", lnEpsilon, "the log of the radius")
+                .atLeast("lnLower", bound.lnLeastRadius(h), "no scaling operator has a smaller one (Proposition 9.6)");
         if (spectrum instanceof Decay decay) {
             answer.about("asymptote", decay.lnAsymptote(h), "what that approaches; not itself a bound");
         }
-        level.ifPresent(found -> answer.about(
-                        "effectiveDimension", found.effectiveDimension(), "the values of mu above the water level")
+        level.ifPresent(found -> answer.aside(Figure.of(
+                        "effectiveDimension", found.effectiveDimension(), "the values of mu above the water level"))
                 .explainedBy(() -> List.of(new Quantity("ln theta", found.lnTheta(), "log of the water level"))));
         return answer;
     }

@@ -13,6 +13,7 @@ import dev.mercer.theory.spectrum.ExponentialDecay;
 import dev.mercer.theory.spectrum.FiniteSpectrum;
 import dev.mercer.theory.spectrum.LaplacianSpectrum;
 import dev.mercer.theory.spectrum.PolynomialDecay;
+import dev.mercer.theory.spectrum.QuadraticDecay;
 import dev.mercer.theory.spectrum.Spectrum;
 import dev.mercer.theory.spectrum.StationaryKernel;
 import java.util.List;
@@ -26,16 +27,17 @@ final class KernelClasses {
     static final Parameter DEGREE = new Parameter("degree", "the polynomials' degree");
     static final Parameter REACH = new Parameter("r", "the radius of a ball that holds the inputs");
 
-    static final Parameter MAUREY =
-            new Parameter("maurey-c", "the constant in Maurey's bound; 3.4 by default, the least that is proved");
+    static final Parameter MAUREY = new Parameter(
+            "maurey-c", "the constant in Maurey's bound: the paper's 5.3771 by default, and proved down to 3.4");
 
-    private static final Parameter SIDE = new Parameter("L", "the side of the box that holds the inputs; 1 by default");
+    static final Parameter SIDE = new Parameter("L", "the side of the box that holds the inputs; 1 by default");
     private static final Parameter ORDER = new Parameter("order", "the order of the Sobolev space");
-    private static final Parameter PERIOD = new Parameter("v", "the period");
+    static final Parameter PERIOD = new Parameter("v", "the period");
     private static final Parameter OFFSET = new Parameter("c", "the polynomial's constant term");
     private static final Parameter KAPPA = new Parameter("kappa", "a bound on sqrt(k(x,x))");
     private static final Parameter ALPHA = new Parameter("alpha", "the rate of decay");
     private static final Parameter BETA = new Parameter("beta", "the scale of the spectrum");
+    private static final Parameter LINEAR = new Parameter("linear", "the factor of j in the exponent; 0 by default");
     private static final Parameter P = new Parameter("p", "the power of j in the exponent");
     private static final Parameter MU = new Parameter("mu", "the values in descending order, such as 1,0.5,0.1");
     private static final Parameter MULTIPLICITY = new Parameter("mult", "how often each occurs; once by default");
@@ -47,6 +49,10 @@ final class KernelClasses {
                     "spectrum", "the values mu = Ck^2 lambda, in place of a kernel")
             .or("poly", "mu_j = beta^2 j^-(alpha + 1)", ALPHA, BETA)
             .from(in -> new PolynomialDecay(in.number(ALPHA), in.number(BETA)))
+            .or("exp", "mu_j = beta^2 exp(-alpha j)", ALPHA, BETA)
+            .from(in -> new ExponentialDecay(in.number(ALPHA), in.number(BETA), 1))
+            .or("expquad", "mu_j = beta^2 exp(-alpha j^2 - linear j)", ALPHA, LINEAR, BETA)
+            .from(in -> new QuadraticDecay(in.number(ALPHA), in.number(LINEAR, 0), in.number(BETA)))
             .or("exppoly", "mu_j = beta^2 exp(-alpha j^p)", ALPHA, BETA, P)
             .from(in -> new ExponentialDecay(in.number(ALPHA), in.number(BETA), in.number(P)))
             .or("list", "a finite list", MU, MULTIPLICITY)
@@ -100,13 +106,20 @@ final class KernelClasses {
     }
 
     static double maureyConstant(Arguments in) {
-        return in.has(MAUREY) ? in.number(MAUREY) : DimensionFree.MAUREY_CONSTANT;
+        return in.has(MAUREY) ? in.number(MAUREY) : DimensionFree.PRINTED_MAUREY_CONSTANT;
+    }
+
+    /** Says so, if Maurey's bound was given another constant than the paper's. */
+    static Answer withMaureyNote(Answer answer, Arguments in) {
+        return answer.noteIf(
+                maureyConstant(in) != DimensionFree.PRINTED_MAUREY_CONSTANT,
+                "Maurey's bound has the constant given here, and not the paper's 5.3771.");
     }
 
     private static Alternative<Spectrum> periodic(String word, StationaryKernel kernel) {
         return new Alternative<>(
                 "periodic-" + word,
-                "that kernel summed over a lattice, on one period; Lemma 9.5",
+                word + ", periodised as in Lemma 9.5",
                 List.of(D, SCALE, PERIOD),
                 in -> kernel.periodised(new Lattice(in.whole(D, 1)), in.number(SCALE), in.number(PERIOD)));
     }

@@ -54,7 +54,8 @@ record Question(Parameter unknown, Function<TailBound, Statement> solver) {
                 .vacuousIf(statement.epsilon() >= bound.trivialEpsilon(), trivial)
                 .explainedBy(() -> bound.explain(statement));
         if (unknown.equals(DELTA)) {
-            answer.atMost("lnDelta", statement.lnDelta(), "its natural log, which is neither capped nor rounded to 0");
+            answer.aside(Figure.atMost(
+                    "lnDelta", statement.lnDelta(), "its natural log, which is neither capped nor rounded to 0"));
         }
         return answer;
     }

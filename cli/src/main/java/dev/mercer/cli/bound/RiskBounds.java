@@ -112,7 +112,7 @@ final class RiskBounds {
         String claim = "every function in the ball has a risk within EPSILON of its risk on the rows";
         List<Json> objects = new ArrayList<>();
         statements.forEach((curve, statement) -> objects.add(json(curve, statement, question)));
-        return question.answer(in, winner.bound(), best.getValue(), claim)
+        return KernelClasses.withMaureyNote(question.answer(in, winner.bound(), best.getValue(), claim), in)
                 .atMost("baseline", baseline, "the same by Rademacher complexity, which needs no cover")
                 .with("route", route(winner))
                 .with("inequality", winner.inequality().key())
@@ -188,8 +188,8 @@ final class RiskBounds {
         return new Answer("Bound this function with R = " + Figure.atMost(level.radius()) + " and delta = "
                         + share.text() + ".")
                 .atMost("R", level.radius(), "the first radius that holds the function")
-                .about("index", level.index(), "its place in the list")
-                .with(share)
+                .aside(Figure.of("index", level.index(), "its place in the list"))
+                .aside(share)
                 .vacuousIf(level.delta() == 0, "the share of delta is too small for a double");
     }
 }

@@ -158,7 +158,9 @@ final class SampleBounds {
         String check = "Check that M bounds the residual of every one of them, or give --y-max instead.";
         answer.noteIf(
                 bound < sup, "Functions of H may reach " + Figure.plain(sup) + ", which is more than M. " + check);
-        return derived ? answer.atMost("M", bound, "the largest function plus the largest target") : answer;
+        return derived
+                ? answer.aside(Figure.atMost("M", bound, "the largest function plus the largest target"))
+                : answer;
     }
 
     private static Answer theoremA(Arguments in) {

@@ -8,6 +8,7 @@ import java.math.MathContext;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The values of an option given as {@code FIRST..LAST} or {@code FIRST..LAST:COUNT}. */
 record Sweep(String name, List<Double> values) {
@@ -49,5 +50,18 @@ record Sweep(String name, List<Double> values) {
         }
         values.add(last);
         return new Sweep(name, List.copyOf(values));
+    }
+
+    /** A value, and those from a sixteenth of it to 16 times it. A count stays whole, and at least 1. */
+    static Sweep around(String name, double middle, boolean count) {
+        return new Sweep(
+                name,
+                IntStream.rangeClosed(-8, 8)
+                        .mapToDouble(step -> middle * Math.pow(2, step / 2.0))
+                        .map(value -> count ? Math.max(1, Math.rint(value)) : value)
+                        .filter(value -> value > 0 && Double.isFinite(value))
+                        .distinct()
+                        .boxed()
+                        .toList());
     }
 }

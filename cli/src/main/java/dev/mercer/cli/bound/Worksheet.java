@@ -4,33 +4,48 @@ import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Text;
 import dev.mercer.theory.Quantity;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A bound worked out for one set of options, or for each value of a range, and laid out as text or JSON. */
-public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked, boolean explain) {
-    record Worked(Map<String, String> given, Answer answer) {}
+/**
+ * A bound worked out for one set of options, or for each value of a range, and laid out as text or JSON.
+ *
+ * @param single the answer, unless an option was a range
+ * @param series that range, or the curve along which the single answer is the best
+ */
+public record Worksheet(Bound bound, Optional<Worked> single, Optional<Tabulation> series, boolean explain) {
+    record Worked(Map<String, String> given, Answer answer) {
+        static Worked of(Bound bound, Arguments arguments) {
+            return new Worked(arguments.used(), bound.answer(arguments));
+        }
+    }
 
     public static Worksheet compute(Bound bound, Arguments arguments, boolean explain) {
-        Optional<Sweep> sweep = arguments.sweep();
-        Stream<Arguments> each = sweep.map(arguments::along).orElse(Stream.of(arguments));
-        List<Worked> worked =
-                each.map(one -> new Worked(one.used(), bound.answer(one))).toList();
-        return new Worksheet(bound, sweep, worked, explain);
+        Optional<Tabulation> ranged =
+                arguments.sweep().map(range -> Tabulation.compute(bound, arguments, range, explain));
+        if (ranged.isPresent()) {
+            return new Worksheet(bound, Optional.empty(), ranged, explain);
+        }
+        Worked one = Worked.of(bound, arguments);
+        Optional<Tabulation> curve = one.answer
+                .curve
+                .filter(range -> range.values().size() > 1)
+                .map(range -> Tabulation.compute(bound, arguments.withoutLimitOn(range), range, false));
+        return new Worksheet(bound, Optional.of(one), curve, explain);
     }
 
     public Text text() {
-        Text text = sweep.map(this::table).orElseGet(this::single);
+        Text text = single.map(one -> single(one.answer)).orElseGet(() -> new Text().paragraph(bound.sentence));
+        series.ifPresent(range -> text.line("").table(indented(range.table(), row -> row)));
+        List<Worked> worked =
+                single.map(List::of).orElseGet(() -> series.orElseThrow().worked());
         Map<String, String> given = new LinkedHashMap<>(worked.get(0).given);
-        sweep.ifPresent(range -> given.remove(range.name()));
+        series.ifPresent(range -> given.remove(range.range().name()));
         text.line("");
         if (!given.isEmpty()) {
             Stream<String> pairs = given.entrySet().stream().map(entry -> entry.getKey() + "=" + entry.getValue());
@@ -43,18 +58,15 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
 
     public Json json() {
         Json json = new Json().put("bound", bound.name);
-        if (sweep.isPresent()) {
-            json.put("range", sweep.get().name()).putObjects("table", worked, one -> json(one, new Json()));
-        } else {
-            json(worked.get(0), json);
-        }
+        single.ifPresent(one -> json(one, json));
+        series.ifPresent(range -> json.put("range", range.range().name())
+                .putObjects(single.isPresent() ? "curve" : "table", range.worked(), one -> json(one, new Json())));
         return json.put("statement", bound.formula)
                 .putStrings("assumptions", bound.assumptions)
                 .put("citation", bound.citation);
     }
 
-    private Text single() {
-        Answer answer = worked.get(0).answer;
+    private Text single(Answer answer) {
         Optional<String> vacuous = answer.vacuous().map(reason -> "The bound is vacuous here: " + reason + ".");
         Text text = new Text().paragraph(vacuous.orElse(answer.sentence)).line("");
         text.table(indented(answer.figures, figure -> List.of(figure.key(), figure.text(), figure.meaning())));
@@ -67,29 +79,6 @@ public record Worksheet(Bound bound, Optional<Sweep> sweep, List<Worked> worked,
             text.table(indented(steps, step -> List.of(step.symbol(), Figure.plain(step.value()), step.meaning())));
         }
         return text;
-    }
-
-    private Text table(Sweep range) {
-        List<Map<String, String>> cells = new ArrayList<>();
-        Set<String> columns = new LinkedHashSet<>();
-        for (int i = 0; i < worked.size(); i++) {
-            Answer answer = worked.get(i).answer;
-            Map<String, String> row = new LinkedHashMap<>(
-                    Map.of(range.name(), Figure.plain(range.values().get(i))));
-            answer.figures.forEach(figure -> row.putIfAbsent(figure.key(), figure.text()));
-            answer.words.forEach(row::putIfAbsent);
-            if (explain) {
-                answer.explanation().forEach(step -> row.putIfAbsent(step.symbol(), Figure.plain(step.value())));
-            }
-            columns.addAll(row.keySet());
-            row.put("", answer.vacuous().isPresent() ? "vacuous" : "");
-            cells.add(row);
-        }
-        columns.add("");
-        List<List<String>> rows = new ArrayList<>(List.of(List.copyOf(columns)));
-        cells.forEach(row -> rows.add(
-                columns.stream().map(column -> row.getOrDefault(column, "-")).toList()));
-        return new Text().paragraph(bound.sentence).line("").table(indented(rows, row -> row));
     }
 
     private Json json(Worked one, Json json) {

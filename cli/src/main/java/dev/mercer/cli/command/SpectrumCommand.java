@@ -1,13 +1,16 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.cli.options.ColumnOptions;
+import dev.mercer.cli.options.EvaluationOptions;
 import dev.mercer.cli.options.KernelOptions;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.Printable;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
+import dev.mercer.cli.print.TradeOffText;
 import dev.mercer.internal.encoding.Encoded;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.io.csv.CsvOutput;
@@ -20,6 +23,7 @@ import dev.mercer.kernel.Gaussian;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.kernel.Metric;
 import dev.mercer.kernel.ProfileKernel;
+import dev.mercer.model.Model;
 import dev.mercer.model.Scale;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
@@ -27,8 +31,10 @@ import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
 import dev.mercer.solver.spectrum.KernelSpectrum;
 import dev.mercer.solver.spectrum.KernelSpectrum.Bounds;
+import dev.mercer.solver.spectrum.TradeOff;
 import dev.mercer.table.Column;
 import dev.mercer.table.Table;
+import dev.mercer.theory.fitted.ModelSpectrum;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -39,20 +45,66 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
-        description = "Computes the largest eigenvalues of K/m for a kernel on a table's m rows, the effective"
-                + " dimension, and each row's kernel principal components. The default kernel is a Gaussian as wide as"
-                + " the rows' spread.",
+        description = {
+            "For a model, gives its kernel's eigenvalues and their decay, and along a path of lambda the trade between"
+                    + " sample error and approximation error. It measures the rows that the model keeps, or those of a"
+                    + " table named after it.",
+            "For a table alone, computes the largest eigenvalues of K/m for a kernel on its m rows, the effective"
+                    + " dimension, and each row's kernel principal components. The default kernel is a Gaussian as wide as"
+                    + " the rows' spread."
+        },
+        customSynopsis = {"mercer spectrum MODEL [TABLE] [OPTIONS]", "       mercer spectrum TABLE [OPTIONS]"},
         footer = {
+            "  mercer spectrum concrete.mercer",
             "  mercer spectrum concrete.csv --target strength_mpa",
             "  mercer spectrum cells.csv --kernel gaussian --length-scale 3 --centre --components 2 --out map.csv"
         })
 final class SpectrumCommand extends TableCommand {
-    @Parameters(paramLabel = "TABLE", description = TableOptions.FORMATS)
+    /** The options that say what a model already knows. */
+    private static final List<String> FOR_TABLES = List.of(
+            "--out",
+            "--centre",
+            "--target",
+            "--features",
+            "--drop",
+            "--categorical",
+            "--kernel",
+            "--length-scale",
+            "--gamma",
+            "--degree",
+            "--scale");
+
+    private static final List<String> FOR_MODELS = List.of("--rows", "--member");
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Parameters(
+            index = "0",
+            paramLabel = "MODEL",
+            description = "A model saved by mercer fit. A table may stand here alone instead.")
     private Path file = Path.of("");
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "TABLE", description = TableOptions.FORMATS)
+    private @Nullable Path labelled;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "For a model: the most rows to measure. Time grows as their cube. Default: 2,000.")
+    private @Nullable Integer rows;
+
+    @Option(
+            names = "--member",
+            paramLabel = "K",
+            description = "For a model of several kernels: which, by weight. Default: 1.")
+    private int member = 1;
 
     @Option(names = "--components", paramLabel = "K", description = "How many eigenvalues. Default: 20.")
     private int components = 20;
@@ -68,7 +120,7 @@ final class SpectrumCommand extends TableCommand {
     @Option(
             names = "--lambda",
             paramLabel = "PENALTY",
-            description = "The penalty at which the effective dimension is counted. Default: 1/m.")
+            description = "The penalty at which the effective dimension is counted. Default: a model's own, or 1/m.")
     private @Nullable Double lambda;
 
     @Option(names = "--target", paramLabel = "COLUMN", description = "A column to leave out, as fit does.")
@@ -83,8 +135,39 @@ final class SpectrumCommand extends TableCommand {
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
         Resources resources = budget.resources(terminal);
-        KernelChoice choice = choice();
         KernelSpectrum.requirePenalty(lambda == null ? 1 : lambda);
+        // Only a model is followed by a table, so a first file that is none is refused as a model.
+        boolean model = labelled != null || ModelFiles.recognises(file);
+        for (String option : model ? FOR_TABLES : FOR_MODELS) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new InputException(
+                        option + " is for the spectrum of " + (model ? "a table alone" : "a model") + "; leave it out");
+            }
+        }
+        return model ? ofModel(terminal, resources) : ofTable(terminal, resources);
+    }
+
+    private ExitStatus ofModel(Terminal terminal, Resources resources) throws IOException {
+        int most = rows == null ? Math.min(ModelSpectrum.USUAL_ROWS, TradeOff.mostRows(resources)) : rows;
+        if (components < 1) {
+            throw new InputException("--components must be at least 1, got " + components);
+        }
+        Model model = ModelFiles.load(file);
+        Optional<Table> table = Optional.ofNullable(labelled)
+                .map(path -> EvaluationOptions.readFor(List.of(model), List.of(), path, format.options()));
+        ModelSpectrum spectrum = table.isPresent()
+                ? ModelSpectrum.of(model, table.get(), member - 1, most, resources)
+                : ModelSpectrum.of(model, member - 1, most, resources);
+        TradeOffText words = new TradeOffText(model, spectrum);
+        double penalty = lambda == null ? spectrum.lambda().orElse(1.0 / spectrum.rows()) : lambda;
+        table.ifPresent(read -> terminal.notes(Flags.of(read.remarks())));
+        Printable result =
+                json() ? words.json(member - 1, components, penalty) : words.text(member - 1, components, penalty);
+        return finish(terminal, result, words.notes());
+    }
+
+    private ExitStatus ofTable(Terminal terminal, Resources resources) throws IOException {
+        KernelChoice choice = choice();
         OutputChecks.reading(file).check("--out", out);
 
         Table table = features();

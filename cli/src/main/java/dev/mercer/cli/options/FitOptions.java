@@ -159,9 +159,7 @@ public final class FitOptions {
         List<String> roles =
                 Stream.of(target, group, time, weight).filter(Objects::nonNull).toList();
         Table table = Tables.read(file, columns.narrow(format.options(target, group), roles));
-        if (select.given()) {
-            select.check(table.without(roles));
-        }
+        select.check(table, roles);
         return table;
     }
 

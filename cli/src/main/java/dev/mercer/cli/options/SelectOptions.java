@@ -3,7 +3,6 @@ package dev.mercer.cli.options;
 import static java.util.Objects.requireNonNull;
 
 import dev.mercer.certificate.Delta;
-import dev.mercer.cli.print.Figures;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.model.Scale;
 import dev.mercer.model.Trainer;
@@ -17,7 +16,6 @@ import dev.mercer.theory.learning.Declared;
 import dev.mercer.theory.learning.Interval;
 import dev.mercer.theory.learning.StructuralRiskLearner;
 import dev.mercer.tuning.Learner;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -46,7 +44,7 @@ public final class SelectOptions {
             names = "--box",
             paramLabel = "LO..HI",
             description =
-                    "For --select: the range that every input will lie in, or one for each column, separated by commas.")
+                    "For --select and show --theory: the range that every input will lie in, or one for each column, separated by commas.")
     private @Nullable String box;
 
     @Option(
@@ -76,12 +74,12 @@ public final class SelectOptions {
     /** Hands the trainer its learner, given the two ends of {@code --range}, if any. */
     public Trainer apply(Trainer trainer, List<Double> range, Delta delta) {
         boolean biasVariance = selection == Selection.RADIUS || selection == Selection.DIMENSION;
-        Trainer recorded = record(trainer, "box", box, selection != null, "--select");
+        Trainer recorded = record(trainer, "box", box, selection != null || box != null, "--select");
         recorded = record(recorded, "smoothness", smoothness, biasVariance, "--select radius or dimension");
         recorded = record(recorded, "noise", noise, biasVariance, "--select radius or dimension");
         recorded = record(recorded, "width", width, selection == Selection.RADIUS, "--select radius");
         if (selection == null) {
-            return trainer;
+            return recorded;
         }
         Declared declared = new Declared(
                 box(), range.isEmpty() ? Optional.empty() : Optional.of(new Interval(range.get(0), range.get(1))));
@@ -100,21 +98,18 @@ public final class SelectOptions {
         return BallApproximation.theorem6(ORDER, Distortion.NONE, requireNonNull(smoothness), requireNonNull(noise));
     }
 
-    /** Refuses input columns that refute the box. */
-    public void check(Table inputs) {
-        new Declared(box(), Optional.empty()).check(inputs);
+    /** Refuses a table whose inputs, which are the columns with no other role, refute a declared box. */
+    public void check(Table table, List<String> roles) {
+        if (box != null) {
+            new Declared(box(), Optional.empty()).check(table.without(roles));
+        }
     }
 
     private List<Interval> box() {
-        List<Interval> sides = new ArrayList<>();
-        for (String side : requireNonNull(box).split(",", -1)) {
-            String[] ends = side.split("\\.\\.", -1);
-            if (ends.length != 2) {
-                throw new InputException("--box takes ranges such as 0..1 or 0..1,-5..5, got " + Names.quoted(side));
-            }
-            sides.add(new Interval(Figures.parse("--box", ends[0]), Figures.parse("--box", ends[1])));
-        }
-        return sides;
+        String given = requireNonNull(box);
+        return Interval.parse(given)
+                .orElseThrow(() -> new InputException(
+                        "--box takes ranges such as 0..1 or 0..1,-5..5, got " + Names.quoted(given)));
     }
 
     private static Trainer record(Trainer trainer, String name, @Nullable Object value, boolean needed, String user) {

@@ -8,6 +8,7 @@ import dev.mercer.internal.predictor.KernelPart;
 import dev.mercer.internal.predictor.PredictorKind;
 import dev.mercer.internal.svm.SupportVectorMachine;
 import dev.mercer.internal.svm.SvmTraining;
+import dev.mercer.internal.trees.Leaves;
 import dev.mercer.kernel.Composite.Scaled;
 import dev.mercer.kernel.Kernel;
 import dev.mercer.model.Model;
@@ -15,12 +16,15 @@ import dev.mercer.numeric.Matrix;
 import dev.mercer.solver.Predictor;
 import dev.mercer.solver.linear.PolynomialFit;
 import dev.mercer.table.NumberColumn;
+import dev.mercer.tuning.Recipe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** What only some methods have to say of a model: a machine's support vectors and margin, or the coefficients. */
@@ -40,6 +44,31 @@ final class MethodDetails {
             case KERNEL_EXPANSION, CELL_EXPANSION, BASIS_EXPANSION, FOREST, POOLED, STACK, LINKED, WORDED, OPAQUE ->
                 everything ? coefficients(predictor, text) : text;
         };
+    }
+
+    /** Adds the length scales and penalties of a ridge model's kernels. A machine has its own line for those. */
+    static void describeTuning(Model model, Text text) {
+        List<Recipe.Member> members = ridgeMembers(model);
+        if (members.size() == 1 && lengthScales(members.get(0).kernel()).length > 0) {
+            double[] scales = lengthScales(members.get(0).kernel());
+            text.row(scales.length == 1 ? "Length scale" : "Length scales", listed(Arrays.stream(scales)));
+        }
+        if (!members.isEmpty()) {
+            double rows = (double) model.provenance().trainingRows();
+            text.row("Penalty λ", listed(members.stream().mapToDouble(member -> member.noise() / rows)));
+        }
+    }
+
+    private static List<Recipe.Member> ridgeMembers(Model model) {
+        return model.recipe().stream()
+                .flatMap(recipe -> recipe.members().stream())
+                .filter(member ->
+                        !(member.kernel() instanceof Leaves) && !model.method().equals("svm"))
+                .toList();
+    }
+
+    private static String listed(DoubleStream values) {
+        return values.mapToObj(Figures::of).collect(Collectors.joining(", "));
     }
 
     /** The aᵢ and b of each function b + Σ aᵢk(x, xᵢ) in a model. */
@@ -103,6 +132,10 @@ final class MethodDetails {
     }
 
     static Json add(Model model, Json json, boolean everything) {
+        List<Recipe.Member> members = ridgeMembers(model);
+        if (members.size() == 1) {
+            lengthScale(members.get(0).kernel()).ifPresent(scale -> json.put("lengthScale", scale));
+        }
         Predictor predictor = model.predictor();
         return switch (PredictorKind.of(predictor)) {
             case POLYNOMIAL_FIT -> new LinearTerms(model, (PolynomialFit) predictor).add(json);
@@ -160,9 +193,22 @@ final class MethodDetails {
     }
 
     private static OptionalDouble lengthScale(Kernel kernel) {
+        double[] scales = lengthScales(kernel);
+        return scales.length == 1 ? OptionalDouble.of(scales[0]) : OptionalDouble.empty();
+    }
+
+    /** One for all columns or one for each; none for a kernel that keeps its scales in learned warps. */
+    private static double[] lengthScales(Kernel kernel) {
         Kernel inner = kernel instanceof Mapped ranked ? ranked.kernel() : kernel;
-        return inner instanceof Scaled scaled && scaled.lengthScales().length == 1
-                ? OptionalDouble.of(scaled.lengthScale(0))
-                : OptionalDouble.empty();
+        if (!(inner instanceof Scaled scaled)) {
+            return new double[0];
+        }
+        // A kernel may come with scales of its own, which the outer ones multiply.
+        double[] own = lengthScales(scaled.kernel());
+        return own.length == 0
+                ? scaled.lengthScales()
+                : IntStream.range(0, Math.max(own.length, scaled.lengthScales().length))
+                        .mapToDouble(j -> scaled.lengthScale(j) * own[j % own.length])
+                        .toArray();
     }
 }

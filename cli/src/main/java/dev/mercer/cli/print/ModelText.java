@@ -52,6 +52,7 @@ public final class ModelText {
     public static Text addMethod(Text text, Model model, boolean coefficients) {
         text.row("Method", model.method() + (model.converged() ? "" : ", which did not converge"));
         model.recipe().ifPresent(recipe -> addKernels(text, recipe));
+        MethodDetails.describeTuning(model, text);
         TreeDetails.of(model).ifPresent(trees -> trees.describe(text));
         CellDetails.of(model).describe(text);
         return MethodDetails.describe(model, text, coefficients);

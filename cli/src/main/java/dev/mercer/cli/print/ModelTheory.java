@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What {@code show --theory} prints: the papers' bounds for a model, to be read beside its certificate. */
 public final class ModelTheory {
@@ -29,22 +30,71 @@ public final class ModelTheory {
                             .orElse(
                                     "The papers' bounds say nothing about this model: it does not record its training rows, it averages several fits, or its target does not vary."));
         }
+        Finding sharpest = bounds.sharpest().orElseThrow();
+        lead("Sharpest bound", sharpest, text);
+        bounds.findings().stream()
+                .filter(finding -> isOnHeldOutRows(sharpest) && !isOnHeldOutRows(finding))
+                .min(Finding.SHARPEST_FIRST)
+                .ifPresent(finding -> lead("Sharpest over a class", finding, text));
         text.paragraph("The papers' bounds are no part of the certificate. Each limits a gap in the " + bounds.loss()
-                + ", and is "
-                + Figures.level(new Delta(bounds.delta()).confidence())
-                + " sure on its own. A gap is informative once it is below "
-                + Figures.of(bounds.guessing()) + ", the " + bounds.loss() + " of guessing.");
+                + ", and is " + Figures.level(new Delta(bounds.delta()).confidence())
+                + " sure on its own. A gap is informative once it is below " + Figures.of(bounds.guessing()) + ", the "
+                + bounds.loss() + " of guessing.");
         Set<String> caveats = new LinkedHashSet<>();
         for (Finding finding : bounds.findings()) {
             String gap = (finding.illustrative() ? "illustrative: " : "") + gap(finding);
             text.row(finding.name(), gap, "(between " + finding.subject() + ")");
-            caveats.addAll(Flags.of(finding.reasons()));
+            caveats.addAll(finding.caveats());
         }
         List<String> facts = bounds.facts().stream()
                 .map(fact -> fact.symbol() + " = " + Figures.precise(fact.value()) + ": " + fact.meaning())
                 .toList();
         text.list("Illustrative because", List.copyOf(caveats)).row("Computed from", facts);
         return omitted(model).map(text::paragraph).orElse(text);
+    }
+
+    private static boolean isOnHeldOutRows(Finding finding) {
+        return finding.key().equals("theorem-a");
+    }
+
+    private static void lead(String label, Finding finding, Text text) {
+        Statement statement = finding.statement();
+        String gap = statement.vacuous()
+                ? ", which is vacuous here"
+                : ": a gap of at most " + Figures.atMost(statement.epsilon()) + " between " + finding.subject();
+        text.row(label, finding.name() + gap + ".", advice(finding));
+    }
+
+    /** What would make a finding valid and informative. */
+    private static String advice(Finding finding) {
+        String needs = finding.unmet().stream().map(ModelTheory::remedy).collect(Collectors.joining("; "));
+        String valid = finding.illustrative() ? "To be valid it needs " + needs + ". " : "It is valid. ";
+        if (finding.informative()) {
+            return finding.illustrative()
+                    ? valid + "The rows are enough for it to be informative."
+                    : "It is valid and informative.";
+        }
+        return valid
+                + (Double.isFinite(finding.rowsNeeded())
+                        ? "To be informative it needs " + Figures.atMost(finding.rowsNeeded())
+                                + (isOnHeldOutRows(finding) ? " held-out rows." : " training rows.")
+                        : "No number of rows makes it informative.");
+    }
+
+    private static String remedy(Finding.Caveat caveat) {
+        return switch (caveat) {
+            case DEPENDENT_ROWS -> "independent rows";
+            case OBSERVED_RANGE -> "--range";
+            case SEEN_ROWS -> "fresh held-out rows";
+            case CHOSEN_KERNEL -> "--kernel and --length-scale";
+            case UNBOUNDED_KERNEL -> "a bounded kernel, such as gaussian";
+            case SCALED_COLUMNS -> "--scale none, on numbers with none missing";
+            case UNBOUNDED_INTERCEPT -> "--method ridge";
+            case MANY_CLASSES -> "two classes";
+            case WEIGHTED_ROWS -> "no --weight";
+            case OBSERVED_BOX -> "--box";
+            case NO_FIXED_BALL -> "a Gaussian with --radius and --intercept none";
+        };
     }
 
     /** Fold models lie in no ball however they are solved, so the advice would not help them. */
@@ -78,6 +128,7 @@ public final class ModelTheory {
                 .put("loss", bounds.loss())
                 .put("guessing", bounds.guessing())
                 .put("delta", bounds.delta())
+                .put("sharpest", bounds.sharpest().map(Finding::key).orElse(null))
                 .put("facts", facts)
                 .putObjects("bounds", bounds.findings(), ModelTheory::json)
                 .put("omitted", omitted(model).orElse(null));
@@ -94,6 +145,7 @@ public final class ModelTheory {
                 .putNumber("rowsNeeded", finding.rowsNeeded())
                 .put("informative", finding.informative())
                 .put("illustrative", finding.illustrative())
-                .putStrings("caveats", Flags.of(finding.reasons()));
+                .putStrings("caveats", finding.caveats())
+                .put("advice", advice(finding));
     }
 }

@@ -153,7 +153,7 @@ public record ModelReport(Model model, Resources resources) {
 
     private Section inside() {
         Section section = new Section("Inside the model", "For readers who know kernel methods.");
-        Spectra.chart(model.predictor(), resources).ifPresent(section.charts::add);
+        section.charts.addAll(Spectra.charts(model, resources));
         return section.with(ModelText.addMethod(new Text(), model, false));
     }
 

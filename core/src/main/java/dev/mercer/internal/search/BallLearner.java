@@ -23,11 +23,26 @@ import java.util.function.ToDoubleFunction;
 /**
  * Least squares in a ball of the kernel's space.
  *
- * @param intercept whether the targets' mean is taken out first, which the paper's estimator does not do
+ * @param constant what is added to the ball's functions
  */
-public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) implements Learner {
+public record BallLearner(KernelChoice choice, Ball ball, Constant constant) implements Learner {
     private static final int FITTED_ROWS = 800;
     private static final int JUDGED_ROWS = 1000;
+
+    /** The constant term of a fit. */
+    public enum Constant {
+        /** As in the paper's estimator. */
+        NONE,
+        /** The targets' mean, taken out first. */
+        MEAN,
+        /** Fitted with the function, and free of the ball. */
+        FITTED
+    }
+
+    /** With an {@code intercept}, the targets' mean is taken out first. */
+    public BallLearner(KernelChoice choice, Ball ball, boolean intercept) {
+        this(choice, ball, intercept ? Constant.MEAN : Constant.NONE);
+    }
 
     @Override
     public Learned learn(TrainingSet rows, long seed, Resources resources) {
@@ -49,8 +64,13 @@ public record BallLearner(KernelChoice choice, Ball ball, boolean intercept) imp
     }
 
     private KernelBall.Fit fit(Kernel kernel, TrainingSet rows, Resources resources) {
-        double[] intercepts =
-                intercept ? rows.means() : new double[rows.targets().columns()];
+        if (constant == Constant.FITTED) {
+            return KernelBall.withConstant(kernel, rows.points(), rows.targets(), rows.weights(), resources)
+                    .fit(ball.radius());
+        }
+        double[] intercepts = constant == Constant.MEAN
+                ? rows.means()
+                : new double[rows.targets().columns()];
         Matrix centred = rows.targets().shifted(-1, intercepts);
         KernelBall.Fit fit = KernelBall.of(kernel, rows.points(), centred, rows.weights(), resources)
                 .fit(ball.radius());

@@ -7,17 +7,20 @@ import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.numeric.Resources;
+import dev.mercer.numeric.Workers;
 import dev.mercer.solver.KernelExpansion;
 import java.util.Arrays;
 
 /**
  * Least squares over the functions with ‖f‖_K ≤ R: the estimator f_z that Theorems C and C* of Cucker and Smale (2002)
- * are about. There is no intercept. On a small table, one eigendecomposition serves every radius.
+ * are about. On a small table, one eigendecomposition serves every radius.
  */
 public final class KernelBall {
     private final WeightedGram gram;
     private final PenaltyPath path;
     private final double meanSquare;
+    private final double[] means;
+    private final Workers workers;
 
     /**
      * The best function in one ball.
@@ -29,8 +32,11 @@ public final class KernelBall {
      */
     public record Fit(KernelExpansion function, double lambda, double norm, double empiricalError, boolean exact) {}
 
-    private KernelBall(WeightedGram gram, Matrix targets, Resources resources) {
+    private KernelBall(WeightedGram gram, Matrix given, Resources resources) {
         this.gram = gram;
+        means = gram.centred() ? given.columnMeans(gram.weights()) : new double[given.columns()];
+        workers = resources.workers();
+        Matrix targets = given.shifted(-1, means);
         meanSquare = targets.scaledRows(gram.roots()).squaredNorm();
         if (!Double.isFinite(meanSquare)) {
             throw new InputException("the targets must be finite and small enough to square");
@@ -46,12 +52,23 @@ public final class KernelBall {
 
     /** The problem where the empirical error is a weighted mean. */
     public static KernelBall of(Kernel kernel, Points points, Matrix targets, double[] weights, Resources resources) {
+        return of(kernel, points, targets, weights, false, resources);
+    }
+
+    /** The same over the ball's functions plus any constant, which is not in the paper. */
+    public static KernelBall withConstant(
+            Kernel kernel, Points points, Matrix targets, double[] weights, Resources resources) {
+        return of(kernel, points, targets, weights, true, resources);
+    }
+
+    private static KernelBall of(
+            Kernel kernel, Points points, Matrix targets, double[] weights, boolean constant, Resources resources) {
         if (targets.rows() != points.rows()) {
             throw new InputException(points.rows() + " rows cannot have " + targets.rows() + " targets");
         }
         double total = Arrays.stream(weights).sum();
         double[] shares = Matrices.map(weights, weight -> weight / total);
-        return new KernelBall(WeightedGram.of(kernel, points, shares, false), targets, resources);
+        return new KernelBall(WeightedGram.of(kernel, points, shares, constant), targets, resources);
     }
 
     /** The minimiser of the empirical error in the ball, or the shortest one where there are many. */
@@ -62,6 +79,11 @@ public final class KernelBall {
         double shrink = point.norm() > radius ? radius / point.norm() : 1;
         KernelExpansion function =
                 gram.expansion(gram.nodes(), point.coefficients().times(shrink));
+        if (gram.centred()) {
+            double[] ofFunction = function.predict(gram.nodes(), workers).columnMeans(gram.weights());
+            double[] constants = Matrix.ofRows(means).shifted(-1, ofFunction).data();
+            function = new KernelExpansion(gram.kernel(), gram.nodes(), function.coefficients(), constants);
+        }
         return new Fit(function, lambda, Math.min(point.norm(), radius), point.empiricalError(), point.exact());
     }
 }

@@ -8,6 +8,7 @@ import dev.mercer.numeric.Resources;
 import dev.mercer.solver.Ridge;
 import dev.mercer.solver.RidgeProblem;
 import dev.mercer.solver.Solution;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -19,6 +20,7 @@ final class RidgePath implements PenaltyPath {
     private static final double ACCURACY = 1e-6;
 
     private final WeightedGram gram;
+    private final Matrix targets;
     private final RidgeProblem problem;
     private final Resources resources;
     private final double least;
@@ -27,8 +29,12 @@ final class RidgePath implements PenaltyPath {
     RidgePath(WeightedGram gram, Matrix targets, Resources resources) {
         this.gram = gram;
         this.resources = resources;
-        double[] weights = Matrices.map(gram.roots(), root -> root * root * gram.size());
-        problem = new RidgeProblem(gram.kernel(), gram.nodes(), targets, weights, 0);
+        this.targets = targets;
+        double[] weights = Matrices.map(gram.weights(), weight -> weight * gram.size());
+        Matrix ones = Matrix.ofRows(Matrices.filled(gram.size(), 1));
+        Matrix solvedFor =
+                gram.centred() ? Matrices.stack(targets.transposed(), ones).transposed() : targets;
+        problem = new RidgeProblem(gram.kernel(), gram.nodes(), solvedFor, weights, 0);
         least = Math.max(LEAST * gram.uncentredTrace(), Double.MIN_NORMAL);
     }
 
@@ -44,12 +50,21 @@ final class RidgePath implements PenaltyPath {
 
     private Point solve(double lambda) {
         Solution solution = Ridge.solve(problem.withNoise(lambda * gram.size()), resources);
-        Matrix coefficients = solution.coefficients();
+        Matrix coefficients = gram.centred() ? summingToZero(solution.coefficients()) : solution.coefficients();
         Matrix fitted = KernelOperator.symmetric(gram.tiles()).apply(coefficients, resources.workers());
         double norm = Math.sqrt(Math.max(Matrices.dot(coefficients, fitted), 0));
-        fitted.add(-1, problem.targets());
-        boolean exact =
-                solution.converged() && (lambda > least || problem.targets().squaredNorm() == 0);
-        return new Point(coefficients, norm, fitted.scaledRows(gram.roots()).squaredNorm(), exact);
+        fitted.add(-1, targets);
+        Matrix errors = gram.centred() ? fitted.shifted(-1, fitted.columnMeans(gram.weights())) : fitted;
+        boolean exact = solution.converged() && (lambda > least || targets.squaredNorm() == 0);
+        return new Point(coefficients, norm, errors.scaledRows(gram.roots()).squaredNorm(), exact);
+    }
+
+    /** A free constant b makes the coefficients sum to 0. They are those for the targets less b times those for the ones. */
+    private Matrix summingToZero(Matrix solved) {
+        int last = targets.columns();
+        double[] sums = solved.columnMeans(Matrices.filled(solved.rows(), 1));
+        Matrix constants = Matrix.ofRows(Arrays.copyOf(sums, last)).times(1 / sums[last]);
+        return Matrices.columns(solved, 0, last)
+                .minus(Matrices.product(Matrices.columns(solved, last, last + 1), constants));
     }
 }

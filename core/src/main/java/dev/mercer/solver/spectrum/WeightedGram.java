@@ -56,6 +56,10 @@ record WeightedGram(
         return roots.length;
     }
 
+    double[] weights() {
+        return Matrices.map(roots, root -> root * root);
+    }
+
     /** Whether a full eigendecomposition of this many rows fits in memory. */
     static boolean fits(long size, Resources resources) {
         return SQUARES_HELD * size * size * Double.BYTES <= resources.memoryBytes();

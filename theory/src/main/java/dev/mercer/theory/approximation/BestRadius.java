@@ -39,8 +39,13 @@ public record BestRadius(
                 Double.MAX_VALUE,
                 Search.least(r -> Logs.ratio(approximation.smoothness().decay(), r) + approximation.lnExcess(r)
                         <= lnSlope + Math.log(residualBound(r))));
+        return theorem7At(radius, covering);
+    }
+
+    /** The two terms of Theorem 7 at one radius. */
+    public BiasVariance theorem7At(double radius, PowerLaw covering) {
         double bound = residualBound(radius);
-        return new BiasVariance(radius, approximation.error(radius), v * bound * bound, bound, false);
+        return new BiasVariance(radius, approximation.error(radius), vStar(covering) * bound * bound, bound, false);
     }
 
     /** The two bounds at one radius, for any covering number of that ball. */

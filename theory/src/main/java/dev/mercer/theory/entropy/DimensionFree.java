@@ -19,6 +19,9 @@ public record DimensionFree(double supNorm) {
     /** The least constant for which Maurey's bound is proved here, from {@link #gaussianMeasure}. */
     public static final double MAUREY_CONSTANT = 3.4;
 
+    /** The constant as Theorem 9.3 prints it. */
+    public static final double PRINTED_MAUREY_CONSTANT = 5.3771;
+
     public DimensionFree {
         Assume.positive("R kappa", supNorm);
     }
@@ -33,15 +36,11 @@ public record DimensionFree(double supNorm) {
 
     /**
      * Maurey and Carl (Theorem 9.3): e_j ≤ c Rκ √(log₂(1 + m/j) / j) for j ≤ m. It is infinite where no such j is
-     * enough. The paper prints c = 5.3771.
+     * enough.
      */
     public GrowthCover maurey(double c) {
-        Assume.that(Assume.finite("c", c) >= MAUREY_CONSTANT, "c >= 3.4", "a smaller constant is not proved; got " + c);
-        return epsilon -> m -> {
-            double factor = Math.pow(c * supNorm / epsilon, 2) / Logs.LN_2;
-            double j = Math.ceil(Search.least(x -> x >= 1 && factor * Math.log1p(m / x) <= x));
-            return j <= m ? (j - 1) * Logs.LN_2 : Double.POSITIVE_INFINITY;
-        };
+        assumeProved(c);
+        return epsilon -> m -> maurey(c * supNorm / epsilon, m);
     }
 
     /** Zhang (2002), Theorem 4: ln N ≤ 36 z² ln(2⌈4z + 2⌉m + 1). */
@@ -50,6 +49,17 @@ public record DimensionFree(double supNorm) {
             double z = supNorm / epsilon;
             return 36 * z * z * Logs.sum(0, Math.log(2 * Math.ceil(4 * z + 2)) + Math.log(m));
         };
+    }
+
+    static void assumeProved(double c) {
+        Assume.that(Assume.finite("c", c) >= MAUREY_CONSTANT, "c >= 3.4", "a smaller constant is not proved; got " + c);
+    }
+
+    /** Takes cz. */
+    static double maurey(double scale, double m) {
+        double factor = scale * scale / Logs.LN_2;
+        double j = Math.ceil(Search.least(x -> x >= 1 && factor * Math.log1p(m / x) <= x));
+        return j <= m ? (j - 1) * Logs.LN_2 : Double.POSITIVE_INFINITY;
     }
 
     static double gaussianMeasure(double lnZ, double m) {

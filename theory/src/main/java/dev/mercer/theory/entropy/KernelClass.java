@@ -9,6 +9,7 @@ import dev.mercer.theory.covering.SupCover;
 import dev.mercer.theory.covering.SupLowerBound;
 import dev.mercer.theory.entropy.Route.Method;
 import dev.mercer.theory.space.HypothesisSpace;
+import dev.mercer.theory.spectrum.CauchySeries;
 import dev.mercer.theory.spectrum.Eigenvalues;
 import dev.mercer.theory.spectrum.GaussianSeries;
 import dev.mercer.theory.spectrum.Spectrum;
@@ -27,6 +28,7 @@ public final class KernelClass {
     private final double radius;
     private final double kappa;
     private final List<Route<SupCover>> supRoutes;
+    private final Optional<Route<SupCover>> paperRoute;
     private final Optional<Spectrum> spectrum;
     private final Optional<SupLowerBound> lowerBound;
 
@@ -42,6 +44,7 @@ public final class KernelClass {
         this.supRoutes = supRoutes.stream()
                 .map(route -> new Route<>(route.method(), route.cover().trivialFrom(radius * kappa), route.steps()))
                 .toList();
+        this.paperRoute = supRoutes.stream().findFirst();
         this.spectrum = spectrum;
         this.lowerBound = lowerBound;
     }
@@ -69,20 +72,22 @@ public final class KernelClass {
     public static KernelClass ofGaussian(int d, double s, double side, double radius) {
         double sigma = StationaryKernel.relativeScale(s, "L", side);
         Spectrum series = new GaussianSeries(d, d / (4 * sigma * sigma));
-        List<Route<SupCover>> routes =
-                new ArrayList<>(new Periodisation(StationaryKernel.GAUSSIAN, d, sigma, radius).routes());
-        routes.add(Route.of(Method.SERIES_SCALING, new ScalingBound(series, radius)));
-        routes.add(Route.of(Method.SERIES_DIRECT, new DirectBound(series, radius)));
-        SupLowerBound lower = new GridLowerBound(StationaryKernel.GAUSSIAN, d, sigma, radius);
-        return new KernelClass(radius, 1, routes, Optional.of(series), Optional.of(lower));
+
+        return onBox(StationaryKernel.GAUSSIAN, d, sigma, series, radius);
     }
 
     /** The kernel 1/(1 + (x − t)²/s²) on an interval of length L. */
     public static KernelClass ofCauchy(double s, double length, double radius) {
         double sigma = StationaryKernel.relativeScale(s, "L", length);
-        List<Route<SupCover>> routes = new Periodisation(StationaryKernel.CAUCHY, 1, sigma, radius).routes();
-        SupLowerBound lower = new GridLowerBound(StationaryKernel.CAUCHY, 1, sigma, radius);
-        return new KernelClass(radius, 1, routes, Optional.empty(), Optional.of(lower));
+        return onBox(StationaryKernel.CAUCHY, 1, sigma, new CauchySeries(s, length), radius);
+    }
+
+    private static KernelClass onBox(StationaryKernel kernel, int d, double sigma, Spectrum series, double radius) {
+        List<Route<SupCover>> routes = new ArrayList<>(new Periodisation(kernel, d, sigma, radius).routes());
+        routes.add(Route.of(Method.SERIES_SCALING, new ScalingBound(series, radius)));
+        routes.add(Route.of(Method.SERIES_DIRECT, new DirectBound(series, radius)));
+        SupLowerBound lower = new GridLowerBound(kernel, d, sigma, radius);
+        return new KernelClass(radius, 1, routes, Optional.of(series), Optional.of(lower));
     }
 
     public double radius() {
@@ -102,6 +107,19 @@ public final class KernelClass {
     /** The routes that use the spectrum alone, and bound the covering number in the sup norm. */
     public List<Route<SupCover>> supRoutes() {
         return supRoutes;
+    }
+
+    /**
+     * The second bound of Theorem 9.4, if the kernel has a spectrum. Every other route falls to one ball at the radius Rκ, as
+     * the paper's does not.
+     */
+    public Optional<Route<SupCover>> paperRoute() {
+        return paperRoute;
+    }
+
+    /** The third bound of Theorem 9.4, on the same terms. A kernel on a box gives it its series. */
+    public Optional<GrowthCover> paperProduct(double maureyConstant) {
+        return spectrum.map(known -> new ProductBound(new ScalingBound(known, radius)).byMaurey(maureyConstant));
     }
 
     /** The routes that depend on the number of points. */

@@ -17,7 +17,7 @@ public record Route<C extends GrowthCover>(Method method, C cover, DoubleFunctio
         PERIODIC_DIRECT("periodic-direct", "periodised, truncation and volume (added)"),
         SERIES_SCALING("series-scaling", "power series, scaling operator (added)"),
         SERIES_DIRECT("series-direct", "power series, truncation and volume (added)"),
-        PRODUCT("product", "scaling operator times Gaussian measure (Lemma 9.3)"),
+        PRODUCT("product", "scaling operator times Gaussian measure (added, by Lemma 9.3)"),
         GAUSSIAN_MEASURE("gaussian-measure", "any bounded kernel, by Gaussian measure (added)"),
         MAUREY("maurey", "any bounded kernel, Maurey and Carl (Theorem 9.3)"),
         ZHANG("zhang", "any bounded kernel (Zhang 2002)");

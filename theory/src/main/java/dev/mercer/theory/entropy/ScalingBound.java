@@ -14,6 +14,8 @@ import java.util.function.ToDoubleFunction;
  * gives ln N(6R√D(θ)) ≤ H(θ) with D(θ) = Σ g min(μ, θ) and H(θ) = ½ Σ g ln⁺(μ/θ).
  */
 public record ScalingBound(Spectrum spectrum, double radius) implements SupCover {
+    private static final int RUNS_PER_DOUBLING = 4096;
+
     public ScalingBound {
         Assume.positive("R", radius);
     }
@@ -49,6 +51,26 @@ public record ScalingBound(Spectrum spectrum, double radius) implements SupCover
         return spectrum.first(head -> head.lnTail() == Double.NEGATIVE_INFINITY
                         || spectrum.lnMu(head.blocks() + 1) < lnTheta.applyAsDouble(head))
                 .map(head -> level(head, lnTheta.applyAsDouble(head)));
+    }
+
+    /**
+     * Proposition 9.6, the tightness of the rates: ln of a radius below which eʰ balls cannot cover R times any scaling
+     * operator that holds Φ(X). For every j, Theorem 9.2 and the inequality of the means give R √j (μ₁⋯μ_j)^(1/2j) e^(−h/j).
+     * It is taken at the effective dimension, where it is the upper bound less the factor 6 and the tail.
+     */
+    public double lnLeastRadius(double h) {
+        double dimension = levelAtCount(h).map(Level::effectiveDimension).orElse(0.0);
+        Optional<Head> kept = spectrum.first(head -> head.dimension() >= dimension);
+        if (dimension == 0 || kept.isEmpty()) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        // A head's own product is rounded up. Here each run of far blocks counts at its last μ instead.
+        double lnProduct = 0;
+        for (long first = 1, last; first <= kept.get().blocks(); first = last + 1) {
+            last = Math.min(kept.get().blocks(), first + first / RUNS_PER_DOUBLING);
+            lnProduct += spectrum.dimensionOf(first, last) * spectrum.lnMu(last);
+        }
+        return Math.log(radius) + (Math.log(dimension) + (lnProduct - 2 * h) / dimension) / 2;
     }
 
     /** The level θ = μ_b. */

@@ -32,18 +32,26 @@ import java.util.stream.IntStream;
  *
  * @param dimension that of the span of its terms
  * @param supNorm Rκ, where R is its largest output's norm in its kernel's space; empty if it has no kernel
- * @param gaussianSide if its kernel is one Gaussian, the side of the cube around its centres, in length scales
+ * @param gaussian its one function, if that has a Gaussian kernel on numbers
  * @param stationary whether k(x,x) is the same at every centre, so that κ owes nothing to the data
  * @param intercept if it is one support vector machine, its largest intercept in absolute value
  */
 record Size(
         double dimension,
         OptionalDouble supNorm,
-        OptionalDouble gaussianSide,
+        Optional<Gaussians> gaussian,
         boolean stationary,
         OptionalDouble intercept) {
+    /** A Gaussian kernel with any length scales, and the centres of a function in its space. */
+    record Gaussians(Kernel kernel, Points centres) {
+        /** The side of the cube around some points, in length scales. */
+        OptionalDouble sideAround(Points points) {
+            return gaussianSide(kernel, Coordinates.of(points));
+        }
+    }
+
     private Size(double dimension, OptionalDouble supNorm) {
-        this(dimension, supNorm, OptionalDouble.empty(), false, OptionalDouble.empty());
+        this(dimension, supNorm, Optional.empty(), false, OptionalDouble.empty());
     }
 
     /** Empty for a predictor that lies in no class that is known here. */
@@ -111,7 +119,9 @@ record Size(
         DoubleSummaryStatistics diagonal = Arrays.stream(values).summaryStatistics();
         boolean stationary = diagonal.getMax() - diagonal.getMin() <= 1e-12 * diagonal.getMax() && centres.rows() > 2;
         OptionalDouble supNorm = OptionalDouble.of(norm * Math.sqrt(diagonal.getMax()));
-        return new Size(centres.rows(), supNorm, gaussianSide(kernel, Coordinates.of(centres)), stationary, intercept);
+        Optional<Gaussians> gaussian = Optional.of(new Gaussians(kernel, centres))
+                .filter(own -> own.sideAround(centres).isPresent());
+        return new Size(centres.rows(), supNorm, gaussian, stationary, intercept);
     }
 
     private static OptionalDouble gaussianSide(Kernel kernel, Coordinates centres) {

@@ -94,10 +94,24 @@ final class BoxProblem {
         Arrays.fill(middles, range.middle());
         OutOfSample unseen = new OutOfSample(
                 fit.outOfSample().rows(), outputs(fit.outOfSample().outputs()).shifted(1, middles));
-        KernelExpansion restored = new KernelExpansion(f.kernel(), f.centres(), coefficients, middles);
+        double[] intercepts =
+                outputs(Matrix.ofColumn(f.intercepts())).shifted(1, middles).data();
+        KernelExpansion restored = new KernelExpansion(f.kernel(), f.centres(), coefficients, intercepts);
         List<Note> notes =
                 Stream.concat(Stream.of(Note.of(note)), fit.remarks().stream()).toList();
         return new Learned(restored, fit.method(), unseen, fit.recipe(), fit.converged(), notes);
+    }
+
+    /** Whether a bound on the mean squared error says no more than the range does. */
+    boolean vacuous(double bound) {
+        return !(bound < range.width() * range.width());
+    }
+
+    /** Whether centred outputs for rows left out are further from their targets than the mean is. */
+    boolean losesToGuessing(OutOfSample found) {
+        Matrix targets = centred.targets().select(found.rows());
+        return targets.minus(found.outputs()).squaredNorm()
+                > targets.shifted(-1, centred.means()).squaredNorm();
     }
 
     /** A sentence on a bound for the mean squared error, which holds under {@code assumptions}. */
@@ -107,7 +121,7 @@ final class BoxProblem {
         if (given.sampling().grouped() || given.sampling().timed()) {
             return "The rows are not independent, so its bound of " + atMost(bound) + " on " + error
                     + " is only illustrative.";
-        } else if (!(bound < range.width() * range.width())) {
+        } else if (vacuous(bound)) {
             return "Its bound on " + error + " is vacuous on so few rows.";
         }
         return "If " + assumptions + ", then on new rows " + error + " is at most " + atMost(bound)

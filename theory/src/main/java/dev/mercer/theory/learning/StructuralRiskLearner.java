@@ -1,6 +1,7 @@
 package dev.mercer.theory.learning;
 
 import dev.mercer.certificate.Delta;
+import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.internal.sampling.Splitter;
 import dev.mercer.internal.search.CrossValidation;
@@ -35,11 +36,15 @@ import java.util.stream.IntStream;
 /**
  * Structural risk minimisation: of a list of Gaussian widths and radii that depends on the declared ranges alone, takes
  * the pair whose least squares fit has the least empirical risk plus deviation. The bound holds for every function in
- * the pair's ball, once clipped to the target's range, so nothing rests on how exactly that function was solved for.
+ * the pair's ball plus any constant in the target's range, once clipped to that range. So a fit may shrink towards the
+ * rows' mean, and nothing rests on how exactly it was solved for.
  */
 public record StructuralRiskLearner(Declared declared, Delta delta) implements Learner {
     /** The widths, in diagonals of the box. */
     private static final double[] WIDTHS = {1, 0.5, 0.25, 0.125, 0.0625};
+
+    /** The kernels that share δ. */
+    public static final int KERNELS = WIDTHS.length;
 
     /** The radii tried rise from 1/32 of the target's range to 8 times it. */
     private static final int RADII = 17;
@@ -82,7 +87,7 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
                 ColumnScale.AS_ENCODED,
                 OptionalInt.empty(),
                 Effort.NORMAL,
-                false,
+                true,
                 Optional.empty());
         Learned fit = new RidgeLearner(settings).learn(problem.centred(), seed, resources);
         KernelExpansion f = shrunkInto(best.level.radius(), (KernelExpansion) fit.predictor());
@@ -99,7 +104,7 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
         TrainingSet rows = problem.centred();
         TrainingSet fitted = rows.select(Splitter.sample(rows.rows(), FITTED_ROWS, Purpose.TUNING_SAMPLE.random(seed)));
         Structure structure =
-                new Structure(WIDTHS.length, FIRST_RADIUS * problem.range().width(), Math.sqrt(2), delta.value());
+                new Structure(KERNELS, FIRST_RADIUS * problem.range().width(), Math.sqrt(2), delta.value());
         double diagonal = Math.sqrt(problem.sides().size());
         List<List<Candidate>> byWidth = resources.sideBySide(
                 WIDTHS.length,
@@ -114,7 +119,9 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
     private static List<Candidate> atWidth(
             BoxProblem problem, double width, TrainingSet fitted, Structure structure, Resources resources) {
         Kernel kernel = problem.gaussian(width);
-        KernelBall balls = KernelBall.of(kernel, fitted.points(), fitted.targets(), fitted.weights(), resources);
+        double mean = fitted.means()[0];
+        KernelBall balls = KernelBall.of(
+                kernel, fitted.points(), fitted.targets().shifted(-1, fitted.means()), fitted.weights(), resources);
         List<KernelBall.Fit> fits = IntStream.rangeClosed(1, RADII)
                 .mapToObj(i -> balls.fit(structure.level(i).radius()))
                 .toList();
@@ -123,7 +130,7 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
                         .map(fit -> fit.function().coefficients().data())
                         .toArray(double[][]::new))
                 .transposed();
-        Matrix predictions = new KernelExpansion(kernel, fitted.points(), coefficients, new double[RADII])
+        Matrix predictions = new KernelExpansion(kernel, fitted.points(), coefficients, Matrices.filled(RADII, mean))
                 .predict(problem.centred().points(), resources.workers());
         List<Candidate> candidates = new ArrayList<>();
         for (int i = 0; i < RADII; i++) {
@@ -137,9 +144,12 @@ public record StructuralRiskLearner(Declared declared, Delta delta) implements L
     /** Neither bound depends on the rows, so the lesser holds at the same δ. */
     private static double deviation(BoxProblem problem, double width, Structure.Level level) {
         Loss loss = Loss.squared(problem.range().low(), problem.range().high());
-        SupCover cover = problem.ball(width, level.radius()).sup(Route.Method.SERIES_DIRECT);
+        double offset = problem.range().width() / 2;
+        SupCover cover = problem.ball(width, level.radius())
+                .sup(Route.Method.SERIES_DIRECT)
+                .withOffset(offset);
         int m = problem.centred().rows();
-        Statement byComplexity = new RademacherBound(level.radius(), loss).solveForEpsilon(m, level.delta());
+        Statement byComplexity = new RademacherBound(level.radius() + offset, loss).solveForEpsilon(m, level.delta());
         Statement byCover = FreeRadiusBound.byFixedCover(cover, loss).solveForEpsilon(m, level.delta());
         return Math.min(byComplexity.epsilon(), byCover.epsilon());
     }

@@ -28,6 +28,17 @@ public final class PolynomialDecay extends Sequence implements Decay {
         return 2.0 * (double) j * lnBeta - (alpha + 1) * Logs.factorial((double) j);
     }
 
+    /**
+     * Proposition 9.1 for the scaling s_j = j^growth: the radius √(Σ s_j² μ_j) of a ball that holds the scaled features. It is
+     * finite only if growth &lt; α/2.
+     */
+    public double scaledRadius(double growth) {
+        double left = alpha - 2 * Assume.finite("growth", growth);
+        return left > 0
+                ? new PolynomialDecay(Math.min(left, Double.MAX_VALUE), Math.exp(lnBeta)).kappa()
+                : Double.POSITIVE_INFINITY;
+    }
+
     /** ε ~ 6β √(1 + 1/α) (2h/(α + 1))^(−α/2). */
     @Override
     public double lnAsymptote(double h) {

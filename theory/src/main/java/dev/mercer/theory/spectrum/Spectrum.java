@@ -1,6 +1,7 @@
 package dev.mercer.theory.spectrum;
 
 import dev.mercer.numeric.InputException;
+import dev.mercer.theory.Assume;
 import dev.mercer.theory.calculus.Logs;
 import dev.mercer.theory.calculus.Search;
 import java.util.ArrayList;
@@ -53,6 +54,22 @@ public abstract class Spectrum {
     /** κ, a bound on √k(x,x). */
     public double kappa() {
         return Math.exp(head(0).lnTail / 2);
+    }
+
+    /**
+     * Proposition 9.1: multiplying block b by s_b puts every Φ(x) in the ball of radius √(Σ s_b² g_b μ_b). Blocks past the
+     * list take its last factor.
+     */
+    public final double scaledRadius(double[] factors) {
+        Assume.count("the number of factors", factors.length);
+        Assume.that(reaches(factors.length), "each factor has a block", "there are " + factors.length + " factors");
+        double lnSquare = Double.NEGATIVE_INFINITY;
+        for (int block = 1; block <= factors.length; block++) {
+            double lnMass =
+                    block < factors.length ? Math.log(multiplicity(block)) + lnMu(block) : head(block - 1L).lnTail;
+            lnSquare = Logs.sum(lnSquare, 2 * Math.log(Assume.positive("scaling", factors[block - 1])) + lnMass);
+        }
+        return Math.exp(lnSquare / 2);
     }
 
     /** The first b ≥ 0 blocks, which must be reached. */

@@ -153,10 +153,7 @@ public enum StationaryKernel {
                 "in more than one dimension only the Gaussian is");
         double v = 1 / relativeScale(s, "v", period);
         double length = 1 / relativeScale(s, "L", side);
-        Assume.that(
-                v > length && v - length >= convexFrom * (1 - 1e-9),
-                "k is convex from v - L on, and v > L",
-                "the period must pass " + (side + convexFrom * s));
+        assumeConvex(v, length, s);
         double excess = 0;
         double diagonal = 1;
         double rest;
@@ -170,6 +167,29 @@ public enum StationaryKernel {
         } while (j < SUMMED_IMAGES && rest > 1e-12 * excess);
         diagonal += 2 * integralFrom(j * v) / v;
         return Math.exp(d * Math.log(diagonal) + Math.log(Math.expm1(d * Math.log1p((excess + rest) / diagonal))));
+    }
+
+    /**
+     * The most by which k_v passes k between points of an interval of length L, rounded up. By (9.49) it would be 0 for a
+     * kernel that vanished beyond v − L. The conditions are those of {@link #transfer}.
+     */
+    public double gap(double s, double period, double side) {
+        double v = 1 / relativeScale(s, "v", period);
+        double length = 1 / relativeScale(s, "L", side);
+        assumeConvex(v, length, s);
+        // The images' sum is even and convex, so it is largest at the ends.
+        double sum = 0;
+        for (int j = 1; j <= SUMMED_IMAGES; j++) {
+            sum += value(j * v - length) + value(j * v + length);
+        }
+        return sum + 2 * integralFrom(SUMMED_IMAGES * v - length) / v;
+    }
+
+    private void assumeConvex(double v, double length, double s) {
+        Assume.that(
+                v > length && v - length >= convexFrom * (1 - 1e-9),
+                "k is convex from v - L on, and v > L",
+                "the period must pass " + (length + convexFrom) * s);
     }
 
     /** ln of a bound on Σ exp(−a‖j‖²) over the j in ℤᵈ with ‖j‖² &gt; Q. */

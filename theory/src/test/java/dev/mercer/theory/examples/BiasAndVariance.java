@@ -1,5 +1,6 @@
 package dev.mercer.theory.examples;
 
+import dev.mercer.internal.drawing.LineChart;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
 import dev.mercer.solver.linear.DirichletBasis;
@@ -8,6 +9,7 @@ import dev.mercer.theory.approximation.BestDimension;
 import dev.mercer.theory.approximation.DirichletApproximation;
 import dev.mercer.theory.approximation.Distortion;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -28,15 +30,15 @@ public final class BiasAndVariance {
 
     /** Writes the picture to the file named first, or to bias-and-variance.svg. */
     public static void main(String[] args) throws IOException {
-        chart().write(Path.of(args.length > 0 ? args[0] : "bias-and-variance.svg"));
+        Files.writeString(Path.of(args.length > 0 ? args[0] : "bias-and-variance.svg"), chart().svg());
     }
 
-    static Chart chart() {
+    static LineChart chart() {
         // The gradient 1 − 2x has the squared norm 1/3.
         DirichletApproximation theorem1 = new DirichletApproximation(1, 1, Distortion.NONE, Math.sqrt(1.0 / 3), NOISE);
         double radius = theorem1.sufficientRadius();
         BestDimension bounds = new BestDimension(theorem1, radius, radius + 0.25 + NOISE_BOUND, ROWS, 0.05);
-        return new Chart(
+        return new LineChart(
                         "Least squares in N sines on 20,000 rows: true errors and their bounds",
                         "dimension N",
                         "mean squared error above the noise",

@@ -1,5 +1,6 @@
 package dev.mercer.theory.examples;
 
+import dev.mercer.internal.drawing.LineChart;
 import dev.mercer.theory.covering.GrowthCover;
 import dev.mercer.theory.covering.SupCover;
 import dev.mercer.theory.covering.SupLowerBound;
@@ -7,6 +8,7 @@ import dev.mercer.theory.entropy.DimensionFree;
 import dev.mercer.theory.entropy.KernelClass;
 import dev.mercer.theory.entropy.Route;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 
@@ -16,15 +18,15 @@ public final class EntropyRoutes {
 
     /** Writes the picture to the file named first, or to entropy-routes.svg. */
     public static void main(String[] args) throws IOException {
-        chart().write(Path.of(args.length > 0 ? args[0] : "entropy-routes.svg"));
+        Files.writeString(Path.of(args.length > 0 ? args[0] : "entropy-routes.svg"), chart().svg());
     }
 
-    static Chart chart() {
+    static LineChart chart() {
         KernelClass functions = KernelClass.ofGaussian(2, 0.5, 1, 1);
         double[] inverseRadii = IntStream.rangeClosed(1, 12)
                 .mapToDouble(i -> Math.pow(10, i / 2.0))
                 .toArray();
-        Chart chart = new Chart(
+        LineChart chart = new LineChart(
                 "Covering the unit ball of a Gaussian kernel on the unit square, s = 0.5",
                 "1 / epsilon",
                 "ln N(epsilon)",

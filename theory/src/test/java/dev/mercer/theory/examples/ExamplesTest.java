@@ -2,6 +2,7 @@ package dev.mercer.theory.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mercer.internal.drawing.LineChart;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,14 +16,14 @@ final class ExamplesTest {
 
     @Test
     void theTrueErrorsLieUnderTheirBounds() {
-        Chart chart = BiasAndVariance.chart();
+        LineChart chart = BiasAndVariance.chart();
         assertBelow(chart, "approximation error", "Theorem 1");
         assertBelow(chart, "sample error, mean of 5", "Theorem C*, 95% sure");
     }
 
     @Test
     void theLowerBoundLiesUnderEveryRouteAndIsDrawn() throws IOException {
-        Chart chart = EntropyRoutes.chart();
+        LineChart chart = EntropyRoutes.chart();
         for (String route : List.of("periodic-scaling", "periodic-direct", "series-scaling", "series-direct")) {
             assertBelow(chart, "lower bound", route);
         }
@@ -34,7 +35,7 @@ final class ExamplesTest {
                 .containsPattern("(?s)(<polyline points='\\d.*){6}");
     }
 
-    private static void assertBelow(Chart chart, String lower, String upper) {
+    private static void assertBelow(LineChart chart, String lower, String upper) {
         double[] above = chart.curve(upper);
         for (int i = 0; i < above.length; i++) {
             assertThat(chart.curve(lower)[i]).as(upper).isPositive().isLessThan(above[i]);
