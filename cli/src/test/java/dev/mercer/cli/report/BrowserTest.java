@@ -24,6 +24,7 @@ class BrowserTest {
     private static final int DESKTOP = 1280;
     private static final int PHONE = 360;
     private static final String SPECTRUM = "The kernel's spectrum";
+    private static final String TRADE_OFF = "Sample error against approximation error";
 
     /** The charts that lack axis figures, or a visible mark in a colour of the palette. */
     private static final String UNDRAWN = """
@@ -56,9 +57,9 @@ class BrowserTest {
         assertClean(Samples.report(folder, Samples.CONCRETE, "--target", "strength_mpa", "--effort", "quick"));
 
         assertThat(charts())
-                .hasSize(9)
+                .hasSize(10)
                 .startsWith("Predicted against actual", "Residuals")
-                .contains("cement", SPECTRUM);
+                .contains("cement", SPECTRUM, TRADE_OFF);
         assertThat(browser.number("document.querySelector('.claims dl').getBoundingClientRect().bottom"))
                 .as("the guarantee is on a phone's first screen")
                 .isLessThan(740);
@@ -88,7 +89,8 @@ class BrowserTest {
         });
         assertClean(Samples.report(folder, table, "--target", "cell", "--kernel", "gaussian"));
 
-        assertThat(charts()).containsExactlyInAnyOrder("Confusion matrix", "Calibration", "x", "y", SPECTRUM);
+        assertThat(charts())
+                .containsExactlyInAnyOrder("Confusion matrix", "Calibration", "x", "y", SPECTRUM, TRADE_OFF);
         assertThat(browser.texts("svg text")).contains("(others)");
     }
 
@@ -100,7 +102,8 @@ class BrowserTest {
         });
         assertClean(Samples.report(folder, table, "--target", "level", "--independent", "--effort", "quick"));
 
-        assertThat(charts()).containsExactly("The fitted curve", "Predicted against actual", "Residuals", SPECTRUM);
+        assertThat(charts())
+                .containsExactly("The fitted curve", "Predicted against actual", "Residuals", SPECTRUM, TRADE_OFF);
         assertThat(browser.all(".chart path[fill-opacity='0.17']"))
                 .as("the band")
                 .hasSize(1);
