@@ -24,6 +24,10 @@ final class StandIns {
 
     /** A cell's value, or NaN. */
     static double read(String cell, NumberSpelling numbers, Notation notation) {
+        // Most cells that come here are plain numbers with the other decimal mark.
+        if (cell.charAt(0) <= '9' && NumberSpelling.isDigit(cell.charAt(cell.length() - 1))) {
+            return Double.NaN;
+        }
         return isTruth(cell) ? Labels.truth(cell) : openEnd(cell, number -> numbers.read(number, notation));
     }
 
