@@ -21,4 +21,9 @@ public record Unit(String sign, boolean significant) {
     public boolean admits(Unit later) {
         return (sign.isEmpty() || later.sign.isEmpty()) ? !(significant || later.significant) : sign.equals(later.sign);
     }
+
+    /** By the sign alone, since the first call of a record's {@code equals} costs a short command 20 ms. */
+    public boolean isElapsed() {
+        return sign.equals(ELAPSED.sign);
+    }
 }

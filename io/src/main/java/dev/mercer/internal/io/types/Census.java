@@ -1,7 +1,6 @@
 package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Notation;
-import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.io.source.Vocabulary;
 import dev.mercer.table.ColumnType;
 import java.util.Collections;
@@ -222,7 +221,7 @@ public final class Census {
     private boolean isElapsed() {
         boolean certain = durationSpelling.isCertain()
                 || (durationSpelling.mixesUnits() && measures >= MANY && plan.type() == null)
-                || plan.trainedUnit().equals(Unit.ELAPSED);
+                || plan.trainedUnit().isElapsed();
         return certain && 2 * durationRows > numberRows + dateRows + textRows;
     }
 

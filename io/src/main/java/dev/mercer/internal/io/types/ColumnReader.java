@@ -302,7 +302,7 @@ public final class ColumnReader {
         sumBeforeLastBatch = sumOfEarlierBatches();
         lastBatch = values;
         Optional<Unit> measure = unit.of(spelling);
-        Complaints.noteUnit(plan.name(), spelling, measure.equals(Optional.of(Unit.ELAPSED)), notation, request);
+        Complaints.noteUnit(plan.name(), spelling, measure.orElse(Unit.NONE).isElapsed(), notation, request);
         boolean plain =
                 shown == Notation.DECIMAL_POINT && spelling instanceof NumberSpelling numbers && !numbers.sawGroups();
         return new NumberColumn(plan.name(), values, plain ? Notation.PLAIN : shown, measure);
