@@ -64,8 +64,8 @@ public final class Blas {
 
     private static volatile boolean loaded;
 
-    /** The first attempt's, since a later one says only that a class could not be initialised. */
-    private static @Nullable Throwable failure;
+    /** Why the first attempt failed, since a later one says only that a class could not be initialised. */
+    private static @Nullable String refusal;
 
     private Blas() {}
 
@@ -86,17 +86,18 @@ public final class Blas {
     }
 
     private static synchronized void loadNatives() {
-        if (!loaded && failure == null) {
+        if (!loaded && refusal == null) {
             try {
                 openblas.blas_set_num_threads(1);
                 Class.forName(openblas.class.getName());
                 loaded = true;
             } catch (LinkageError | ClassNotFoundException e) {
-                failure = e;
+                refusal = advice(e);
+                throw new InputException(refusal, e);
             }
         }
-        if (failure != null) {
-            throw new InputException(advice(failure), failure);
+        if (refusal != null) {
+            throw new InputException(refusal);
         }
     }
 
