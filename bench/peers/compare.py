@@ -5,7 +5,6 @@ Options that are not listed go to `mercer fit`, and choose the peer: CatBoost's 
 scikit-learn with the same Gaussian kernel for ridge, nystrom and svm. It needs scikit-learn, pandas and catboost.
 """
 import argparse
-import hashlib
 import statistics
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from splits import split
 from timing import run
 
 
@@ -38,9 +38,9 @@ def main():
     subprocess.run([mercer, "--version"], check=True, stdout=subprocess.DEVNULL)
     sides = {"mercer": [mercer], "peer": [sys.executable, str(Path(__file__).with_name("peer.py"))]}
     results = {side: [] for side in sides}
-    for split in range(given.splits):
-        order = sorted(range(len(table)), key=lambda row: hashlib.sha256(f"{split}:{row}".encode()).digest())
-        test, train = table.iloc[order[: len(table) // 4]], table.iloc[order[len(table) // 4 :][: given.rows]]
+    for number in range(given.splits):
+        train, test = split(table, number)
+        train = train[: given.rows]
         with tempfile.TemporaryDirectory() as folder:
             train_file, test_file, model, answers = (f"{folder}/{name}" for name in ("a.csv", "b.csv", "model", "c.csv"))
             train.to_csv(train_file, index=False)

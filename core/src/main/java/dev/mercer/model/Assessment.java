@@ -1,11 +1,14 @@
 package dev.mercer.model;
 
 import dev.mercer.certificate.Certificate;
+import dev.mercer.certificate.Conformal;
+import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Decision;
 import dev.mercer.certificate.Delta;
 import dev.mercer.certificate.Ranking;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.ranking.Promise;
+import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.text.Wording;
 import dev.mercer.internal.uncertainty.Scored;
@@ -13,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * How good a model is, by one set of labelled rows. With groups, each figure weights the groups equally.
@@ -26,6 +31,7 @@ import java.util.OptionalDouble;
  * @param remarks the {@link #notes}, before a front end has worded them
  * @param doubt the figures under each reading of the rows, if there are several. Those above are the weakest's
  * @param chances how good its probabilities are, if it has any
+ * @param relativeError where the targets are positive and span a factor of ten
  */
 public record Assessment(
         Certificate certificate,
@@ -37,7 +43,8 @@ public record Assessment(
         int rowsSeenInTraining,
         List<Note> remarks,
         Optional<Doubt> doubt,
-        Optional<Chances> chances) {
+        Optional<Chances> chances,
+        Optional<RelativeError> relativeError) {
     public Assessment {
         classes = List.copyOf(classes);
         remarks = List.copyOf(remarks);
@@ -84,6 +91,44 @@ public record Assessment(
         }
     }
 
+    /**
+     * The median of |error| ÷ truth.
+     *
+     * @param bound at least half of new rows have a smaller one; empty if the rows carry no guarantee, or are too few
+     */
+    public record RelativeError(double median, OptionalDouble bound) {
+        private static final double LEAST_SPAN = 10;
+        private static final Coverage HALF = new Coverage(0.5);
+
+        /** A target of 0 has an infinite relative error, so there may be a few at most. */
+        private static final double MOST_ZEROS = 0.05;
+
+        /** {@code samples} are the rows under every reading; none if there is no guarantee. */
+        static Optional<RelativeError> of(Scored shown, List<Scored> samples, Delta delta) {
+            double[] truths = DoubleStream.of(shown.actual()).sorted().toArray();
+            int zeros = Indices.count(truths.length, row -> truths[row] == 0);
+            if (truths[0] < 0
+                    || zeros > MOST_ZEROS * truths.length
+                    || truths[truths.length - 1] < LEAST_SPAN * truths[zeros]) {
+                return Optional.empty();
+            }
+            double[] sorted = DoubleStream.of(relative(shown)).sorted().toArray();
+            double median = (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+            OptionalDouble bound = samples.stream()
+                    .mapToDouble(sample -> Conformal.pacThreshold(relative(sample), HALF, delta))
+                    .max();
+            return Optional.of(new RelativeError(
+                    median, bound.stream().filter(Double::isFinite).findAny()));
+        }
+
+        private static double[] relative(Scored rows) {
+            return IntStream.of(rows.units().oneRowEach(0))
+                    .mapToDouble(row -> Math.abs(rows.answers().values()[row] / rows.actual()[row] - 1))
+                    .map(error -> Double.isNaN(error) ? Double.POSITIVE_INFINITY : error)
+                    .toArray();
+        }
+    }
+
     List<Promise> promises() {
         return Promise.of(
                 ranking(), decision(), classes.stream().map(ClassResult::label).toList());
@@ -91,7 +136,17 @@ public record Assessment(
 
     Assessment with(Certificate other) {
         return new Assessment(
-                other, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, doubt, chances);
+                other,
+                rows,
+                error,
+                baseline,
+                coverage,
+                classes,
+                rowsSeenInTraining,
+                remarks,
+                doubt,
+                chances,
+                relativeError);
     }
 
     Assessment with(Alternative further) {
@@ -99,7 +154,17 @@ public record Assessment(
         all.add(further);
         Optional<Doubt> wider = Optional.of(new Doubt(all));
         return new Assessment(
-                certificate, rows, error, baseline, coverage, classes, rowsSeenInTraining, remarks, wider, chances);
+                certificate,
+                rows,
+                error,
+                baseline,
+                coverage,
+                classes,
+                rowsSeenInTraining,
+                remarks,
+                wider,
+                chances,
+                relativeError);
     }
 
     /**

@@ -66,6 +66,13 @@ record Assessor(Readings readings, Yardstick yardstick) {
         CoverageClaim claim = chosen.coverage().atLevel(levels.min().orElseThrow());
         List<ClassResult> classes = classes(chosen.classes(), found);
         Optional<Doubt> doubt = alternatives.isEmpty() ? Optional.empty() : Optional.of(new Doubt(alternatives));
+        Scored shown = samples.get(weakest);
+        List<Scored> fair = readings.account().obstacle().isEmpty() ? samples : List.of();
+        Optional<Assessment.RelativeError> relative = shown.answers()
+                .target()
+                .match(
+                        numbers -> Assessment.RelativeError.of(shown, fair, yardstick.delta()),
+                        labels -> Optional.empty());
         Assessment assessment = new Assessment(
                 certificate,
                 chosen.rows(),
@@ -76,7 +83,8 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 seen,
                 notes,
                 doubt,
-                chances(samples.get(weakest), samples, decided));
+                chances(shown, fair, decided),
+                relative);
         return new Verdict(assessment, readings.scenarios().get(weakest));
     }
 
@@ -107,18 +115,19 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 0,
                 List.of(),
                 Optional.empty(),
+                Optional.empty(),
                 Optional.empty());
     }
 
     private Optional<Assessment.Chances> chances(
-            Scored shown, List<Scored> samples, BiFunction<Ranker, Cutoff, OptionalDouble> decided) {
+            Scored shown, List<Scored> fair, BiFunction<Ranker, Cutoff, OptionalDouble> decided) {
         if (!(shown.answers() instanceof Answers.Labelled answers
                 && answers.uncertainty() instanceof Uncertainty.LabelSets sets)) {
             return Optional.empty();
         }
         Labels labels = answers.target().labels();
         Delta delta = yardstick.delta();
-        Ranker ranker = new Ranker(shown, readings.account().obstacle().isEmpty() ? samples : List.of(), labels);
+        Ranker ranker = new Ranker(shown, fair, labels);
         Optional<Ranking> ranking = yardstick.positive(answers.target()).stream()
                 .boxed()
                 .findAny()

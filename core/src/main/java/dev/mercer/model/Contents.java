@@ -42,7 +42,8 @@ record Contents(
                             + " diagnostics usual provenance"),
             stored(
                     Assessment.class,
-                    "Assessment: certificate rows error baseline coverage classes rowsSeenInTraining notes doubt chances"),
+                    "Assessment: certificate rows error baseline coverage classes rowsSeenInTraining notes doubt chances relativeError"),
+            stored(Assessment.RelativeError.class, "RelativeError: median bound"),
             stored(Assessment.Chances.class, "Chances: logLoss brier ranking eachClass decision"),
             stored(
                     Assessment.CoverageClaim.class,

@@ -26,6 +26,7 @@ import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.search.Rechecked;
 import dev.mercer.internal.store.TableDigest;
 import dev.mercer.internal.text.Note;
 import dev.mercer.internal.uncertainty.Scored;
@@ -71,7 +72,7 @@ final class Fitting {
         UsableRows rows = check();
         Separation separation = split(rows, Beyond.NOTHING);
         Training training = encode(separation);
-        Draft draft = learn(training);
+        Draft draft = learn(separation, training);
         return finish(separation, training, draft, training.given().length);
     }
 
@@ -120,8 +121,14 @@ final class Fitting {
         return training;
     }
 
-    private Draft learn(Training training) {
-        return holdsOut() ? training.draft(settings.method().learner()) : AllRows.learn(training);
+    private Draft learn(Separation separation, Training training) {
+        FitSettings.Method method = settings.method();
+        boolean unchecked = method.automatic()
+                && method.like().isEmpty()
+                && separation.heldOut(settings).rows() == 0;
+        return holdsOut()
+                ? training.draft(unchecked ? new Rechecked(method.learner()) : method.learner())
+                : AllRows.learn(training);
     }
 
     private Calibrated calibrate(Separation separation, Training training, Draft draft) {

@@ -79,6 +79,7 @@ public final class Model {
                 0,
                 List.of(note),
                 Optional.empty(),
+                Optional.empty(),
                 Optional.empty());
         return new Model(new Contents(
                 new Pipeline(encoder, predictor, target, new Uncertainty.Unknown()),
@@ -241,6 +242,11 @@ public final class Model {
     /** The certificate from the fit, with the plain error, the intervals' coverage and each class's error. */
     public Assessment assessment() {
         return contents.assessment();
+    }
+
+    /** Whether the held-out rows guarantee {@link Predictions#withCoverage intervals at this coverage}, with the fit's confidence. */
+    public boolean guaranteesCoverage(double coverage) {
+        return uncertainty().guarantees(new Coverage(coverage));
     }
 
     /** What a guarantee from this many fresh rows, or groups, would bound; empty if a cap must be given. */

@@ -1,5 +1,6 @@
 package dev.mercer.model;
 
+import dev.mercer.certificate.Coverage;
 import dev.mercer.certificate.Decision;
 import dev.mercer.internal.encoding.Encoded;
 import dev.mercer.internal.uncertainty.Answers;
@@ -7,6 +8,7 @@ import dev.mercer.internal.uncertainty.Answers.Labelled;
 import dev.mercer.internal.uncertainty.Answers.Numbers;
 import dev.mercer.internal.uncertainty.Cutoff;
 import dev.mercer.internal.uncertainty.Uncertainty;
+import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,7 +52,7 @@ public final class Predictions {
         return IntStream.range(0, rows()).mapToDouble(this::value).toArray();
     }
 
-    /** The lower end of the interval: −∞ if too few rows were held out to give one. */
+    /** The lower end of the interval. If too few rows were held out to give one, it is the target's lower limit or −∞. */
     public double lower(int row) {
         return as(Numbers.class, "set").lower(row);
     }
@@ -58,6 +60,26 @@ public final class Predictions {
     /** The upper end of the interval. */
     public double upper(int row) {
         return as(Numbers.class, "set").upper(row);
+    }
+
+    /**
+     * The number below which the truth lies with about this chance. A row's quantiles never cross. They are estimates: over
+     * all rows, about that share of the held-out ones lay below theirs.
+     *
+     * @throws InputException if the model is from another tool, or from before format 6
+     */
+    public double quantile(int row, double share) {
+        answers.uncertainty().requireQuantile(share);
+        return as(Numbers.class, "probabilities").quantile(row, share);
+    }
+
+    /**
+     * The same predictions, with intervals at another coverage. {@link Model#guaranteesCoverage} says if that is guaranteed.
+     *
+     * @throws InputException as {@link #quantile} does, and for classes
+     */
+    public Predictions withCoverage(double coverage) {
+        return new Predictions(answers.with(answers.uncertainty().at(new Coverage(coverage))), encoded);
     }
 
     /** The predicted label. No label has a larger probability. */

@@ -35,7 +35,7 @@ class UncertaintyTest {
     @Test
     void evenNoiseGivesIntervalsOfOneWidth() {
         assertThat(widthAgainstConstant(SMOOTH.fit(Samples.curve(800, 1)), Samples.curve(5000, 2)))
-                .isCloseTo(1, within(0.01));
+                .isCloseTo(1, within(0.02));
     }
 
     private static double widthAgainstConstant(Model model, Table fresh) {

@@ -1,6 +1,8 @@
 package dev.mercer.spark;
 
 import java.util.List;
+import org.apache.spark.ml.param.DoubleArrayParam;
+import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.apache.spark.ml.param.StringArrayParam;
@@ -76,6 +78,32 @@ public interface MercerColumns<S extends MercerColumns<S>> extends Params {
 
     default S setUpperCol(String value) {
         return with(upperCol(), value);
+    }
+
+    default DoubleArrayParam quantileProbabilities() {
+        return new DoubleArrayParam(this, "quantileProbabilities", "the shares at which a regression gives quantiles");
+    }
+
+    /** Asks a regression for these quantiles, in {@link #quantilesCol}. A fitted model may be asked for others. */
+    default S setQuantileProbabilities(double[] value) {
+        return with(quantileProbabilities(), value.clone());
+    }
+
+    default Param<String> quantilesCol() {
+        return new Param<>(this, "quantilesCol", "the column for the vector of a regression's quantiles");
+    }
+
+    default S setQuantilesCol(String value) {
+        return with(quantilesCol(), value);
+    }
+
+    default DoubleParam intervalCoverage() {
+        return new DoubleParam(
+                this, "intervalCoverage", "the coverage of a regression's intervals, in place of the fit's");
+    }
+
+    default S setIntervalCoverage(double value) {
+        return with(intervalCoverage(), value);
     }
 
     default Param<String> probabilityCol() {

@@ -145,11 +145,12 @@ public final class MercerModel extends org.apache.spark.ml.Model<MercerModel>
     private OutputColumns outputs() {
         boolean calibrated = !(model().uncertainty() instanceof Uncertainty.Unknown);
         return OutputColumns.of(
-                this,
-                model().task(),
-                model().target().type() == ColumnType.NUMBER,
-                calibrated,
-                model().assessment().decision().isPresent());
+                        this,
+                        model().task(),
+                        model().target().type() == ColumnType.NUMBER,
+                        calibrated,
+                        model().assessment().decision().isPresent())
+                .checkedAgainst(model().uncertainty());
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.mercer.spark;
 
+import dev.mercer.certificate.Coverage;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.encoding.Labels;
+import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
 import dev.mercer.numeric.InputException;
@@ -23,12 +25,15 @@ import org.apache.spark.sql.types.StructType;
  * The columns that a model adds to a DataFrame.
  *
  * @param numeric whether the labels are numbers, and so are given back as doubles
+ * @param coverage that of the intervals, or NaN for the fit's own
  */
-record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implements Serializable {
+record OutputColumns(List<OutputColumns.Output> columns, boolean numeric, List<Double> quantiles, double coverage)
+        implements Serializable {
     enum Kind {
         VALUE,
         LOWER,
         UPPER,
+        QUANTILES,
         LABEL,
         PROBABILITIES,
         SET,
@@ -42,6 +47,7 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
         params.setDefault(params.predictionCol(), "prediction");
         params.setDefault(params.lowerCol(), "lower");
         params.setDefault(params.upperCol(), "upper");
+        params.setDefault(params.quantilesCol(), "quantiles");
         params.setDefault(params.probabilityCol(), "probability");
         params.setDefault(params.rawPredictionCol(), "rawPrediction");
         params.setDefault(params.setCol(), "predictionSet");
@@ -54,20 +60,40 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
                 ? List.of(
                         output(params, params.predictionCol(), Kind.VALUE),
                         output(params, params.lowerCol(), Kind.LOWER),
-                        output(params, params.upperCol(), Kind.UPPER))
+                        output(params, params.upperCol(), Kind.UPPER),
+                        output(params, params.quantilesCol(), Kind.QUANTILES))
                 : List.of(
                         output(params, params.predictionCol(), Kind.LABEL),
                         output(params, params.rawPredictionCol(), Kind.PROBABILITIES),
                         output(params, params.probabilityCol(), Kind.PROBABILITIES),
                         output(params, params.setCol(), Kind.SET),
                         output(params, params.flagCol(), Kind.FLAG));
-        Stream<Output> known =
-                all.stream().limit(calibrated ? all.size() : 1).filter(output -> decides || output.kind != Kind.FLAG);
-        return new OutputColumns(known.filter(output -> !output.name.isEmpty()).toList(), numeric);
+        List<Double> quantiles = params.isSet(params.quantileProbabilities())
+                ? Arrays.stream(params.getOrDefault(params.quantileProbabilities()))
+                        .boxed()
+                        .toList()
+                : List.of();
+        double coverage = params.isSet(params.intervalCoverage())
+                ? (Double) params.getOrDefault(params.intervalCoverage())
+                : Double.NaN;
+        Stream<Output> known = all.stream()
+                .limit(calibrated ? all.size() : 1)
+                .filter(output -> decides || output.kind != Kind.FLAG)
+                .filter(output -> !quantiles.isEmpty() || output.kind != Kind.QUANTILES);
+        return new OutputColumns(known.filter(output -> !output.name.isEmpty()).toList(), numeric, quantiles, coverage);
     }
 
     private static Output output(MercerColumns<?> params, Param<String> name, Kind kind) {
         return new Output(params.getOrDefault(name), kind);
+    }
+
+    /** Refuses on the driver what the model would refuse in a task. */
+    OutputColumns checkedAgainst(Uncertainty uncertainty) {
+        quantiles.forEach(uncertainty::requireQuantile);
+        if (!Double.isNaN(coverage)) {
+            uncertainty.at(new Coverage(coverage));
+        }
+        return this;
     }
 
     StructType addedTo(StructType schema) {
@@ -86,13 +112,14 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
         return switch (kind) {
             case VALUE, LOWER, UPPER, FLAG -> DataTypes.DoubleType;
             case LABEL -> numeric ? DataTypes.DoubleType : DataTypes.StringType;
-            case PROBABILITIES -> SQLDataTypes.VectorType();
+            case PROBABILITIES, QUANTILES -> SQLDataTypes.VectorType();
             case SET -> DataTypes.createArrayType(type(Kind.LABEL), false);
         };
     }
 
     /** For each column, the cell of each row. */
-    List<IntFunction<Object>> cells(Predictions predictions) {
+    List<IntFunction<Object>> cells(Predictions given) {
+        Predictions predictions = Double.isNaN(coverage) ? given : given.withCoverage(coverage);
         List<Object> labels = predictions.labels().stream()
                 .<Object>map(label -> numeric ? (Object) Double.valueOf(label) : label)
                 .toList();
@@ -101,6 +128,10 @@ record OutputColumns(List<OutputColumns.Output> columns, boolean numeric) implem
             case VALUE -> predictions::value;
             case LOWER -> predictions::lower;
             case UPPER -> predictions::upper;
+            case QUANTILES ->
+                row -> new DenseVector(quantiles.stream()
+                        .mapToDouble(share -> predictions.quantile(row, share))
+                        .toArray());
             case LABEL -> row -> labels.get(predictions.code(row));
             case FLAG -> row -> predictions.flag(row) ? 1.0 : 0.0;
             case PROBABILITIES -> row -> placed(predictions.probabilities(row), slots);

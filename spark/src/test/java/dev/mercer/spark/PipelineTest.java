@@ -69,6 +69,19 @@ class PipelineTest {
     }
 
     @Test
+    void aFittedRegressorGivesQuantilesAndOtherIntervals() {
+        MercerModel model = Frames.regressor()
+                .fit(TRAINING)
+                .setQuantileProbabilities(new double[] {0.2, 0.7})
+                .setIntervalCoverage(0.5);
+        Row first = model.transform(FRESH).first();
+        Predictions expected = model.model().predict(Frames.table(FRESH_ROWS)).withCoverage(0.5);
+        assertThat(first.<Vector>getAs("quantiles").toArray())
+                .containsExactly(expected.quantile(0, 0.2), expected.quantile(0, 0.7));
+        assertThat(first.<Double>getAs("lower")).isEqualTo(expected.lower(0));
+    }
+
+    @Test
     void aClassifierWithAnAimFlagsRows() {
         String rare = "cast(label > 1 as double) as event";
         MercerClassifier classifier = Frames.fixed(new MercerClassifier())

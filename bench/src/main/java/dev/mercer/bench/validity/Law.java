@@ -13,6 +13,10 @@ enum Law {
     HEAVY_TAILS,
     /** The noise's deviation grows twelvefold along the first column. */
     UNEVEN_NOISE,
+    /** Log-normal amounts, which span a factor of a hundred. */
+    SKEWED,
+    /** Amounts of which half are exactly 0. */
+    MANY_ZEROS,
     /** Two overlapping classes, with about one row in eleven in the rarer. */
     UNBALANCED,
     /**
@@ -66,6 +70,8 @@ enum Law {
                 yield signal + 0.3 * noise / Math.sqrt(chiSquare / 3);
             }
             case UNEVEN_NOISE -> signal + (0.325 + 0.275 * first) * noise;
+            case SKEWED -> Math.exp(signal + 0.6 * noise);
+            case MANY_ZEROS -> Math.max(0, Math.expm1(signal + 0.6 * noise - 0.3));
             case UNBALANCED -> signal + 0.3 * noise > 1.45 ? 1 : 0;
             case GROUPED -> signal + 0.6 / Math.sqrt(groupSize) * noise;
         };

@@ -4,6 +4,7 @@ import dev.mercer.certificate.Delta;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 
 /** The trials of one pipeline on one law. */
@@ -12,6 +13,10 @@ record Scorecard(List<Trial> trials) {
 
     int count(Predicate<Trial> failure) {
         return (int) trials.stream().filter(failure).count();
+    }
+
+    int count(Trial.Extra claim) {
+        return count(trial -> trial.othersFailed().contains(claim));
     }
 
     double median(ToDoubleFunction<Trial> figure) {
@@ -33,7 +38,12 @@ record Scorecard(List<Trial> trials) {
 
     /** Whether every kind of guarantee passes that test. */
     boolean valid() {
-        return Math.max(count(Trial::errorFailed), Math.max(count(Trial::coverageFailed), count(Trial::classesFailed)))
-                <= allowed();
+        return IntStream.of(
+                        count(Trial::errorFailed),
+                        count(Trial::coverageFailed),
+                        count(Trial::classesFailed),
+                        count(Trial.Extra.LATER_COVERAGE),
+                        count(Trial.Extra.RELATIVE_ERROR))
+                .allMatch(failures -> failures <= allowed());
     }
 }

@@ -57,17 +57,20 @@ public final class Simulation {
             throw new IllegalArgumentException("not all of " + named + " are laws for this certificate");
         }
         boolean valid = true;
-        System.out.println("| Law | Runs | Error | Coverage | Classes | Allowed | Bound ÷ truth | Width ÷ constant |");
+        System.out.println(
+                "| Law | Runs | Error | Coverage | Later coverage | Relative error | Classes | Allowed | Bound ÷ truth | Width ÷ constant |");
         for (Law law : laws) {
             Scorecard card = run(law, runs, basis, Trainer::fit);
             valid &= card.valid();
             System.out.printf(
                     Locale.ROOT,
-                    "| %s | %d | %d | %d | %d | %d | %.3f | %.3f |%n",
+                    "| %s | %d | %d | %d | %d | %d | %d | %d | %.3f | %.3f |%n",
                     law,
                     runs,
                     card.count(Trial::errorFailed),
                     card.count(Trial::coverageFailed),
+                    card.count(Trial.Extra.LATER_COVERAGE),
+                    card.count(Trial.Extra.RELATIVE_ERROR),
                     card.count(Trial::classesFailed),
                     card.allowed(),
                     card.median(Trial::tightness),

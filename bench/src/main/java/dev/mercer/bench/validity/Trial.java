@@ -10,6 +10,8 @@ import dev.mercer.model.Task;
 import dev.mercer.numeric.Workers;
 import dev.mercer.table.Table;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,16 +21,51 @@ import java.util.stream.Stream;
  * none of the code that made the claims.
  *
  * @param errorFailed whether the certified error, or the certified share past the cap, was exceeded
+ * @param othersFailed which of the further claims were false
  * @param tightness the bound over the true plain RMSE or error rate
  * @param relativeWidth the intervals' mean width over that of constant ones with the same true coverage
  */
 record Trial(
-        boolean errorFailed, boolean coverageFailed, boolean classesFailed, double tightness, double relativeWidth) {
+        boolean errorFailed,
+        boolean coverageFailed,
+        boolean classesFailed,
+        Set<Extra> othersFailed,
+        double tightness,
+        double relativeWidth) {
+    /** Claims that only some regressions make. */
+    enum Extra {
+        LATER_COVERAGE,
+        RELATIVE_ERROR
+    }
+
+    private static final double LATER_LEVEL = 0.8;
+
     static Trial of(Model model, Table fresh) {
         if (!(model.certificate() instanceof Certificate.Guarantee)) {
             throw new IllegalStateException("the fit gave no guarantee to test: " + model.certificate());
         }
-        return of(model.assessment(), model.predict(fresh, Workers.inline()), fresh);
+        Predictions predictions = model.predict(fresh, Workers.inline());
+        Trial trial = of(model.assessment(), predictions, fresh);
+        double[] truth = fresh.numbers("y").values();
+        if (model.guaranteesCoverage(LATER_LEVEL)
+                && covered(predictions.withCoverage(LATER_LEVEL), truth) < LATER_LEVEL * truth.length) {
+            trial.othersFailed.add(Extra.LATER_COVERAGE);
+        }
+        double most = model.assessment()
+                .relativeError()
+                .map(relative -> relative.bound().orElse(Double.NaN))
+                .orElse(Double.NaN);
+        if (!Double.isNaN(most)
+                && mean(truth.length, row -> Math.abs(predictions.value(row) - truth[row]) > most * truth[row] ? 1 : 0)
+                        > 0.5) {
+            trial.othersFailed.add(Extra.RELATIVE_ERROR);
+        }
+        return trial;
+    }
+
+    private static int covered(Predictions predictions, double[] truth) {
+        return Indices.count(
+                truth.length, row -> predictions.lower(row) <= truth[row] && truth[row] <= predictions.upper(row));
     }
 
     /** Tests an assessment that has a guarantee. */
@@ -51,8 +88,7 @@ record Trial(
         double plain = Math.sqrt(mean(rows, row -> errors[row] * errors[row]));
         double capped = Math.sqrt(mean(rows, row -> Math.min(errors[row] * errors[row], cap * cap)));
         double beyond = mean(rows, row -> errors[row] > cap ? 1 : 0);
-        int covered = Indices.count(
-                rows, row -> predictions.lower(row) <= truth[row] && truth[row] <= predictions.upper(row));
+        int covered = covered(predictions, truth);
         double width = mean(rows, row -> predictions.upper(row) - predictions.lower(row));
         boolean errorFailed = capped > guarantee.bound()
                 || beyond > guarantee.beyondCap().orElseThrow().bound();
@@ -61,6 +97,7 @@ record Trial(
                 errorFailed,
                 undercovers(claims, (double) covered / rows),
                 false,
+                EnumSet.noneOf(Extra.class),
                 guarantee.bound() / plain,
                 relativeWidth);
     }
@@ -90,7 +127,13 @@ record Trial(
                         .min()
                         .orElseThrow()
                 : covered;
-        return new Trial(error > bound, undercovers(claims, leastCovered), classesFailed, bound / error, Double.NaN);
+        return new Trial(
+                error > bound,
+                undercovers(claims, leastCovered),
+                classesFailed,
+                EnumSet.noneOf(Extra.class),
+                bound / error,
+                Double.NaN);
     }
 
     static double mean(int rows, IntToDoubleFunction value) {

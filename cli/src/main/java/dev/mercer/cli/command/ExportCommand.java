@@ -1,5 +1,6 @@
 package dev.mercer.cli.command;
 
+import dev.mercer.cli.options.QuantileOptions;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.Text;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -38,6 +40,9 @@ final class ExportCommand extends Subcommand {
                     + " numeric columns.")
     private @Nullable Path libsvm;
 
+    @Mixin
+    private QuantileOptions asked = new QuantileOptions();
+
     @Override
     public ExitStatus run(Terminal terminal) throws IOException {
         Path out = onnx == null ? libsvm : onnx;
@@ -47,7 +52,11 @@ final class ExportCommand extends Subcommand {
         String format = onnx == null ? "libsvm" : "onnx";
         OutputChecks.reading(file).check("--" + format, out);
         Model model = ModelFiles.load(file);
-        List<String> notes = onnx == null ? LibsvmModels.write(model, out) : OnnxModels.write(model, out);
+        List<Double> quantiles = asked.of(model);
+        if (onnx == null && !quantiles.isEmpty()) {
+            throw new InputException("a LIBSVM model has no quantiles; leave out --quantiles");
+        }
+        List<String> notes = onnx == null ? LibsvmModels.write(model, out) : OnnxModels.write(model, out, quantiles);
         Json json = new Json().put(format, out.toString()).putStrings("notes", notes);
         return finish(terminal, json() ? json : new Text().line("Saved " + out + "."), notes);
     }

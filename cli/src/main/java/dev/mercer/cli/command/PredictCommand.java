@@ -2,12 +2,14 @@ package dev.mercer.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mercer.cli.options.QuantileOptions;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.internal.io.csv.Digits;
 import dev.mercer.internal.io.csv.PredictionsWriter;
 import dev.mercer.internal.store.AtomicFile;
+import dev.mercer.internal.text.Words;
 import dev.mercer.io.TableStream;
 import dev.mercer.io.Tables;
 import dev.mercer.model.Model;
@@ -21,8 +23,10 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,6 +36,7 @@ import picocli.CommandLine.Parameters;
                 + " may be absent.",
         footer = {
             "  mercer predict concrete.mercer new-mixes.csv",
+            "  mercer predict claims.mercer june.csv --coverage 0.8 --quantiles 0.5,0.95",
             "  mercer predict churn.mercer customers.parquet --keep id --flag-outside --out churn.csv"
         })
 final class PredictCommand extends TableCommand {
@@ -54,6 +59,16 @@ final class PredictCommand extends TableCommand {
     @Option(names = "--flag-outside", description = "Add a column that marks the rows far outside the training data.")
     private boolean flagOutside;
 
+    @Option(
+            names = "--coverage",
+            paramLabel = "P",
+            description = "The share of new rows that intervals are to cover. Default: the fit's.")
+    private @Nullable Double coverage;
+
+    @Mixin
+    private QuantileOptions asked = new QuantileOptions();
+
+    private List<Double> quantiles = List.of();
     private String beforeJsonRow = "{\"predictions\":[\n";
 
     @Override
@@ -62,8 +77,11 @@ final class PredictCommand extends TableCommand {
         Path saved = out == null || out.toString().equals("-") ? null : out;
         OutputChecks.reading(file, table).check("--out", saved);
         Model model = ModelFiles.load(file);
+        quantiles = asked.of(model);
+        AskedLevels levels = new AskedLevels(
+                model, coverage == null ? OptionalDouble.empty() : OptionalDouble.of(coverage), !quantiles.isEmpty());
         try (TableStream rows = Tables.open(table, format.options(), model.schema(), keep)) {
-            PredictionRun run = new PredictionRun(model, rows, workers, terminal.progress());
+            PredictionRun run = new PredictionRun(model, levels, rows, workers, terminal.progress());
             if (saved != null) {
                 AtomicFile.write(saved, stream -> writeCsv(run, stream));
                 if (json()) {
@@ -80,7 +98,7 @@ final class PredictCommand extends TableCommand {
     }
 
     private void writeCsv(PredictionRun run, OutputStream stream) throws IOException {
-        PredictionsWriter writer = new PredictionsWriter(stream, flagOutside);
+        PredictionsWriter writer = new PredictionsWriter(stream, flagOutside, quantiles);
         run.forEach(writer::write);
         writer.flush();
     }
@@ -88,7 +106,7 @@ final class PredictCommand extends TableCommand {
     /** A batch at a time, so that a bad cell never leaves half a row behind. */
     private void printCsv(PredictionRun run, Terminal terminal) throws IOException {
         ByteArrayOutputStream batch = new ByteArrayOutputStream();
-        PredictionsWriter writer = new PredictionsWriter(batch, flagOutside);
+        PredictionsWriter writer = new PredictionsWriter(batch, flagOutside, quantiles);
         run.forEach((predictions, kept) -> {
             writer.write(predictions, kept);
             writer.flush();
@@ -121,12 +139,14 @@ final class PredictCommand extends TableCommand {
         return text.toString().getBytes(UTF_8);
     }
 
-    private static Json answer(Predictions predictions, int row) {
+    private Json answer(Predictions predictions, int row) {
         Json json = new Json();
         if (predictions.task() == Task.REGRESSION) {
-            return json.put("prediction", Digits.value(predictions, row))
+            json.put("prediction", Digits.value(predictions, row))
                     .put("lower", Digits.lower(predictions, row))
                     .put("upper", Digits.upper(predictions, row));
+            quantiles.forEach(share -> json.put(Words.quantile(share), Digits.quantile(predictions, row, share)));
+            return json;
         }
         json.put("prediction", predictions.label(row));
         if (!predictions.calibrated()) {

@@ -33,6 +33,7 @@ final class PredictionRun {
     private static final int WARM_UP_ROUNDS = 16;
 
     private final Model model;
+    private final AskedLevels levels;
     private final TableStream stream;
     private final Workers workers;
     private final Progress progress;
@@ -41,8 +42,9 @@ final class PredictionRun {
     private long rows;
     private long rowsFarOutside;
 
-    PredictionRun(Model model, TableStream stream, Workers workers, Progress progress) {
+    PredictionRun(Model model, AskedLevels levels, TableStream stream, Workers workers, Progress progress) {
         this.model = model;
+        this.levels = levels;
         this.stream = stream;
         this.workers = workers;
         this.progress = progress;
@@ -68,7 +70,7 @@ final class PredictionRun {
     }
 
     private void predict(TableStream.Batch batch, Sink sink) {
-        Predictions predictions = model.predict(batch.table(), workers);
+        Predictions predictions = levels.applyTo(model.predict(batch.table(), workers));
         try {
             sink.accept(predictions, batch.kept());
         } catch (IOException e) {
@@ -97,6 +99,7 @@ final class PredictionRun {
     List<String> notes() {
         List<String> notes = new ArrayList<>(Flags.of(stream.remarks()));
         notes.addAll(surprises.notes(rowsFarOutside));
+        notes.addAll(levels.notes());
         return notes;
     }
 

@@ -61,6 +61,17 @@ public final class AssessmentText {
     /** Adds the certificate, the coverage, and the figures under any other reading of the table. */
     public static Text addClaims(Text text, Task task, Assessment assessment) {
         Certificates.describe(assessment.certificate(), text);
+        assessment
+                .relativeError()
+                .ifPresent(relative -> text.row(
+                        "Errors in percent",
+                        "the median is " + Figures.percent(relative.median())
+                                + relative.bound().stream()
+                                        .mapToObj(bound -> "; " + RankingText.sure(assessment) + " that it is at most "
+                                                + Figures.percentAtMost(bound) + " on "
+                                                + Certificates.population(assessment.certificate()))
+                                        .findAny()
+                                        .orElse("")));
         addCoverage(text, task, assessment);
         assessment.doubt().filter(Doubt::matters).ifPresent(doubt -> addReadings(text, doubt.alternatives()));
         return text;
@@ -96,7 +107,7 @@ public final class AssessmentText {
                     kind, "unbounded, as too few rows were held out for " + Figures.level(claim.level()) + " coverage");
         } else if (!Double.isNaN(claim.meanSize())) {
             String size = task == Task.REGRESSION
-                    ? "± " + Figures.of(claim.meanSize())
+                    ? Figures.of(2 * claim.meanSize()) + " wide"
                     : Figures.of(claim.meanSize()) + (claim.meanSize() == 1 ? " label" : " labels");
             String share = claim.guaranteed()
                     ? "covering at least " + Figures.percentAtLeast(claim.level())

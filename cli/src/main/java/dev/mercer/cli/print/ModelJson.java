@@ -66,6 +66,13 @@ public final class ModelJson {
 
     private static Json addError(Assessment assessment, Json json) {
         List<Alternative> readings = assessment.doubt().map(Doubt::alternatives).orElse(List.of());
+        assessment
+                .relativeError()
+                .ifPresent(relative -> json.put(
+                        "relativeError",
+                        new Json()
+                                .put("median", relative.median())
+                                .put("bound", relative.bound().orElse(Double.NaN))));
         return RankingText.add(json, assessment)
                 .put("certificate", Certificates.json(assessment.certificate()))
                 .putObjects("readings", readings, ModelJson::reading)

@@ -100,7 +100,11 @@ public final class RankingText {
 
     /** "95% sure". */
     public static String sure(Assessment assessment) {
-        return Figures.level(assessment.coverage().confidence()) + " sure";
+        return Figures.level(
+                        assessment.certificate() instanceof Certificate.Guarantee guarantee
+                                ? guarantee.confidence()
+                                : assessment.coverage().confidence())
+                + " sure";
     }
 
     private static String population(Assessment assessment) {

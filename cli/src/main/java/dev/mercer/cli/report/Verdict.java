@@ -142,7 +142,7 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
                 : "meant to hold the truth " + Figures.level(claim.level());
         String remark = "on average; " + share + " of the time";
         return task == Task.REGRESSION
-                ? new Tile("Interval of a prediction", "± " + Figures.of(claim.meanSize()), remark)
+                ? new Tile("Width of an interval", Figures.of(2 * claim.meanSize()), remark)
                 : new Tile("Labels in a prediction's set", Figures.of(claim.meanSize()), remark);
     }
 

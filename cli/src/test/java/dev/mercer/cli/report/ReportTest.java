@@ -54,6 +54,7 @@ class ReportTest {
                         0,
                         List.of(),
                         Optional.empty(),
+                        Optional.empty(),
                         Optional.empty()),
                 "500 rows");
 
@@ -78,7 +79,17 @@ class ReportTest {
         Verdict verdict = Verdict.of(
                 Task.REGRESSION,
                 new Assessment(
-                        certificate, 200, 4, 16, coverage, List.of(), 0, List.of(), Optional.empty(), Optional.empty()),
+                        certificate,
+                        200,
+                        4,
+                        16,
+                        coverage,
+                        List.of(),
+                        0,
+                        List.of(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty()),
                 "200 rows");
 
         assertThat(verdict.headline())

@@ -5,6 +5,7 @@ import dev.mercer.internal.ranking.Decider;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.scoring.Readings;
 import dev.mercer.internal.text.Note;
+import dev.mercer.internal.uncertainty.Ladder;
 import dev.mercer.internal.uncertainty.Scored;
 import dev.mercer.internal.uncertainty.Thresholds;
 import dev.mercer.internal.uncertainty.Uncertainty;
@@ -12,6 +13,7 @@ import dev.mercer.internal.uncertainty.Yardstick;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -56,6 +58,10 @@ public record Calibrated(
         }
         notes.addAll(Note.ofEach(thresholds.notes()));
         Uncertainty uncertainty = draft.pipeline().uncertainty().with(thresholds.values());
+        if (uncertainty instanceof Uncertainty.Intervals intervals) {
+            Optional<Scored> training = Optional.of(draft.outOfSample()).filter(unused -> judging.heldOutRows() > 0);
+            uncertainty = intervals.with(Ladder.of(samples, training, fair, yardstick, settings.seed()));
+        }
         OptionalDouble decided = OptionalDouble.empty();
         if (uncertainty instanceof Uncertainty.LabelSets sets
                 && settings.guarantee().aim().isPresent()) {

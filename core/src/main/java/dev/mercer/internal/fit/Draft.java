@@ -1,7 +1,9 @@
 package dev.mercer.internal.fit;
 
+import dev.mercer.certificate.Basis;
 import dev.mercer.certificate.Certificate;
 import dev.mercer.certificate.Measure;
+import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
@@ -14,18 +16,20 @@ import dev.mercer.internal.trees.Leaves;
 import dev.mercer.internal.uncertainty.Answers;
 import dev.mercer.internal.uncertainty.Calibration;
 import dev.mercer.internal.uncertainty.CalibrationFit;
+import dev.mercer.internal.uncertainty.MarginsFit;
+import dev.mercer.internal.uncertainty.NoveltyFit;
 import dev.mercer.internal.uncertainty.Scored;
-import dev.mercer.internal.uncertainty.SpreadFit;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.internal.uncertainty.Yardstick;
 import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Matrix;
-import dev.mercer.numeric.Points;
 import dev.mercer.tuning.Learned;
 import dev.mercer.tuning.OutOfSample;
 import java.util.Collections;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * A pipeline whose thresholds are still to be set, and how it is to be judged.
@@ -50,27 +54,36 @@ public record Draft(
 
     private static final int LEAST_ROWS = 500;
 
-    /** Fits the probabilities, or the spread, and the cap to the learner's out-of-sample outputs. */
+    /** Fits the probabilities, or the intervals' margins, and the cap to the learner's out-of-sample outputs. */
     public static Draft of(Training training, Learned learned) {
         FitSettings settings = training.settings();
         Response target = training.target();
         int[] chosen = sample(learned.outOfSample(), settings.seed());
         int[] places = Indices.select(learned.outOfSample().rows(), chosen);
         Matrix outputs = learned.outOfSample().outputs().select(chosen);
-        Points points = training.set().points().select(places);
         double[] truth = Indices.select(training.actual(), places);
-        double[] predicted = target.answers(outputs);
+        double scale = target.match(numbers -> rootMeanSquare(truth, target.answers(outputs)), classes -> 0.0);
         Sampling sampling = training.set().sampling().select(places);
 
-        Uncertainty uncertainty = target.match(
-                numbers -> new Uncertainty.Intervals(
-                        SpreadFit.fit(points, predicted, truth, sampling), Double.POSITIVE_INFINITY),
-                classes -> new Uncertainty.LabelSets(
-                        calibration(learned, training.recall(learned), places, outputs, truth),
-                        Collections.nCopies(classes.outputs(), 1.0),
-                        Optional.empty()));
+        Answers answers = target.match(
+                numbers -> new MarginsFit(
+                                training.set().points().select(places),
+                                truth,
+                                sampling,
+                                novelty(training, learned, scale).select(places))
+                        .fit(
+                                numbers,
+                                outputs,
+                                training.actual(),
+                                settings.method().automatic() && holdsOut(settings)),
+                classes -> Answers.Labelled.of(
+                        classes,
+                        new Uncertainty.LabelSets(
+                                calibration(learned, training.recall(learned), places, outputs, truth),
+                                Collections.nCopies(classes.outputs(), 1.0),
+                                Optional.empty()),
+                        outputs));
         FitSettings.Guarantee asked = settings.guarantee();
-        double scale = target.match(numbers -> rootMeanSquare(truth, predicted), classes -> 0.0);
         double guess = target.answers(Matrix.ofRows(training.set().means()))[0];
         Yardstick yardstick = new Yardstick(
                 asked.delta(),
@@ -80,10 +93,28 @@ public record Draft(
                 asked.cap(),
                 guess,
                 training.positive());
-        Pipeline pipeline = new Pipeline(training.encoder(), learned.predictor(), target, uncertainty);
-        Scored scored = new Scored(Answers.of(target, uncertainty, points, outputs), truth, sampling.units());
+        Pipeline pipeline = new Pipeline(training.encoder(), learned.predictor(), target, answers.uncertainty());
+        Scored scored = new Scored(answers, truth, sampling.units());
         return new Draft(
                 learned, pipeline, yardstick, scored, Indices.select(training.kept(), places), Optional.empty());
+    }
+
+    /** The other certificates are about a function as it was learned, on points that need not be the training set's. */
+    private static boolean holdsOut(FitSettings settings) {
+        return settings.guarantee().basis() == Basis.HOLDOUT;
+    }
+
+    private static NoveltyFit.Fitted novelty(Training training, Learned learned, double error) {
+        FitSettings settings = training.settings();
+        TableEncoder encoder = training.encoder();
+        Optional<String> named = training.rows().design().unit();
+        OptionalInt unit = IntStream.range(0, named.isEmpty() ? 0 : encoder.columns())
+                .filter(column ->
+                        encoder.inputs().get(encoder.inputOf(column)).name().equals(named.get()))
+                .findFirst();
+        return holdsOut(settings)
+                ? new NoveltyFit(training.set(), learned, error, unit, settings.workers()).fit(settings.seed())
+                : NoveltyFit.Fitted.none(training.set().rows());
     }
 
     private static int[] sample(OutOfSample given, long seed) {

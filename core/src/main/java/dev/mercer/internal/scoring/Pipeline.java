@@ -24,8 +24,7 @@ public record Pipeline(TableEncoder encoder, Predictor predictor, Response targe
             throw new InputException("a predictor with " + Words.count(predictor.outputs(), "output")
                     + " and its intervals do not suit a target that needs " + target.outputs());
         }
-        if (uncertainty instanceof Uncertainty.Intervals intervals
-                && intervals.spread().ofColumns().stream().anyMatch(term -> term.column() >= encoder.columns())) {
+        if (uncertainty instanceof Uncertainty.Intervals intervals && !intervals.suits(encoder.columns())) {
             throw new InputException("the intervals read a column that the encoder does not make");
         }
     }
@@ -39,6 +38,6 @@ public record Pipeline(TableEncoder encoder, Predictor predictor, Response targe
     }
 
     public Answers answer(Points points, Workers workers) {
-        return Answers.of(target, uncertainty, points, predictor.predict(points, workers));
+        return Answers.of(target, uncertainty, points, predictor.predict(points, workers), workers);
     }
 }

@@ -53,6 +53,12 @@ import dev.mercer.internal.trees.Pooled;
 import dev.mercer.internal.trees.Tally;
 import dev.mercer.internal.uncertainty.Calibration;
 import dev.mercer.internal.uncertainty.Cutoff;
+import dev.mercer.internal.uncertainty.Extent;
+import dev.mercer.internal.uncertainty.Ladder;
+import dev.mercer.internal.uncertainty.Margins;
+import dev.mercer.internal.uncertainty.Novelty;
+import dev.mercer.internal.uncertainty.Posterior;
+import dev.mercer.internal.uncertainty.Shape;
 import dev.mercer.internal.uncertainty.Spread;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.internal.uncertainty.Yardstick;
@@ -191,7 +197,13 @@ final class LibraryTypes {
             stored(Usual.Tallied.class, "Usual.Tallied: rows counts"),
             stored(Calibration.class, "Calibration: knots slopes"),
             stored(Uncertainty.Unknown.class, "Uncertainty.Unknown"),
-            stored(Uncertainty.Intervals.class, "Uncertainty.Intervals: spread threshold"),
+            stored(Uncertainty.Intervals.class, "Uncertainty.Intervals: spread threshold margins ladder"),
+            stored(Margins.class, "Margins: below above novelty extent shape"),
+            stored(Novelty.class, "Novelty: terms posterior"),
+            stored(Posterior.class, "Posterior: whitened usual factor most"),
+            stored(Extent.class, "Extent: low high predictions"),
+            stored(Shape.class, "Margins.Shape: logits errors"),
+            stored(Ladder.class, "Ladder: scores fair delta own quantiles"),
             stored(Spread.class, "Spread: typical ofColumns ofPrediction least most"),
             stored(Schema.class, "Schema: fields header target missingTokens aliases"),
             stored(Alias.class, "Alias: column cell code"),

@@ -23,8 +23,15 @@ final class Migrations {
      * Optional fields of the pipeline that came after format 1. Each is written only where it holds something, so that an
      * older model keeps the bytes by which a monitor's state knows it.
      */
-    private static final Set<String> ADDED =
-            Set.of("Field.unit", "Numeric.fence", "Block.used", "Block.fences", "Target.wild", "LabelSets.cutoff");
+    private static final Set<String> ADDED = Set.of(
+            "Field.unit",
+            "Numeric.fence",
+            "Block.used",
+            "Block.fences",
+            "Target.wild",
+            "LabelSets.cutoff",
+            "Intervals.margins",
+            "Intervals.ladder");
 
     private Migrations() {}
 

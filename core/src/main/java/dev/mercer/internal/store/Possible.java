@@ -16,7 +16,7 @@ enum Possible {
             true,
             "PolynomialFit.coefficients PolynomialFit.standardErrors PolynomialFit.conditionNumber"
                     + " PolynomialFit.roundingBound SvmTraining.objectives"),
-    NUMBER(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, false, "Numeric.least Numeric.greatest"),
+    NUMBER(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, false, "Numeric.least Numeric.greatest Extent"),
     FINITE(-Double.MAX_VALUE, Double.MAX_VALUE, false, "Pipeline Recipe WatchState Usual Explanation.background"),
     POSITIVE(Double.MIN_VALUE, Double.MAX_VALUE, false, "Monomials.scales"),
     SIZE(
@@ -31,7 +31,7 @@ enum Possible {
             0,
             Double.POSITIVE_INFINITY,
             false,
-            "Block.largest Intervals.threshold LabelSets.thresholds Yardstick.residualScale"),
+            "Block.largest Intervals.threshold LabelSets.thresholds Ladder.scores RelativeError Yardstick.residualScale"),
     SIZE_OR_UNKNOWN(
             0,
             Double.POSITIVE_INFINITY,

@@ -63,7 +63,8 @@ public enum Setting {
     READ_TARGET,
     HEAP,
 
-    // Of comparing, monitoring, planning and spectra.
+    // Of predicting, comparing, monitoring, planning and spectra.
+    QUANTILES,
     COLUMN,
     METRIC,
     BY,

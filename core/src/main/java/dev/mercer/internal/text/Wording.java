@@ -30,6 +30,7 @@ public interface Wording {
             case STATE, ERROR, EXPECTED, COMPONENTS -> "'" + setting.key() + "'";
             case SELECT -> "learner()";
             case METRIC -> "Terms.withMeasure()";
+            case QUANTILES -> "Predictions.quantile()";
             case BY -> "Evaluation.by()";
             default -> setting.method("") + call;
         };

@@ -19,6 +19,11 @@ public final class Words {
         return BigDecimal.valueOf(share).movePointRight(2).toPlainString() + "%";
     }
 
+    /** The name of a quantile's column, such as {@code q0.9}. */
+    public static String quantile(double share) {
+        return "q" + BigDecimal.valueOf(share).stripTrailingZeros().toPlainString();
+    }
+
     /** A size such as {@code 640 MB} or {@code 2.5 GB}, rounded up. */
     public static String bytes(double bytes) {
         long megabytes = (long) Math.ceil(bytes / (1 << 20));

@@ -6,9 +6,12 @@ import dev.mercer.internal.response.Response;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
+import dev.mercer.numeric.Workers;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * A predictor's outputs read as numbers with intervals, or as class codes with probabilities and sets. The conformal
@@ -16,9 +19,9 @@ import java.util.OptionalInt;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public sealed interface Answers {
-    static Answers of(Response target, Uncertainty uncertainty, Points points, Matrix outputs) {
+    static Answers of(Response target, Uncertainty uncertainty, Points points, Matrix outputs, Workers workers) {
         return target.match(
-                numbers -> Numbers.of(numbers, uncertainty, points, outputs),
+                numbers -> Numbers.of(numbers, uncertainty, points, outputs, workers),
                 classes -> Labelled.of(classes, uncertainty, outputs));
     }
 
@@ -50,17 +53,57 @@ public sealed interface Answers {
     /** Half the interval's length, or the number of labels in the set. */
     double size(int row);
 
-    /** Numbers, each with the size of error to expect. */
-    record Numbers(NumericResponse target, Uncertainty uncertainty, double[] values, double[] spreads)
+    /**
+     * Numbers, each with the scale of its errors {@code below} and {@code above}. An interval always holds its prediction.
+     *
+     * @param centres the predictions before the target's {@link Extent} clips them. Errors are measured from these, which
+     *     tell a row that is surely at a limit from one that is barely there
+     */
+    record Numbers(
+            NumericResponse target,
+            Uncertainty uncertainty,
+            double[] values,
+            double[] centres,
+            double[] below,
+            double[] above)
             implements Answers {
         /** Keeps a row whose score equals the threshold covered, whichever way the products round. */
-        private static final double ROUNDING = 1 + 1e-14;
+        private static final double ROUNDING = 1e-12;
 
-        static Numbers of(NumericResponse target, Uncertainty uncertainty, Points points, Matrix outputs) {
-            double[] values = target.answers(outputs);
+        static Numbers of(
+                NumericResponse target, Uncertainty uncertainty, Points points, Matrix outputs, Workers workers) {
+            return of(
+                    target,
+                    uncertainty,
+                    points,
+                    target.answers(outputs),
+                    uncertainty.sides().novelty().of(points, workers));
+        }
+
+        /** {@code novelty} has each row's factor. */
+        static Numbers of(
+                NumericResponse target, Uncertainty uncertainty, Points points, double[] centres, double[] novelty) {
             Spread spread =
                     uncertainty instanceof Uncertainty.Intervals intervals ? intervals.spread() : Spread.CONSTANT;
-            return new Numbers(target, uncertainty, values, spread.of(points, values));
+            double[] common = spread.of(points, centres);
+            Function<Spread, double[]> scales = side -> Matrix.ofColumn(side.of(points, centres))
+                    .scaledRows(common)
+                    .scaledRows(novelty)
+                    .data();
+            Margins margins = uncertainty.sides();
+            return new Numbers(
+                    target,
+                    uncertainty,
+                    margins.extent().predicted(centres),
+                    centres,
+                    scales.apply(margins.below()),
+                    scales.apply(margins.above()));
+        }
+
+        /** The error, in units of its side's scale, at which intervals end on one side: −1 for below, and 1 for above. */
+        public static double end(Uncertainty uncertainty, int side) {
+            double reach = side * uncertainty.sides().shape().errorAt(side * uncertainty.threshold(0));
+            return side * (reach > 0 ? reach + ROUNDING * (reach + 1) : 0);
         }
 
         @Override
@@ -70,29 +113,57 @@ public sealed interface Answers {
 
         @Override
         public Answers with(Uncertainty thresholds) {
-            return new Numbers(target, thresholds, values, spreads);
+            return new Numbers(target, thresholds, values, centres, below, above);
         }
 
         @Override
         public Answers select(int[] rows) {
-            return new Numbers(target, uncertainty, Indices.select(values, rows), Indices.select(spreads, rows));
+            return new Numbers(
+                    target,
+                    uncertainty,
+                    Indices.select(values, rows),
+                    Indices.select(centres, rows),
+                    Indices.select(below, rows),
+                    Indices.select(above, rows));
         }
 
         public double lower(int row) {
-            return target.clip(values[row] - halfWidth(row));
+            return Math.min(values[row], at(row, end(uncertainty, -1)));
         }
 
         public double upper(int row) {
-            return target.clip(values[row] + halfWidth(row));
+            return Math.max(values[row], at(row, end(uncertainty, 1)));
         }
 
-        private double halfWidth(int row) {
-            return uncertainty.threshold(0) * spreads[row] * ROUNDING;
+        public double quantile(int row, double share) {
+            return at(row, uncertainty.quantile(share));
+        }
+
+        private double at(int row, double scaledError) {
+            return uncertainty
+                    .sides()
+                    .extent()
+                    .clip(target.clip(centres[row] + scaledError * (scaledError < 0 ? below : above)[row]));
+        }
+
+        private double scaledError(int row, double actual) {
+            return (actual - centres[row]) / (actual < centres[row] ? below : above)[row];
+        }
+
+        /** Each row's error, in units of its side's scale. */
+        double[] scaledErrors(double[] actual) {
+            return IntStream.range(0, actual.length)
+                    .mapToDouble(row -> scaledError(row, actual[row]))
+                    .toArray();
         }
 
         @Override
         public double score(int row, double actual) {
-            return Math.abs(actual - values[row]) / spreads[row];
+            if (uncertainty.sides().extent().clip(actual) != actual) {
+                return Double.POSITIVE_INFINITY;
+            }
+            double error = actual == values[row] ? 0 : scaledError(row, actual);
+            return Math.max(0, Math.signum(error) * uncertainty.sides().shape().logitOf(error));
         }
 
         @Override
@@ -108,7 +179,7 @@ public sealed interface Answers {
 
     /** Class codes, with each row's probabilities as the {@code summary}. */
     record Labelled(ClassResponse target, Uncertainty uncertainty, double[] values, Matrix summary) implements Answers {
-        static Labelled of(ClassResponse target, Uncertainty uncertainty, Matrix outputs) {
+        public static Labelled of(ClassResponse target, Uncertainty uncertainty, Matrix outputs) {
             if (uncertainty instanceof Uncertainty.LabelSets sets) {
                 Matrix probabilities = sets.calibration().probabilities(outputs);
                 return new Labelled(target, sets, target.answers(outputs), probabilities);

@@ -3,7 +3,9 @@ package dev.mercer.internal.uncertainty;
 import dev.mercer.internal.kernel.Feature;
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.numeric.InputException;
+import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -27,17 +29,20 @@ public record Spread(double typical, List<Feature> ofColumns, List<Feature> ofPr
 
     /** u for each row. */
     public double[] of(Points points, double[] predictions) {
-        double[] spreads = new double[predictions.length];
-        for (Feature term : ofColumns) {
-            for (int row = 0; row < spreads.length; row++) {
-                spreads[row] += term.apply(points.get(row, term.column()));
-            }
-        }
+        Matrix sums = new Matrix(predictions.length, 1);
+        ofColumns.forEach(term -> sums.add(1, Matrix.ofColumn(values(term, points))));
         for (Feature term : ofPrediction) {
-            for (int row = 0; row < spreads.length; row++) {
-                spreads[row] += term.apply(predictions[row]);
-            }
+            double[] cells = predictions.clone();
+            term.applyToAll(cells);
+            sums.add(1, Matrix.ofColumn(cells));
         }
-        return Matrices.map(spreads, sum -> typical * Math.exp(Math.max(least, Math.min(most, sum))));
+        return Matrices.map(sums.data(), sum -> typical * Math.exp(Math.max(least, Math.min(most, sum))));
+    }
+
+    static double[] values(Feature term, Points points) {
+        double[] cells = new double[points.rows()];
+        Arrays.setAll(cells, row -> points.get(row, term.column()));
+        term.applyToAll(cells);
+        return cells;
     }
 }

@@ -1,7 +1,6 @@
 package dev.mercer.internal.uncertainty;
 
 import dev.mercer.internal.kernel.Feature;
-import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Sampling;
 import dev.mercer.numeric.Matrix;
 import dev.mercer.numeric.Points;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * into bins and takes the column whose bins differ most in error, if they differ by more than chance would explain. So
  * errors of one size throughout give a constant spread.
  */
-public final class SpreadFit {
+final class SpreadFit {
     /** The test of significance stops far sooner on real tables; this only bounds the time. */
     private static final int MOST_TERMS = 16;
 
@@ -40,9 +39,6 @@ public final class SpreadFit {
     /** No row's spread is below this share of the typical one. */
     private static final double FLOOR = 0.05;
 
-    /** Predictions that leave more than this share of the variance are the mean in all but name. */
-    private static final double MOST_UNEXPLAINED = 0.99;
-
     private static final int PREDICTION = -1;
 
     private final double[] errors;
@@ -58,18 +54,19 @@ public final class SpreadFit {
         this.excess = new double[errors.length];
     }
 
-    public static Spread fit(Points points, double[] predicted, double[] actual, Sampling sampling) {
-        double[] errors = new double[actual.length];
+    /** Terms read the predictions only if those are {@code telling}. */
+    static Spread fit(Points points, double[] predicted, boolean telling, double[] signed, Sampling sampling) {
+        double[] errors = new double[signed.length];
         double mean = 0;
         for (int row = 0; row < errors.length; row++) {
-            errors[row] = Math.abs(actual[row] - predicted[row]);
+            errors[row] = Math.abs(signed[row]);
             mean += errors[row] / errors.length;
         }
         if (!(mean > Double.MIN_NORMAL / FLOOR && Double.isFinite(mean))) {
             return Spread.CONSTANT;
         }
         List<Binned> candidates = new ArrayList<>();
-        if (beatsTheMean(predicted, actual)) {
+        if (telling) {
             candidates.add(new Binned(PREDICTION, predicted, 0));
         }
         for (int column = 0; column < points.columns() && points.columns() <= MOST_COLUMNS; column++) {
@@ -80,19 +77,6 @@ public final class SpreadFit {
             candidates.add(new Binned(column, cells, points.categories(column)));
         }
         return new SpreadFit(errors, sampling).grow(candidates, mean);
-    }
-
-    /**
-     * Predictions that fail this are little more than the mean of the other rows. That gives away each row's own
-     * target, and so its error, as it never will for a new row.
-     */
-    private static boolean beatsTheMean(double[] predicted, double[] actual) {
-        double mean = Arrays.stream(actual).average().orElse(0);
-        double errors =
-                Matrix.ofColumn(actual).minus(Matrix.ofColumn(predicted)).squaredNorm();
-        double deviations =
-                Matrix.ofColumn(Matrices.map(actual, value -> value - mean)).squaredNorm();
-        return errors < MOST_UNEXPLAINED * deviations;
     }
 
     private Spread grow(List<Binned> candidates, double typical) {

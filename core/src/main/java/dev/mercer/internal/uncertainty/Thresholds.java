@@ -57,7 +57,10 @@ public record Thresholds(List<Double> values, boolean reached, boolean eachClass
         long needed = needed(yardstick, guarantee, yardstick.delta());
         String cause = scored.units().count() < needed
                 ? shortfall(scored, yardstick, guarantee)
-                : "Too many of the scored rows have a label that no training row has";
+                : "Too many of the scored rows "
+                        + target.match(
+                                numbers -> "lie beyond the limits of the training rows' targets",
+                                classes -> "have a label that no training row has");
         String effect =
                 target.match(numbers -> "the intervals are unbounded.", classes -> "every set holds every label.");
         return new Thresholds(values, false, false, List.of(cause + ", so " + effect));

@@ -1,8 +1,11 @@
 package dev.mercer.internal.uncertainty;
 
+import dev.mercer.certificate.Coverage;
+import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What turns a predictor's outputs into intervals, or into probabilities and label sets. */
 public sealed interface Uncertainty {
@@ -15,6 +18,41 @@ public sealed interface Uncertainty {
     /** The rule by which rows are flagged, if there is one. */
     default Optional<Cutoff> cutoff() {
         return Optional.empty();
+    }
+
+    /** For numbers, how errors lie about a prediction. */
+    default Margins sides() {
+        return Margins.EVEN;
+    }
+
+    /** The same intervals at another coverage. */
+    default Uncertainty at(Coverage coverage) {
+        throw oneLevel();
+    }
+
+    /** Whether the intervals {@link #at} a coverage have a guarantee. */
+    default boolean guarantees(Coverage coverage) {
+        return false;
+    }
+
+    /** The error below which this share of them lie, in units of its side's scale. */
+    default double quantile(double share) {
+        throw oneLevel();
+    }
+
+    /** Refuses a share that is none, or a model that has no quantiles. */
+    default void requireQuantile(double share) {
+        if (!(share > 0 && share < 1)) {
+            throw InputException.of(
+                    "%s takes shares strictly between 0 and 1, such as 0.9, got %s", Setting.QUANTILES, share);
+        }
+        quantile(share);
+    }
+
+    private static InputException oneLevel() {
+        return InputException.of(
+                "%s, and %s at prediction, need a model of numbers that Mercer fitted in format 6 or later; fit again, with any %s",
+                Setting.QUANTILES, Setting.COVERAGE, Setting.COVERAGE);
     }
 
     /** A model from elsewhere, of which nothing is known: its intervals are the whole line, its sets every label. */
@@ -30,8 +68,13 @@ public sealed interface Uncertainty {
         }
     }
 
-    /** The interval is the prediction ± {@code threshold} × the row's spread. */
-    record Intervals(Spread spread, double threshold) implements Uncertainty {
+    /**
+     * The interval runs between the errors at logits ∓{@code threshold} of the {@link Shape}, each times its side's scale.
+     *
+     * @param margins formats before 6 have none, nor a {@code ladder}
+     */
+    record Intervals(Spread spread, double threshold, Optional<Margins> margins, Optional<Ladder> ladder)
+            implements Uncertainty {
         public Intervals {
             if (!(threshold >= 0)) {
                 throw new InputException("an interval's threshold cannot be " + threshold);
@@ -45,7 +88,39 @@ public sealed interface Uncertainty {
 
         @Override
         public Uncertainty with(List<Double> thresholds) {
-            return new Intervals(spread, thresholds.get(0));
+            return new Intervals(spread, thresholds.get(0), margins, ladder);
+        }
+
+        public Uncertainty with(Ladder kept) {
+            return new Intervals(spread, threshold, margins, Optional.of(kept));
+        }
+
+        @Override
+        public Margins sides() {
+            return margins.orElse(Margins.EVEN);
+        }
+
+        @Override
+        public Uncertainty at(Coverage coverage) {
+            Ladder kept = ladder.orElseThrow(Uncertainty::oneLevel);
+            return coverage.equals(kept.own()) ? this : with(List.of(kept.threshold(coverage)));
+        }
+
+        @Override
+        public boolean guarantees(Coverage coverage) {
+            return ladder.filter(kept -> kept.guarantees(coverage)).isPresent();
+        }
+
+        @Override
+        public double quantile(double share) {
+            return ladder.orElseThrow(Uncertainty::oneLevel).quantiles().errorAt(Shape.logit(share));
+        }
+
+        /** Whether it reads only columns that points of this width have. */
+        public boolean suits(int columns) {
+            return Stream.concat(spread.ofColumns().stream(), sides().terms()).allMatch(term -> term.column() < columns)
+                    && sides().novelty().posterior().stream()
+                            .allMatch(kernel -> kernel.whitened().centres().columns() == columns);
         }
     }
 

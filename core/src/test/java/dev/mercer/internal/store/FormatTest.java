@@ -57,7 +57,7 @@ class FormatTest {
             5,
             "3e3013e5faefa0edeb01f772b3374cc01d3336ad509638bf32c1a00746042663",
             6,
-            "7a854437a2a75cb2f08e4744534d5671059f62b739bc891d7ee79a4c7d77a29e");
+            "6b838269df60a357f87f53eb25d26d297dba3a953cb19dcf08e6dd93324d16ae");
 
     private final StoredTypes types = ModelParts.FORMAT;
     private final List<Class<?>> reached = new ArrayList<>();

@@ -40,6 +40,12 @@ public final class OnnxModels {
      * @throws InputException if the model's kernel, method or free text has no ONNX form, or it is too large
      */
     public static List<String> write(Model model, Path file) {
+        return write(model, file, List.of());
+    }
+
+    /** The same, with one more output, such as {@code q0.9}, for each of a regression's {@code quantiles}. */
+    public static List<String> write(Model model, Path file, List<Double> quantiles) {
+        quantiles.forEach(model.uncertainty()::requireQuantile);
         List<String> text = model.encoder().textInputs();
         if (!text.isEmpty()) {
             throw InputException.of(
@@ -48,9 +54,10 @@ public final class OnnxModels {
                     Names.listed(text), Setting.NOT_TEXT);
         }
         List<String> notes = new ArrayList<>();
-        List<String> inputs = inputNames(model, notes);
+        List<String> inputs = inputNames(model, AnswerNodes.names(model, quantiles), notes);
         Graph graph = new Graph(inputs);
-        new AnswerNodes(graph, model).add(new EncoderNodes(graph, model.schema()).points(model.encoder(), inputs));
+        new AnswerNodes(graph, model, quantiles)
+                .add(new EncoderNodes(graph, model.schema()).points(model.encoder(), inputs));
 
         ModelProto.Builder proto = ModelProto.newBuilder()
                 .setIrVersion(IR_VERSION)
@@ -75,8 +82,7 @@ public final class OnnxModels {
         return notes;
     }
 
-    private static List<String> inputNames(Model model, List<String> notes) {
-        List<String> outputs = AnswerNodes.names(model);
+    private static List<String> inputNames(Model model, List<String> outputs, List<String> notes) {
         Set<String> taken = new HashSet<>(outputs);
         model.inputs().forEach(column -> taken.add(column.name()));
         List<String> names = new ArrayList<>();

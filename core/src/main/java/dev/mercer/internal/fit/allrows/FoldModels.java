@@ -112,7 +112,7 @@ final class FoldModels {
         Learned learned = new Learned(committee, fits.get(0).method(), unseen, Optional.empty(), converged, notes);
         Draft draft = Draft.of(whole, learned);
         Uncertainty uncertainty = draft.pipeline().uncertainty() instanceof Uncertainty.Intervals intervals
-                ? new Uncertainty.Intervals(joint.adopt(intervals.spread()), intervals.threshold())
+                ? joint.adopt(intervals)
                 : draft.pipeline().uncertainty();
         Pipeline pipeline = new Pipeline(joint.encoder(), learned.predictor(), target, uncertainty);
         Note how = Note.of(

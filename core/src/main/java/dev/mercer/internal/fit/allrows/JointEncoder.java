@@ -3,10 +3,14 @@ package dev.mercer.internal.fit.allrows;
 import dev.mercer.internal.encoding.Encoding;
 import dev.mercer.internal.encoding.TableEncoder;
 import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.uncertainty.Margins;
+import dev.mercer.internal.uncertainty.Novelty;
 import dev.mercer.internal.uncertainty.Spread;
+import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.table.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Several encoders of dense tables as one. An input's encoded columns stay together, the first encoder's first, so that
@@ -50,7 +54,14 @@ record JointEncoder(TableEncoder encoder, List<List<Integer>> columns) {
     }
 
     /** A spread that was fitted on the first encoder's columns, reading them from the joint one's. */
-    Spread adopt(Spread spread) {
+    Uncertainty adopt(Uncertainty.Intervals intervals) {
+        Margins own = intervals.sides();
+        Margins moved = new Margins(adopt(own.below()), adopt(own.above()), Novelty.NONE, own.extent(), own.shape());
+        return new Uncertainty.Intervals(
+                adopt(intervals.spread()), intervals.threshold(), Optional.of(moved), intervals.ladder());
+    }
+
+    private Spread adopt(Spread spread) {
         List<Feature> moved = spread.ofColumns().stream().map(this::moved).toList();
         return new Spread(spread.typical(), moved, spread.ofPrediction(), spread.least(), spread.most());
     }

@@ -26,6 +26,10 @@ public final class Digits {
         return rounded(predictions.upper(row), halfWidth(predictions, row), RoundingMode.CEILING);
     }
 
+    public static double quantile(Predictions predictions, int row, double share) {
+        return rounded(predictions.quantile(row, share), halfWidth(predictions, row), RoundingMode.HALF_EVEN);
+    }
+
     /** Digits count from the nearer of 0 and 1, so that rows which are all but certain can still be ranked. */
     public static double probability(double probability) {
         return rounded(probability, 1 - probability, RoundingMode.HALF_EVEN);

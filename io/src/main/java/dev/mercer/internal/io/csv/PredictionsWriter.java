@@ -1,5 +1,6 @@
 package dev.mercer.internal.io.csv;
 
+import dev.mercer.internal.text.Words;
 import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
 import dev.mercer.table.TextColumn;
@@ -8,13 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Writes predictions as CSV, a batch at a time: any copied columns, then {@code prediction,lower,upper} for numbers or
+ * Writes predictions as CSV, a batch at a time: any copied columns, then {@code prediction,lower,upper} and any quantiles for numbers or
  * {@code prediction,set,p_LABEL...} for classes, with {@code flag} if the model has a decision. A model from another tool gives only {@code prediction}.
  * Numbers are rounded to their {@link Digits}.
  */
 public final class PredictionsWriter {
     private final CsvOutput csv;
     private final boolean flagFarRows;
+    private final List<Double> quantiles;
     private boolean started;
 
     /**
@@ -22,7 +24,8 @@ public final class PredictionsWriter {
      *
      * @param flagFarRows whether a last column, {@code outside}, is 1 for the rows far outside the training data
      */
-    public PredictionsWriter(OutputStream out, boolean flagFarRows) {
+    public PredictionsWriter(OutputStream out, boolean flagFarRows, List<Double> quantiles) {
+        this.quantiles = List.copyOf(quantiles);
         this.csv = new CsvOutput(out);
         this.flagFarRows = flagFarRows;
     }
@@ -62,6 +65,7 @@ public final class PredictionsWriter {
             names.addAll(predictions.task() == Task.REGRESSION ? List.of("lower", "upper") : List.of("set"));
             predictions.labels().forEach(label -> names.add("p_" + label));
         }
+        quantiles.forEach(share -> names.add(Words.quantile(share)));
         if (predictions.decides()) {
             names.add("flag");
         }
@@ -76,6 +80,7 @@ public final class PredictionsWriter {
         if (predictions.calibrated()) {
             csv.number(Digits.lower(predictions, row)).number(Digits.upper(predictions, row));
         }
+        quantiles.forEach(share -> csv.number(Digits.quantile(predictions, row, share)));
     }
 
     private void writeClass(Predictions predictions, int row) {

@@ -2,24 +2,35 @@ package dev.mercer.internal.io.onnx;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.mercer.internal.kernel.Feature;
+import dev.mercer.internal.text.Words;
+import dev.mercer.internal.uncertainty.Answers;
 import dev.mercer.internal.uncertainty.Calibration;
+import dev.mercer.internal.uncertainty.Extent;
+import dev.mercer.internal.uncertainty.Margins;
+import dev.mercer.internal.uncertainty.Novelty;
+import dev.mercer.internal.uncertainty.Posterior;
 import dev.mercer.internal.uncertainty.Spread;
 import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
 
 /** The graph's outputs: numbers with their intervals, or labels with their probabilities. */
-public record AnswerNodes(Graph graph, Model model) {
+public record AnswerNodes(Graph graph, Model model, List<Double> quantiles) {
     private static final String PREDICTION = "prediction";
     private static final String PROBABILITIES = "probabilities";
     private static final String FLAG = "flag";
 
     /** The names of the model's outputs. */
-    public static List<String> names(Model model) {
+    public static List<String> names(Model model, List<Double> quantiles) {
         if (model.uncertainty() instanceof Uncertainty.Intervals) {
-            return List.of(PREDICTION, "lower", "upper");
+            return Stream.concat(
+                            Stream.of(PREDICTION, "lower", "upper"),
+                            quantiles.stream().map(Words::quantile))
+                    .toList();
         }
         if (model.uncertainty().cutoff().isPresent()) {
             return List.of(PREDICTION, PROBABILITIES, FLAG);
@@ -32,7 +43,7 @@ public record AnswerNodes(Graph graph, Model model) {
     public void add(Tensor points) {
         int width = model.encoder().columns();
         if (model.task() == Task.REGRESSION) {
-            List<String> names = names(model);
+            List<String> names = names(model, quantiles);
             Tensor numbers = graph.forEachRow(points, width, names.size(), this::numbers);
             for (int i = 0; i < names.size(); i++) {
                 graph.output(names.get(i), DataType.DOUBLE, 1, numbers.select(1, i));
@@ -60,12 +71,44 @@ public record AnswerNodes(Graph graph, Model model) {
     }
 
     private Tensor numbers(Tensor cells) {
-        Tensor prediction = inRange(outputs(cells));
+        Margins margins = model.uncertainty().sides();
+        Extent extent = margins.extent();
+        Tensor raw = inRange(outputs(cells));
         if (!(model.uncertainty() instanceof Uncertainty.Intervals intervals)) {
-            return prediction;
+            return raw;
         }
-        Tensor half = spread(intervals.spread(), cells, prediction).times(intervals.threshold());
-        return inRange(graph.concat(1, List.of(prediction, prediction.minus(half), prediction.plus(half))));
+        Tensor prediction = extent.predictions() ? raw.clipped(extent.low(), extent.high()) : raw;
+        Tensor common = spread(intervals.spread(), cells, raw).times(novelty(margins.novelty(), cells));
+        Tensor below = spread(margins.below(), cells, raw).times(common);
+        Tensor above = spread(margins.above(), cells, raw).times(common);
+        DoubleFunction<Tensor> at = error ->
+                inRange(raw.plus((error < 0 ? below : above).times(error))).clipped(extent.low(), extent.high());
+        List<Tensor> answers = new ArrayList<>(List.of(
+                prediction,
+                at.apply(Answers.Numbers.end(intervals, -1)).apply("Min", prediction),
+                at.apply(Answers.Numbers.end(intervals, 1)).apply("Max", prediction)));
+        quantiles.forEach(share -> answers.add(at.apply(intervals.quantile(share))));
+        return graph.concat(1, answers);
+    }
+
+    private Tensor novelty(Novelty novelty, Tensor cells) {
+        Tensor added = graph.column(0);
+        if (!novelty.terms().isEmpty()) {
+            Tensor terms = FeatureNodes.of(cells, novelty.terms(), Feature::column);
+            added = terms.times(terms).sum(0);
+        }
+        if (novelty.posterior().isPresent()) {
+            Posterior posterior = novelty.posterior().get();
+            Tensor whitened = new PredictorNodes(cells).outputs(posterior.whitened());
+            added = added.apply(
+                    "Max",
+                    whitened.times(whitened)
+                            .sum(1)
+                            .plus(-posterior.usual())
+                            .times(-posterior.factor())
+                            .clipped(0, posterior.most()));
+        }
+        return added.plus(1).apply("Sqrt");
     }
 
     private Tensor inRange(Tensor values) {

@@ -31,7 +31,7 @@ class DigitsTest {
 
     private static List<String[]> written(Predictions predictions) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        PredictionsWriter writer = new PredictionsWriter(out, false);
+        PredictionsWriter writer = new PredictionsWriter(out, false, List.of());
         writer.write(predictions, List.of());
         writer.flush();
         return out.toString(UTF_8)
