@@ -21,7 +21,7 @@ public enum Commands {
     COMPARE(CompareCommand.class, "Decide which of two models is better"),
     MONITOR(MonitorCommand.class, "Watch a model's error, or its inputs, batch after batch"),
     PLAN(PlanCommand.class, "Tell how many rows a certificate needs, and what more rows would bring"),
-    SPECTRUM(SpectrumCommand.class, "Compute a kernel's eigenvalues and principal components"),
+    SPECTRUM(SpectrumCommand.class, "Measure a model's bias and variance, or a kernel's eigenvalues on a table"),
     BOUND(BoundCommand.class, "Compute a bound of learning theory"),
     REPORT(ReportCommand.class, "Write a model's report as one HTML file"),
     EXPORT(ExportCommand.class, "Write a model for ONNX Runtime or LIBSVM");

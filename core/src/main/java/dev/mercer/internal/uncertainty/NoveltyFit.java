@@ -40,6 +40,9 @@ public record NoveltyFit(TrainingSet rows, Learned learned, double error, Option
     private static final double MOST_RANGES = 10;
     private static final double MOST_DEVIATIONS = 3;
 
+    /** A model whose error is this many times smaller than the target's deviation has found its formula. */
+    private static final double EXACT = 1e6;
+
     /** The rows on which a column's effect is measured, and how many columns are. */
     private static final int PROBES = 128;
 
@@ -60,7 +63,7 @@ public record NoveltyFit(TrainingSet rows, Learned learned, double error, Option
 
     public Fitted fit(long seed) {
         double ratio = Math.sqrt(rows.targets().shifted(-1, rows.means()).squaredNorm() / rows.rows()) / error;
-        if (!(rows.points() instanceof DensePoints points && ratio > 0 && Double.isFinite(ratio * ratio))) {
+        if (!(rows.points() instanceof DensePoints points && ratio > 0 && ratio < EXACT)) {
             return Fitted.none(rows.rows());
         }
         Partition units = rows.sampling().units().parts();
