@@ -11,8 +11,8 @@ import java.util.function.ObjIntConsumer;
 /** Works through rows a batch at a time, since a kernel makes several copies of all the rows that it is given. */
 public final class Batched {
     /** A small heap has no room for several copies of the usual batch. */
-    private static final double BATCH_BYTES = Math.min(4 << 20, Runtime.getRuntime().maxMemory() / 64.0);
-
+    private static final double BATCH_BYTES =
+            Math.min(4 << 20, Runtime.getRuntime().maxMemory() / 64.0);
 
     /** Enough for a band of the product on each thread. */
     private static final int LEAST_ROWS_EACH = 64;
