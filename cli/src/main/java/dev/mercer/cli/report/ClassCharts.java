@@ -43,7 +43,9 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
         // The ranking's charts have a better one for two classes.
         return labels.size() == 2 && confusion.curve().isPresent()
                 ? List.of(matrix(size))
-                : List.of(matrix(size), calibration(plot, confusion.reliability(), diagonal, heldOut, size));
+                : List.of(
+                        matrix(size),
+                        calibration(plot, Mark.BUBBLES, confusion.reliability(), diagonal, heldOut, size));
     }
 
     /** The error in each class, the worst first. */
@@ -129,7 +131,7 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
         return commonest.isEmpty() ? "" : " Commonest mistakes: " + String.join(", ", commonest) + ".";
     }
 
-    static Chart calibration(Plot plot, List<Bin> bins, double[] diagonal, boolean heldOut, Size size) {
+    static Chart calibration(Plot plot, Mark mark, List<Bin> bins, double[] diagonal, boolean heldOut, Size size) {
         double[] probability = bins.stream().mapToDouble(Bin::probability).toArray();
         double[] accuracy = bins.stream().mapToDouble(Bin::accuracy).toArray();
         double[] rows = bins.stream().mapToDouble(Bin::rows).toArray();
@@ -139,7 +141,13 @@ record ClassCharts(List<String> labels, Confusion confusion, boolean heldOut) {
                                 ? ""
                                 : " The probabilities were fitted to these rows, so agreement here is no evidence.");
         return plot.add(Mark.GUIDE, Colour.GREY, "ideal", diagonal, diagonal)
-                .add(Mark.BUBBLES, Colour.BLUE, "rows of like probability; larger is more", probability, accuracy, rows)
+                .add(
+                        mark,
+                        Colour.BLUE,
+                        "rows of like probability" + (mark == Mark.BUBBLES ? "; larger is more" : ", in tenths"),
+                        probability,
+                        accuracy,
+                        rows)
                 .chart("Calibration", caption, size);
     }
 }

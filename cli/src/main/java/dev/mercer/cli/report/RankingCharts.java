@@ -135,6 +135,7 @@ record RankingCharts(Ranking ranking, Optional<Decision> decision, Curve curve, 
                 .orElse(1);
         Plot plot = new Plot(
                 axis("probability of " + label(), Scale.SHARE), axis("share that are " + label(), Scale.SHARE));
-        return ClassCharts.calibration(plot, curve.calibration(), new double[] {0, most}, heldOut, Size.HALF);
+        return ClassCharts.calibration(
+                plot, Mark.POINTS, curve.calibration(), new double[] {0, most}, heldOut, Size.HALF);
     }
 }
