@@ -105,3 +105,5 @@ book.active.append([dt.timedelta(seconds=5664), 20200131, dt.date(1900, 2, 28), 
 book.active.append([dt.timedelta(seconds=92064), 20201201, dt.date(1900, 3, 1), "=1+1"])
 book.active.append([dt.timedelta(days=70), 20210203, dt.time(14, 30), "a_x000D_b"])
 book.save("../cells.xlsx")
+
+pq.write_table(pa.table({"region": ["EU", "NA", None]}), "../regions.parquet")

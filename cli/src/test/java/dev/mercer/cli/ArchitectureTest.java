@@ -55,7 +55,7 @@ class ArchitectureTest {
             Problem.design Problem.embargo Recipe.Member.link Recipe.Member.new Ridge.sizes RidgeProblem.against
             RidgeProblem.factor Schema.aliases Schema.new Search.minimumOfWhole SupportVectorClassifier.new
             SupportVectorClassifier.training SupportVectorRegressor.new SupportVectorRegressor.training Table.new
-            Table.remarks Table.schema TableStream.remarks Target.response Trainer.prepare TrainingSet.new
+            Table.remarks Table.schema TableStream.remarks Target.response TextColumn.in Trainer.prepare TrainingSet.new
             TrainingSet.sampling Watch.Inputs.new Watch.Inputs.remarks Watch.Status.new Watch.Status.remarks
             """;
 

@@ -4,6 +4,11 @@ import static dev.mercer.cli.Run.mercer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mercer.io.ReadOptions;
+import dev.mercer.io.Tables;
+import dev.mercer.model.Model;
+import dev.mercer.table.Field;
+import dev.mercer.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -176,5 +181,38 @@ class InputFilesTest {
                 .succeeded();
         assertThat(mercer("predict", table, model).refusal()).contains(table + " is a table, not a Mercer model");
         assertThat(mercer("predict", model, model).refusal()).contains(model + " is a Mercer model, not a table");
+    }
+
+    @Test
+    void remembersThatNaIsALabel() {
+        Path table = table("from,to", row -> row.b() % 2 == 0 ? "NA,NA" : row.b() % 3 == 0 ? ",EU" : "AS,EU");
+        Path model = folder.resolve("regions.mercer");
+        mercer("fit", table, "--target", "to", "--categorical", "from,to", "--out", model)
+                .succeeded();
+        assertThat(mercer("predict", model, file("from,n\nNA,1\n,2\n"))
+                        .succeeded()
+                        .out()
+                        .lines()
+                        .map(line -> line.split(",", 2)[0]))
+                .containsExactly("prediction", "NA", "EU");
+        Model loaded = Model.load(model);
+        Table labelled = Tables.read(
+                file("from,to\nNA,NA\n"), ReadOptions.DEFAULTS, loaded.schema().with(loaded.target()));
+        assertThat(labelled.column("to").text(0)).isEqualTo("NA");
+    }
+
+    @Test
+    void takesANameWithACommaInQuotes() {
+        Path table = table("a,b,\"c,d\",y", row -> row.a() + "," + row.b() + "," + row.kind() + "," + row.y());
+        Path model = folder.resolve("comma.mercer");
+        for (List<String> drop :
+                List.of(List.of("--drop", "\"c,d\""), List.of("--drop=\"c,d\""), List.of("--drop", "b,\"c,d\""))) {
+            Stream<Object> fit = Stream.of("fit", table, "--target", "y", "--method", "linear", "--out", model);
+            mercer(Stream.concat(fit, drop.stream()).toArray()).succeeded();
+            assertThat(Model.load(model).schema().fields())
+                    .extracting(Field::name)
+                    .contains("a")
+                    .doesNotContain("c,d");
+        }
     }
 }

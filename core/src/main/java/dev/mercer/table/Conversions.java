@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.util.HashSet;
 import java.util.Optional;
@@ -39,8 +40,14 @@ final class Conversions {
         if (column instanceof NumberColumn numbers) {
             return numbers;
         }
-        double[] values = parse(table, column, "a number", cell -> new BigDecimal(cell).doubleValue());
+        double[] values = parse(table, column, "a number", Conversions::number);
         return new NumberColumn(column.name(), values, Notation.PLAIN);
+    }
+
+    private static double number(String cell) {
+        return cell.equalsIgnoreCase("true")
+                ? 1
+                : cell.equalsIgnoreCase("false") ? 0 : new BigDecimal(cell).doubleValue();
     }
 
     static DateColumn dates(Table table, Column column) {
@@ -78,7 +85,8 @@ final class Conversions {
     private static Temporal iso(String cell) {
         int time = cell.indexOf('T');
         if (time < 0) {
-            return LocalDate.parse(cell);
+            return LocalDate.parse(
+                    cell, cell.contains("-") ? DateTimeFormatter.ISO_LOCAL_DATE : DateTimeFormatter.BASIC_ISO_DATE);
         }
         boolean zoned = cell.endsWith("Z") || cell.indexOf('+', time) > 0 || cell.indexOf('-', time) > 0;
         return zoned ? OffsetDateTime.parse(cell) : LocalDateTime.parse(cell);

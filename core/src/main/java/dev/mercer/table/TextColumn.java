@@ -1,6 +1,8 @@
 package dev.mercer.table;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Notation;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.sampling.Indices;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
@@ -8,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -30,15 +33,25 @@ public final class TextColumn implements Column {
 
     /** The same, with the other ways in which the source wrote cells, each with its text: empty for a missing cell. */
     public TextColumn(String name, List<String> labels, int[] codes, Map<String, String> spellings) {
+        this(new Field(name, ColumnType.TEXT), labels, codes, spellings);
+    }
+
+    private TextColumn(Field field, List<String> labels, int[] codes, Map<String, String> spellings) {
         for (int code : codes) {
             if (code < MISSING || code >= labels.size()) {
-                throw new InputException("column " + Names.quoted(name) + " has no label for code " + code);
+                throw new InputException("column " + Names.quoted(field.name()) + " has no label for code " + code);
             }
         }
-        this.field = new Field(name, ColumnType.TEXT);
+        this.field = field;
         this.labels = List.copyOf(labels);
         this.codes = codes;
         this.spellings = Map.copyOf(spellings);
+    }
+
+    /** The same cells, with what their source says of how they are written, which a model then remembers. */
+    public TextColumn in(Unit unit) {
+        return new TextColumn(
+                new Field(name(), ColumnType.TEXT, Notation.PLAIN, Optional.of(unit)), labels, codes, spellings);
     }
 
     /** The given cells; null or empty is a missing one. */
@@ -106,6 +119,6 @@ public final class TextColumn implements Column {
 
     @Override
     public TextColumn select(int[] rows) {
-        return new TextColumn(name(), labels, Indices.select(codes, rows), spellings);
+        return new TextColumn(field, labels, Indices.select(codes, rows), spellings);
     }
 }

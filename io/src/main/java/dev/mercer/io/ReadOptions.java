@@ -92,7 +92,7 @@ public final class ReadOptions {
         return with(s -> s.asWritten = List.copyOf(columns));
     }
 
-    /** Columns to read as text, with every spelling a category of its own. */
+    /** Columns to read as text, with every spelling a category of its own, {@code NA} included. */
     public ReadOptions withCategorical(List<String> columns) {
         return with(s -> s.categorical = List.copyOf(columns));
     }

@@ -10,6 +10,7 @@ import dev.mercer.table.Table;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -276,6 +277,28 @@ class CellTypesTest extends TableFiles {
         assertThat(later("300 K&273 K", "280K")).containsExactly("280");
         assertThat(later("1 days 01:00:00", "02:00:00")).containsExactly("7200");
         assertThat(later("2020-01-31", "20210102")).containsExactly("2021-01-02");
+    }
+
+    @Test
+    void readsTruthsAndDigitsThatComeFromJava() {
+        Table row = Table.ofRow(Map.of("member", true, "day", 20_200_131));
+        assertThat(row.numbers("member").get(0)).isEqualTo(1);
+        assertThat(row.dates("day").text(0)).isEqualTo("2020-01-31");
+    }
+
+    @Test
+    void saysWhereNaMayBeALabel() {
+        Table table = read(table("EU&NA&AS"));
+        assertThat(cells(table.column("x"))).containsExactly("EU", "", "AS");
+        assertThat(table.notes()).singleElement().asString().contains("'NA' counts as empty", "withCategorical");
+        ReadOptions categorical = ReadOptions.DEFAULTS.withCategorical(List.of("x"));
+        assertThat(cells(read(table("EU&NA&"), categorical).column("x"))).containsExactly("EU", "NA", "");
+        assertThat(cells(read(table("EU&NA"), categorical.withMissing(List.of("NA")))
+                        .column("x")))
+                .containsExactly("EU", "");
+        assertThat(later("EU&AS", "NA")).containsExactly("");
+        assertThat(cells(Tables.read(SAMPLES.resolveSibling("regions.parquet")).column("region")))
+                .containsExactly("EU", "NA", "");
     }
 
     @Test

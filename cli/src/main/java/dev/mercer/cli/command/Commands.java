@@ -61,7 +61,7 @@ public enum Commands {
         CommandLine parser = new CommandLine(type)
                 .setCommandName("mercer " + word())
                 .setExpandAtFiles(false)
-                .setTrimQuotes(true)
+                .registerConverter(String.class, Commands::unquoted)
                 .setStopAtPositional(this == BOUND) // Each bound has options of its own, which follow its name.
                 .setCaseInsensitiveEnumValuesAllowed(true);
         UsageMessageSpec usage = parser.getCommandSpec().usageMessage();
@@ -71,6 +71,13 @@ public enum Commands {
             usage.footerHeading("%nExamples:%n");
         }
         return parser;
+    }
+
+    /** Picocli's own trimming comes before a list is split, and so would split "a,b" too. */
+    private static String unquoted(String value) {
+        return value.length() > 1 && value.startsWith("\"") && value.indexOf('"', 1) == value.length() - 1
+                ? value.substring(1, value.length() - 1)
+                : value;
     }
 
     public static Commands named(String word) {

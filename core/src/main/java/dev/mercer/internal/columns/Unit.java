@@ -17,6 +17,9 @@ public record Unit(String sign, boolean significant) {
     /** Durations, which are read as seconds. */
     public static final Unit ELAPSED = new Unit("elapsed seconds", true);
 
+    /** Text in which {@code NA} and the like are labels, and not missing. */
+    public static final Unit LITERAL = new Unit("literal", false);
+
     /** Whether values in {@code later} can stand beside values in this one. */
     public boolean admits(Unit later) {
         return (sign.isEmpty() || later.sign.isEmpty()) ? !(significant || later.significant) : sign.equals(later.sign);

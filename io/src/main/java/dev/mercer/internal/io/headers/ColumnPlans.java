@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -29,13 +30,15 @@ import org.jspecify.annotations.Nullable;
 final class ColumnPlans {
     private final Request request;
     private final Heading heading;
+    private final RowSource source;
     private final Set<String> repeated = new TreeSet<>();
     private final int offset;
     private final Names names;
 
-    ColumnPlans(Heading heading, Request request) {
+    ColumnPlans(Heading heading, RowSource source, Request request) {
         this.request = request;
         this.heading = heading;
+        this.source = source;
         Schema schema = request.schema();
         boolean byPlace = schema != null && (!heading.named() || trainedWithoutHeader(schema));
         List<String> ofWholeRow = schema == null || heading.named() ? List.of() : layout(schema, heading.size());
@@ -122,9 +125,9 @@ final class ColumnPlans {
         return distinct;
     }
 
-    List<ColumnPlan> plans(RowSource source) {
+    List<ColumnPlan> plans() {
         Schema schema = request.schema();
-        List<ColumnPlan> plans = schema == null ? inferred(source) : typed(schema);
+        List<ColumnPlan> plans = schema == null ? inferred() : typed(schema);
         for (String name : request.keep()) {
             plans.add(plan(find(name), ColumnType.TEXT, null, Spellings.VERBATIM, Role.KEPT));
         }
@@ -134,7 +137,8 @@ final class ColumnPlans {
     /** For a column under the file's own name for it, which no model has seen. */
     private ColumnPlan plan(
             int column, @Nullable ColumnType type, @Nullable Unit caption, Spellings spellings, Role role) {
-        return new ColumnPlan(header().get(column), offset + column, type, null, caption, spellings, role);
+        boolean literal = request.schema() == null && (source.names().isPresent() || spellings == Spellings.DISTINCT);
+        return new ColumnPlan(header().get(column), offset + column, type, null, caption, spellings, literal, role);
     }
 
     private List<ColumnPlan> typed(Schema schema) {
@@ -158,8 +162,15 @@ final class ColumnPlans {
             // A model's labels match loosely by themselves, but other text, such as groups, has none to match.
             Spellings spellings =
                     request.settings().identifiers.contains(field.name()) ? Spellings.MERGED : Spellings.DISTINCT;
-            plans.add(
-                    new ColumnPlan(field.name(), offset + j, field.type(), field, caption(j), spellings, Role.FEATURE));
+            plans.add(new ColumnPlan(
+                    field.name(),
+                    offset + j,
+                    field.type(),
+                    field,
+                    caption(j),
+                    spellings,
+                    field.unit().equals(Optional.of(Unit.LITERAL)),
+                    Role.FEATURE));
         }
         // Rows that are to judge a model may show their dependence in columns that it does not read.
         Set<Integer> read = Arrays.stream(found).boxed().collect(Collectors.toCollection(HashSet::new));
@@ -177,7 +188,7 @@ final class ColumnPlans {
         return plans;
     }
 
-    private List<ColumnPlan> inferred(RowSource source) {
+    private List<ColumnPlan> inferred() {
         ReadSettings settings = request.settings();
         int target = settings.target == null ? Names.ABSENT : find(settings.target);
         boolean[] only = mark(settings.only);

@@ -74,14 +74,14 @@ public final class GridBatches implements Batches {
         tidy = source.names().isPresent();
         MissingTokens missing = new MissingTokens(request.missingTokens());
         Heading heading = heading(missing);
-        ColumnPlans plans = new ColumnPlans(heading, request);
+        ColumnPlans plans = new ColumnPlans(heading, source, request);
         header = plans.header();
         headerRows = heading.rows();
         end = plans.end();
         offset = end - header.size();
         subtotals = new Subtotals(ahead, end);
         boolean[] wanted = new boolean[end];
-        for (ColumnPlan plan : plans.plans(source)) {
+        for (ColumnPlan plan : plans.plans()) {
             if (plan.role() == Role.SPARE) {
                 spares.add(plan, missing);
             } else {

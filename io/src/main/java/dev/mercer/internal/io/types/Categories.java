@@ -1,6 +1,7 @@
 package dev.mercer.internal.io.types;
 
 import dev.mercer.internal.columns.Names;
+import dev.mercer.internal.columns.Unit;
 import dev.mercer.internal.encoding.Labels;
 import dev.mercer.internal.io.source.Request;
 import dev.mercer.internal.io.source.Row;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Makes a text column of a store's cells, in which the spellings of one label become its commonest. */
 final class Categories {
@@ -23,9 +26,10 @@ final class Categories {
     static TextColumn of(ColumnPlan plan, CellStore store, ColumnType typedAs, MissingTokens missing, Request request) {
         Vocabulary cells = store.vocabulary();
         int[] codes = store.codes(typedAs);
+        Predicate<String> isMissing = plan.literal() ? missing::isDeclared : missing::inText;
         int[] standsFor = new int[cells.size()];
         for (int code = 0; code < standsFor.length; code++) {
-            boolean absent = plan.spellings() != ColumnPlan.Spellings.VERBATIM && missing.inText(cells.get(code));
+            boolean absent = plan.spellings() != ColumnPlan.Spellings.VERBATIM && isMissing.test(cells.get(code));
             standsFor[code] = absent ? TextColumn.MISSING : code;
         }
         if (plan.spellings() == ColumnPlan.Spellings.MERGED) {
@@ -43,11 +47,38 @@ final class Categories {
             int code = codes[row] == TextColumn.MISSING ? TextColumn.MISSING : standsFor[codes[row]];
             codes[row] = code == TextColumn.MISSING ? TextColumn.MISSING : places[code];
         }
-        return new TextColumn(plan.name(), labels, codes, spellings(store, standsFor, missing));
+        TextColumn column = new TextColumn(plan.name(), labels, codes, spellings(store, standsFor, isMissing));
+        Optional<String> kept =
+                plan.literal() ? labels.stream().filter(missing::inText).findFirst() : Optional.empty();
+        if (request.schema() == null) {
+            String name = Names.quoted(plan.name());
+            if (kept.isPresent()) {
+                String label = Names.quoted(kept.get());
+                request.note(
+                        "In column %s, %s is a label; %s counts it as empty.", name, label, Setting.MISSING.is(label));
+            } else if (hasCodesLikeNa(labels) && cells.cells().contains("NA") && !missing.isDeclared("NA")) {
+                request.note(
+                        "In column %s, 'NA' counts as empty; if it is a label, give %s.",
+                        name, Setting.CATEGORICAL.is(name));
+            }
+        }
+        return kept.isPresent() ? column.in(Unit.LITERAL) : column;
+    }
+
+    /** Whether every label is two capitals, as the codes of countries and continents are. */
+    private static boolean hasCodesLikeNa(List<String> labels) {
+        for (String label : labels) {
+            if (label.length() != 2
+                    || !Character.isUpperCase(label.charAt(0))
+                    || !Character.isUpperCase(label.charAt(1))) {
+                return false;
+            }
+        }
+        return !labels.isEmpty();
     }
 
     /** The cells that are no label as they were written, each with its text as a file to predict would give it. */
-    private static Map<String, String> spellings(CellStore store, int[] standsFor, MissingTokens missing) {
+    private static Map<String, String> spellings(CellStore store, int[] standsFor, Predicate<String> isMissing) {
         List<String> written = new ArrayList<>(store.padded().cells());
         for (int code = 0; code < standsFor.length; code++) {
             if (standsFor[code] != code) {
@@ -59,7 +90,7 @@ final class Categories {
         for (String cell : written) {
             trimmed.start(0);
             trimmed.add(cell);
-            spellings.put(cell, missing.inText(trimmed.text(0)) ? "" : trimmed.text(0));
+            spellings.put(cell, isMissing.test(trimmed.text(0)) ? "" : trimmed.text(0));
         }
         return spellings;
     }

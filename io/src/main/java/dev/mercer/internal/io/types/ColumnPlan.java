@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param type its type, or null to work that out
  * @param trained the column as the model's training file had it, if there is a model
  * @param caption the unit that the file gives under its name; null if its unit is not to be checked
+ * @param literal whether text such as {@code NA} is a label, as it is where the format has its own mark for a missing cell
  */
 public record ColumnPlan(
         String name,
@@ -21,6 +22,7 @@ public record ColumnPlan(
         @Nullable Field trained,
         @Nullable Unit caption,
         Spellings spellings,
+        boolean literal,
         Role role) {
     Notation trainedNotation() {
         return trained == null ? Notation.PLAIN : trained.notation();
