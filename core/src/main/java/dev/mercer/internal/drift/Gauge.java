@@ -33,6 +33,9 @@ public record Gauge(int column, boolean equal, double[] cuts) {
     /** Where most cells hold one value, such as 0, these quantiles of the others are added. */
     private static final double[] QUANTILES_OF_THE_REST = {0.1, 0.5, 0.9};
 
+    /** One cut lies this many times as far from the median as the last quantile, to catch a larger unit. */
+    private static final double FAR = 3;
+
     /** Asks only whether the cell is missing: of a date, a name or a text, new values are no news. */
     static Gauge ofPresence(int column) {
         return new Gauge(column, false, new double[0]);
@@ -54,12 +57,13 @@ public record Gauge(int column, boolean equal, double[] cuts) {
         double[] rest = Arrays.stream(sorted).filter(cell -> cell != median).toArray();
         DoubleStream ofRest =
                 2 * rest.length < sorted.length ? quantiles(rest, QUANTILES_OF_THE_REST) : DoubleStream.empty();
+        double[] cuts =
+                DoubleStream.concat(quantiles(sorted, QUANTILES), ofRest).toArray();
+        DoubleStream far = Arrays.stream(cuts).max().stream().map(top -> median + FAR * (top - median));
         return new Gauge(
                 column,
                 false,
-                DoubleStream.concat(quantiles(sorted, QUANTILES), ofRest)
-                        .distinct()
-                        .toArray());
+                DoubleStream.concat(Arrays.stream(cuts), far).distinct().toArray());
     }
 
     private static DoubleStream quantiles(double[] sorted, double[] shares) {

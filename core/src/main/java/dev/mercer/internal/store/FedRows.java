@@ -47,8 +47,8 @@ public record FedRows(List<Batch> batches, long[] recent) {
         batches = List.copyOf(batches);
     }
 
-    /** Refuses a batch that brings nothing new. */
-    public Intake admit(Answered batch, FreshRows fresh, boolean vouched) {
+    /** Refuses a batch that brings nothing new. Rows that are not {@code labelled} may all be familiar by chance. */
+    public Intake admit(Answered batch, FreshRows fresh, boolean labelled, boolean vouched) {
         String source = batch.table().source();
         Note overrule = Note.of("if they are new and equal old ones only by chance, give %s", Setting.INDEPENDENT);
         int repeated = vouched ? 0 : repeatedPrefix(batch.rowHashes());
@@ -72,7 +72,7 @@ public record FedRows(List<Batch> batches, long[] recent) {
         Scenario wary = fresh.account().mostDependent().keeping(row -> row >= repeated && unfamiliar.test(row));
         Scenario every = fresh.account().scenarios().get(0);
         Scenario plain = every.keeping(row -> row >= repeated && (groups.isEmpty() || unknown.test(row)));
-        if (wary.rows().length == 0 && (identifying || plain.rows().length == 0)) {
+        if (wary.rows().length == 0 && ((identifying && labelled) || plain.rows().length == 0)) {
             throw InputException.of(
                     "all the rows of %s %s already fed to this monitor or used to train the model; give new %s",
                     source,

@@ -41,7 +41,7 @@ public record Arrival(Answered answered, FreshRows fresh, FedRows.Intake intake,
         Answered answered = given.known().identifying() ? given : given.excusingChance();
         boolean apart = vouched || answered.collapsed(features, labelled, workers);
         FreshRows fresh = FreshRows.of(List.of(answered), features, apart, workers);
-        return new Arrival(answered, fresh, fed.admit(answered, fresh, apart), inOrder);
+        return new Arrival(answered, fresh, fed.admit(answered, fresh, labelled, apart), inOrder);
     }
 
     /** The rows that count if those that repeat are copies, or if they are not. */
