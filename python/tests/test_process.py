@@ -47,6 +47,22 @@ def test_numpy_gets_its_threads_back(shop, X):
         assert {pool["num_threads"] for pool in numpys.info()} == {2}
 
 
+def test_javas_collections_start_none_of_pythons(regressor):
+    collections = []
+
+    class Collecting:
+        def endsWithin(self, millis):
+            gc.callbacks.append(lambda phase, info: collections.append(phase))
+            jpype.JClass("java.lang.System").gc()
+            jpype.JClass("java.lang.Thread").sleep(2 * millis)
+            gc.callbacks.pop()
+            return True
+
+    assert _jvm._ends_soon(Collecting())
+    assert not collections
+    assert gc.isenabled()
+
+
 def test_threads_share_a_model(regressor, X):
     with ThreadPoolExecutor(4) as pool:
         parts = pool.map(regressor.predict, [X[start : start + 100] for start in range(0, len(X), 100)])

@@ -54,14 +54,25 @@ def wait(job: Java, *, progress: bool = False) -> Java:
             print(drawn, end="", file=sys.stderr, flush=True)
 
     try:
-        while not job.endsWithin(_POLL_MILLISECONDS):
+        while not _ends_soon(job):
             show()
     finally:
         job.interrupt()
-        while not job.endsWithin(_POLL_MILLISECONDS):
+        while not _ends_soon(job):
             pass
         show()
     return job.result()
+
+
+def _ends_soon(job: Java) -> bool:
+    # JPype answers each of Java's small collections with a full one of Python's, which adds a quarter to a fit.
+    if not gc.isenabled():
+        return bool(job.endsWithin(_POLL_MILLISECONDS))
+    gc.disable()
+    try:
+        return bool(job.endsWithin(_POLL_MILLISECONDS))
+    finally:
+        gc.enable()
 
 
 def _start() -> None:
