@@ -11,6 +11,19 @@ def test_intervals_cover_new_rows(regressor, shop, X):
     assert (upper - lower).mean() < 6
 
 
+def test_quantiles_and_other_coverages_need_no_refit(regressor, shop, X):
+    truth = shop.amount[600:].to_numpy()
+    below = truth[:, None] < regressor.predict_quantiles(X[600:], [0.1, 0.5, 0.9])
+    assert below.mean(axis=0) == pytest.approx([0.1, 0.5, 0.9], abs=0.07)
+    assert regressor.predict_quantiles(X[:3], 0.5).shape == (3,)
+    lower, upper = regressor.predict_interval(X[600:], coverage=0.5).T
+    assert 0.5 <= ((lower <= truth) & (truth <= upper)).mean() < 0.7
+    with pytest.warns(MercerWarning, match="coverage of 0.999"):
+        regressor.predict_interval(X[:1], coverage=0.999)
+    with pytest.raises(ValueError, match="'quantiles' takes shares"):
+        regressor.predict_quantiles(X, [90])
+
+
 def test_the_certificate_bounds_the_noise(regressor):
     certificate = regressor.certificate_
     assert (certificate.kind, certificate["units"], certificate.confidence) == ("guarantee", 120, 0.95)
@@ -98,9 +111,9 @@ def test_a_notebook_shows_the_summary_as_text(shop, X):
 def test_files_go_to_pythons_own_folder(regressor, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     regressor.report("amount.html")
-    regressor.export_onnx("amount.onnx")
+    regressor.export_onnx("amount.onnx", quantiles=[0.25])
     assert "Which columns matter" in (tmp_path / "amount.html").read_text(encoding="utf-8")
-    assert b"town" in (tmp_path / "amount.onnx").read_bytes()
+    assert b"q0.25" in (tmp_path / "amount.onnx").read_bytes()
 
 
 def test_like_reuses_a_saved_kernel_whatever_y_is_called(regressor, shop, X, tmp_path):

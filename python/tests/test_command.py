@@ -28,13 +28,14 @@ def test_numbers_are_the_commands(shop, X, tmp_path):
     table, model, out = tmp_path / "shop.csv", tmp_path / "m.mercer", tmp_path / "out.csv"
     shop.drop(columns="returned").to_csv(table, index=False)
     fit = json.loads(command("fit", table, "--target", "amount", "--seed", 3, "--out", model, "--json"))
-    command("predict", model, table, "--out", out)
+    command("predict", model, table, "--out", out, "--coverage", 0.8, "--quantiles", "0.1,0.9")
     expected = pd.read_csv(out)
 
     assert fit["backend"] == "simd"
     for ours in (mercer.MercerRegressor(seed=3).fit(X, shop.amount), mercer.load(model)):
         assert ours.predict(X) == pytest.approx(expected.prediction, abs=1e-6)
-        assert ours.predict_interval(X) == pytest.approx(expected[["lower", "upper"]].to_numpy(), abs=1e-6)
+        assert ours.predict_interval(X, 0.8) == pytest.approx(expected[["lower", "upper"]].to_numpy(), abs=1e-6)
+        assert ours.predict_quantiles(X, [0.1, 0.9]) == pytest.approx(expected[["q0.1", "q0.9"]].to_numpy(), abs=1e-6)
         assert ours.certificate_.bound == pytest.approx(fit["certificate"]["bound"])
         assert ours.feature_names_in_.tolist() == X.columns.tolist()
 
@@ -71,6 +72,14 @@ def test_the_installed_command_reads_our_model(classifier, X, tmp_path):
     words = [Path(sys.executable).with_name("mercer"), "predict", "m.mercer", "rows.csv", "--out", "out.csv"]
     subprocess.run(words, cwd=tmp_path, env={**os.environ, "MERCER_CACHE": ""}, check=True)
     assert pd.read_csv(tmp_path / "out.csv").p_yes.to_numpy() == pytest.approx(classifier.predict_proba(X)[:, 1])
+
+
+def test_the_command_keeps_a_class_that_looks_missing(tmp_path):
+    rows = pd.DataFrame({"x": np.arange(20) % 2, "continent": ["NA", "EU"] * 10})
+    mercer.MercerClassifier(method="linear").fit(rows[["x"]], rows.continent).save(tmp_path / "m.mercer")
+    rows.to_csv(tmp_path / "rows.csv", index=False)
+    fresh = json.loads(command("certify", tmp_path / "m.mercer", tmp_path / "rows.csv", "--independent", "--json"))
+    assert fresh["rows"]["heldOut"] == 20
 
 
 def test_the_version_is_the_librarys():

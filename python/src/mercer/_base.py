@@ -191,11 +191,11 @@ class MercerEstimator(BaseEstimator):
         with calling_java(), _openblas.on_one_thread():
             wait(self._model.java.report(absolute(path), self._later_settings()))
 
-    def export_onnx(self, path: File) -> None:
-        """Writes a graph for ONNX Runtime, which takes the raw columns."""
+    def export_onnx(self, path: File, *, quantiles: Sequence[float] = ()) -> None:
+        """Writes a graph for ONNX Runtime, which takes the raw columns. A regressor's can give `quantiles` too."""
         check_is_fitted(self)
         with calling_java():
-            warn(wait(self._model.java.exportOnnx(absolute(path))), depth=1)
+            warn(wait(self._model.java.exportOnnx(absolute(path), _frames.doubles(np.ravel(quantiles)))), depth=1)
 
     def summary(self) -> str:
         """What `mercer fit` prints, and then the notes."""

@@ -16,7 +16,7 @@ from mercer import _frames
 from mercer._base import File, MercerEstimator, absolute
 from mercer._frames import Frame, Table, Vector
 from mercer._jvm import Java, calling_java, glue
-from mercer._results import Result
+from mercer._results import Result, warn
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -39,11 +39,26 @@ class MercerRegressor(RegressorMixin, MercerEstimator):
         with calling_java():
             return np.array(self._predict(X).values())
 
-    def predict_interval(self, X: Table) -> NDArray[np.float64]:
-        """Each row's lower and upper end, as rows by 2."""
+    def predict_interval(self, X: Table, coverage: float | None = None) -> NDArray[np.float64]:
+        """Each row's lower and upper end, as rows by 2: at the fit's coverage, or at another with no refit."""
         check_is_fitted(self)
         with calling_java():
-            return np.array(self._predict(X).intervals()).reshape(-1, 2)
+            if coverage is None:
+                return np.array(self._predict(X).intervals()).reshape(-1, 2)
+            ends = np.array(self._predict(X).intervals(float(coverage))).reshape(-1, 2)
+            guaranteed = self._model.java.model().guaranteesCoverage(float(coverage))
+        if self.assessment_.coverage.kind == "guarantee" and not guaranteed:
+            warn([f"Too few rows were held out to guarantee a coverage of {coverage}, so it is an estimate."], depth=1)
+        return ends
+
+    def predict_quantiles(self, X: Table, quantiles: float | Sequence[float]) -> NDArray[np.float64]:
+        """The numbers below which the truth lies with about these chances, as rows by quantiles. They are estimates."""
+        check_is_fitted(self)
+        shares = np.asarray(quantiles, dtype=np.float64)
+        if shares.ndim > 1 or not shares.size:
+            raise ValueError(f"quantiles must be a share or a list of them, such as [0.1, 0.9], got {quantiles!r}")
+        with calling_java():
+            return np.array(self._predict(X).quantiles(_frames.doubles(shares))).reshape(-1, *shares.shape)
 
     def _add_target(self, frame: Frame, name: str, y: Vector) -> NDArray[Any]:
         targets = _frames.numbers(y, "y", frame.rows)

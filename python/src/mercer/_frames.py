@@ -108,7 +108,7 @@ class Frame:
                 self.add(name, pd.Series(X[:, place]))
 
     def add_numbers(self, name: str, values: NDArray[Any]) -> None:
-        self.java.addNumbers(name, _doubles(values))
+        self.java.addNumbers(name, doubles(values))
 
     def add_labels(self, name: str, values: NDArray[Any]) -> None:
         """Classes or groups, which Mercer must neither merge nor take for missing."""
@@ -160,7 +160,7 @@ class Frame:
         rows = scipy.sparse.csr_array(check_array(X, accept_sparse="csr", dtype=np.float64), copy=True)
         rows.sum_duplicates()
         rows.eliminate_zeros()
-        self.java.addSparse(rows.shape[1], _ints(rows.indptr), _ints(rows.indices), _doubles(rows.data), first_index)
+        self.java.addSparse(rows.shape[1], _ints(rows.indptr), _ints(rows.indices), doubles(rows.data), first_index)
 
 
 def _typed(name: str, column: pd.Series) -> pd.Series:
@@ -186,10 +186,10 @@ def _fits_a_double(values: NDArray[Any]) -> bool:
 
 def _seconds(times: NDArray[Any]) -> Java:
     micros = times.astype(f"{times.dtype.kind}8[us]").view(np.int64)
-    return _doubles(np.where(np.isnat(times), np.nan, micros / 1e6))
+    return doubles(np.where(np.isnat(times), np.nan, micros / 1e6))
 
 
-def _doubles(values: NDArray[Any]) -> Java:
+def doubles(values: NDArray[Any]) -> Java:
     return jpype.JArray(jpype.JDouble)(np.ascontiguousarray(values, dtype=np.float64))
 
 

@@ -39,6 +39,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +79,9 @@ public record FittedModel(Model model) {
     }
 
     /** Writes the ONNX graph, and returns the notes on it. */
-    public Job<List<String>> exportOnnx(String file) {
-        return Job.start(progress -> OnnxModels.write(model, Path.of(file)));
+    public Job<List<String>> exportOnnx(String file, double[] quantiles) {
+        return Job.start(progress -> OnnxModels.write(
+                model, Path.of(file), DoubleStream.of(quantiles).boxed().toList()));
     }
 
     public Job<String> report(String file, EstimatorSettings settings) {

@@ -37,7 +37,7 @@ public final class Frame {
     private final List<String> names = new ArrayList<>();
     private final List<ObjIntConsumer<Row>> cells = new ArrayList<>();
     private final BitSet categorical = new BitSet();
-    private final Map<String, Column> exact = new HashMap<>();
+    private final Map<String, TextColumn> exact = new HashMap<>();
     private Column.@Nullable Sparse block;
 
     public Frame(int rows) {
@@ -80,7 +80,7 @@ public final class Frame {
         addText(name, labels, codes);
     }
 
-    /** Classes or groups, which stay exactly as they are: even {@code NA} is one. */
+    /** Classes or groups, which stay exactly as they are, with any spaces around them. */
     public void addLabels(String name, String[] labels, int[] codes) {
         exact.put(name, new TextColumn(name, List.of(labels), codes));
         addCategories(name, labels, codes);
@@ -117,12 +117,16 @@ public final class Frame {
         try (GridBatches batches = new GridBatches(new Cursor(), request)) {
             read = Objects.requireNonNull(batches.next(Long.MAX_VALUE)).table();
         }
-        List<Column> columns = read.columns().stream()
-                .map(column -> exact.getOrDefault(column.name(), column))
-                .toList();
+        List<Column> columns = read.columns().stream().map(this::restored).toList();
         return new Table(
                         SOURCE, read.header(), request.missingTokens(), columns, Indices.range(0, rows), read.remarks())
                 .withSpares(read.spares());
+    }
+
+    /** The reader trims labels, but what it says of their spelling tells the model how to read later files. */
+    private Column restored(Column read) {
+        TextColumn labels = exact.get(read.name());
+        return labels == null ? read : read.field().unit().map(labels::in).orElse(labels);
     }
 
     private final class Cursor implements RowSource {

@@ -32,6 +32,14 @@ public final class PredictionArrays {
         return cells(2, (row, end) -> end == 0 ? predictions.lower(row) : predictions.upper(row));
     }
 
+    public double[] intervals(double coverage) {
+        return new PredictionArrays(predictions.withCoverage(coverage), onReading).intervals();
+    }
+
+    public double[] quantiles(double[] shares) {
+        return cells(shares.length, (row, place) -> predictions.quantile(row, shares[place]));
+    }
+
     /** Each row's place in the model's labels. */
     public int[] codes() {
         return IntStream.range(0, predictions.rows()).map(predictions::code).toArray();

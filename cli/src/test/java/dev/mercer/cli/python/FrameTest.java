@@ -28,8 +28,8 @@ class FrameTest {
 
         Table table = frame.read(new ReadSettings(), null);
 
-        assertThat(cells(table.column("text"))).containsExactly("Paris", "Paris", "", "Rome");
-        assertThat(cells(table.column("categories"))).containsExactly("Paris", "paris", "", "Rome");
+        assertThat(cells(table.column("text"))).containsExactly("Paris", "Paris", "NA", "Rome");
+        assertThat(cells(table.column("categories"))).containsExactly("Paris", "paris", "NA", "Rome");
         assertThat(cells(table.column("labels"))).containsExactly(spellings);
         assertThat(table.column("day").type()).isEqualTo(ColumnType.DATE);
     }
