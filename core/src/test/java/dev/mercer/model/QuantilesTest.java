@@ -117,6 +117,16 @@ class QuantilesTest {
     }
 
     @Test
+    void theTopRatingIsCoveredWhereItIsLikely() {
+        DoubleUnaryOperator rating = y -> Math.max(1, Math.min(5, Math.rint(4.5 + y)));
+        Predictions predictions =
+                AUTO.fit(Samples.mapped(curve(2000, 1, a -> 1), "y", rating)).predict(curve(1000, 2));
+        int[] likely = Indices.where(1000, row -> predictions.value(row) > 4.6);
+        assertThat(likely).hasSizeGreaterThan(200);
+        assertThat(Indices.filter(likely, row -> predictions.upper(row) < 5)).hasSizeLessThan(likely.length / 50);
+    }
+
+    @Test
     void aRowBeyondAGuessedLimitCountsAsMissed() {
         Table positive = Samples.mapped(curve(400, 1), "y", Math::abs);
         Model model = FIXED.test(curve(400, 2)).fit(positive);

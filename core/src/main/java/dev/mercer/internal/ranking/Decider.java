@@ -56,10 +56,7 @@ public record Decider(List<Scored> samples, int positive, boolean guarantee, Del
                 .toList();
         return aim instanceof Decision.Recall recall
                 ? forRecall(recall, rows)
-                : forPrecision(
-                        (Decision.Precision) aim,
-                        rows,
-                        Events.of(training, positive).roc());
+                : forPrecision((Decision.Precision) aim, rows, Events.of(training, positive));
     }
 
     /** An order statistic of the events' scores, as a conformal threshold is. */
@@ -77,21 +74,23 @@ public record Decider(List<Scored> samples, int positive, boolean guarantee, Del
             threshold = Math.min(threshold, count == 0 ? 0 : scores[count - rank.orElse(count)]);
             if (rank.isEmpty()) {
                 fewest = Math.min(fewest, count);
-                bound = Math.min(bound, count == 0 ? 0 : 1 - Binomial.upperBound(0, count, delta));
+                bound = Math.min(bound, count == 0 ? 1 : 1 - Binomial.upperBound(0, count, delta));
             }
         }
         Optional<Note> shortfall = Optional.empty();
         if (fewest < Integer.MAX_VALUE) {
             long needed = guarantee ? Conformal.pacRowsNeeded(wanted, delta) : Conformal.marginalRowsNeeded(wanted);
             shortfall = Optional.of(Note.of(
-                    "To %s a recall of %s takes at least %s %s of the class to judge by, and there are %s%s. The threshold"
-                            + " flags all of those.",
+                    "To %s a recall of %s takes at least %s %s of the class to judge by, and there are %s%s.",
                     guarantee ? "guarantee" : "estimate",
                     Words.percent(aim.least()),
                     needed,
                     units(),
                     fewest,
-                    fewest == 0 ? "" : "; that is " + heldOut((double) needed / fewest)));
+                    fewest == 0
+                            ? ", so every row is flagged"
+                            : "; that is " + heldOut((double) needed / fewest)
+                                    + ". The threshold flags all that there are"));
         }
         return new Choice(new Cutoff(aim, positive, rounded(threshold)), guaranteed(bound), shortfall);
     }
@@ -100,10 +99,10 @@ public record Decider(List<Scored> samples, int positive, boolean guarantee, Del
      * Tests ever lower thresholds at the full δ, and stops at the first failure: Learn then Test (Angelopoulos et al. 2021).
      * The training rows fix the sequence. If its first test fails, that test's own bound is what can be had.
      */
-    private Choice forPrecision(Decision.Precision aim, List<Events> rows, Roc training) {
+    private Choice forPrecision(Decision.Precision aim, List<Events> rows, Events training) {
         int count =
                 rows.stream().mapToInt(sample -> sample.scores().length).min().orElseThrow();
-        double[] sequence = sequence(training, count, aim.least());
+        double[] sequence = sequence(training.roc(), Math.min(count, training.scores().length), aim.least());
         List<Roc> curves = rows.stream().map(Events::roc).toList();
         DoubleUnaryOperator had = threshold -> IntStream.range(0, rows.size())
                 .mapToDouble(i ->
@@ -132,7 +131,7 @@ public record Decider(List<Scored> samples, int positive, boolean guarantee, Del
                 .toArray();
         double[] promise = Matrices.map(thresholds, threshold -> {
             int point = training.at(threshold);
-            double least = precisionAtLeast(training, threshold, Math.min(rows, training.last()));
+            double least = precisionAtLeast(training, threshold, rows);
             return least < wanted
                     ? least
                     : 1 + (training.precision(point) - wanted) * Math.sqrt(training.flagged(point));

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /**
  * A predictor's outputs read as numbers with intervals, or as class codes with probabilities and sets. The conformal
@@ -150,11 +149,11 @@ public sealed interface Answers {
             return (actual - centres[row]) / (actual < centres[row] ? below : above)[row];
         }
 
-        /** Each row's error, in units of its side's scale. */
+        /** Each row's error, in units of its side's scale, as if no limit had cut it short. */
         double[] scaledErrors(double[] actual) {
-            return IntStream.range(0, actual.length)
-                    .mapToDouble(row -> scaledError(row, actual[row]))
-                    .toArray();
+            double[] errors = new double[actual.length];
+            Arrays.setAll(errors, row -> scaledError(row, actual[row]));
+            return uncertainty.sides().extent().uncut(errors, actual);
         }
 
         @Override

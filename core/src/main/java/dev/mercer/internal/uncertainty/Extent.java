@@ -2,8 +2,11 @@ package dev.mercer.internal.uncertainty;
 
 import dev.mercer.internal.loops.Matrices;
 import dev.mercer.internal.sampling.Indices;
+import dev.mercer.internal.sampling.Purpose;
 import dev.mercer.numeric.InputException;
 import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 
 /**
  * The limits that a target's training rows keep to. They are a guess, so a row beyond them counts as missed.
@@ -46,6 +49,26 @@ public record Extent(double low, double high, boolean predictions) {
                 Indices.count(targets.length, row -> targets[row] == least) >= pile ? least : low,
                 Indices.count(targets.length, row -> targets[row] == most) >= pile ? most : high,
                 predictions);
+    }
+
+    /**
+     * The errors, with each that a limit cut short replaced by an uncut one that is at least as large. Otherwise intervals
+     * would learn to end a hair short of the limit, and miss the very rows that lie on it.
+     */
+    double[] uncut(double[] errors, double[] actual) {
+        IntPredicate cut = row -> errors[row] < 0 ? actual[row] == low : actual[row] == high;
+        double[] whole = Indices.select(errors, Indices.where(errors.length, cut.negate()));
+        Arrays.sort(whole);
+        SplittableRandom random = Purpose.unseeded();
+        double[] completed = errors.clone();
+        for (int row : Indices.where(errors.length, cut)) {
+            int found = Arrays.binarySearch(whole, errors[row]);
+            int place = found < 0 ? -found - 1 : found;
+            int from = errors[row] < 0 ? 0 : place;
+            int to = errors[row] < 0 ? place : whole.length;
+            completed[row] = from < to ? whole[random.nextInt(from, to)] : errors[row];
+        }
+        return completed;
     }
 
     double clip(double value) {

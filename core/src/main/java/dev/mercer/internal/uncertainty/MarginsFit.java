@@ -31,7 +31,9 @@ public record MarginsFit(Points points, double[] actual, Sampling sampling, Nove
      */
     public Answers.Numbers fit(NumericResponse target, Matrix outputs, double[] targets, boolean clips) {
         // A declared range says all that there is to say of the limits.
-        Extent extent = target.range().isPresent() ? Extent.NONE : Extent.of(targets, sampling.timed(), clips);
+        Extent extent = target.range()
+                .map(range -> new Extent(range.low(), range.high(), false))
+                .orElseGet(() -> Extent.of(targets, sampling.timed(), clips));
         double[] predicted = target.answers(outputs);
         boolean telling = beatsTheMean(predicted);
         double[] errors = new double[actual.length];
@@ -39,13 +41,14 @@ public record MarginsFit(Points points, double[] actual, Sampling sampling, Nove
         Spread spread = SpreadFit.fit(points, predicted, telling, errors, sampling);
         double[] common = spread.of(points, predicted);
         Arrays.setAll(errors, row -> errors[row] / common[row]);
+        double[] scaled = extent.uncut(errors, actual);
         Function<int[], Spread> ofSide = rows -> rows.length == 0
                 ? Spread.CONSTANT
                 : SpreadFit.fit(
                         points.select(rows),
                         Indices.select(predicted, rows),
                         telling,
-                        Indices.select(errors, rows),
+                        Indices.select(scaled, rows),
                         sampling.select(rows));
         Spread below = ofSide.apply(Indices.where(errors.length, row -> errors[row] < 0));
         Spread above = ofSide.apply(Indices.where(errors.length, row -> errors[row] > 0));

@@ -51,8 +51,8 @@ public sealed interface Uncertainty {
 
     private static InputException oneLevel() {
         return InputException.of(
-                "%s, and %s at prediction, need a model of numbers that Mercer fitted in format 6 or later; fit again, with any %s",
-                Setting.QUANTILES, Setting.COVERAGE, Setting.COVERAGE);
+                "only a regression that Mercer fitted, in format 6 or later, gives %s or another %s with no refit; fit again",
+                Setting.QUANTILES, Setting.COVERAGE);
     }
 
     /** A model from elsewhere, of which nothing is known: its intervals are the whole line, its sets every label. */
