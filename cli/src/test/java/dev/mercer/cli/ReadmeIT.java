@@ -52,7 +52,7 @@ class ReadmeIT {
         assertThat(read("examples/java/src/main/java/Concrete.java"))
                 .containsIgnoringWhitespaces(blocks("java").get(0));
         assertThat(read("README.md").lines().filter(line -> line.matches("```.+")))
-                .containsOnly("```console", "```xml", "```java")
+                .containsOnly("```console", "```xml", "```java", "```python")
                 .containsOnlyOnce("```xml", "```java");
     }
 
