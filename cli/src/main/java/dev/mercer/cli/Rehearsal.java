@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -58,6 +59,9 @@ final class Rehearsal {
         mercer(folder, "compare @model @other @fresh");
         Files.deleteIfExists(folder.resolve("state"));
         mercer(folder, "monitor @model @fresh --state @state");
+        Files.writeString(folder.resolve("series"), series());
+        mercer(folder, "fit @series --out @other --target y --time month");
+        mercer(folder, "predict @other --ahead 3");
         mercer(folder, "plan --error 0.07 --expected 0.05");
         mercer(folder, "bound hoeffding --M 1 --m 100 --delta 0.05");
         mercer(folder, "bound theorem-c-star --M 2 --cover ball --N 3 --R 1 --m 100000 --delta 0.05");
@@ -73,6 +77,14 @@ final class Rehearsal {
             double y = Math.exp(a / 50.0 + Math.sin(a * b / 1000.0) + random.nextDouble() / 2);
             String line = a + "," + b / 8.0 + "," + random.nextInt(ROWS) + "," + (4 * a > b ? "high," : "low,") + y;
             csv.append((line + "\n").repeat(row % 50 == 0 ? 2 : 1));
+        }
+        return csv.toString();
+    }
+
+    private static String series() {
+        StringBuilder csv = new StringBuilder("month,y\n");
+        for (int row = 0; row < 60; row++) {
+            csv.append(YearMonth.of(2020, 1).plusMonths(row) + "," + (20 + row + row % 12 + row * row % 7) + "\n");
         }
         return csv.toString();
     }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How good a model is, by one set of labelled rows. With groups, each figure weights the groups equally.
@@ -32,6 +33,7 @@ import java.util.stream.IntStream;
  * @param doubt the figures under each reading of the rows, if there are several. Those above are the weakest's
  * @param chances how good its probabilities are, if it has any
  * @param relativeError where the targets are positive and span a factor of ten
+ * @param trial for forecasts, how far ahead they looked; the {@code baseline} is then that of the trial
  */
 public record Assessment(
         Certificate certificate,
@@ -44,7 +46,8 @@ public record Assessment(
         List<Note> remarks,
         Optional<Doubt> doubt,
         Optional<Chances> chances,
-        Optional<RelativeError> relativeError) {
+        Optional<RelativeError> relativeError,
+        Optional<Forecast.Trial> trial) {
     public Assessment {
         classes = List.copyOf(classes);
         remarks = List.copyOf(remarks);
@@ -134,6 +137,24 @@ public record Assessment(
                 ranking(), decision(), classes.stream().map(ClassResult::label).toList());
     }
 
+    Assessment with(Forecast.Trial tried) {
+        List<Note> all =
+                Stream.concat(tried.shortfall(error).stream(), remarks.stream()).toList();
+        return new Assessment(
+                certificate,
+                rows,
+                error,
+                tried.baseline(),
+                coverage,
+                classes,
+                rowsSeenInTraining,
+                all,
+                doubt,
+                chances,
+                relativeError,
+                Optional.of(tried));
+    }
+
     Assessment with(Certificate other) {
         return new Assessment(
                 other,
@@ -146,7 +167,8 @@ public record Assessment(
                 remarks,
                 doubt,
                 chances,
-                relativeError);
+                relativeError,
+                trial);
     }
 
     Assessment with(Alternative further) {
@@ -164,7 +186,8 @@ public record Assessment(
                 remarks,
                 wider,
                 chances,
-                relativeError);
+                relativeError,
+                trial);
     }
 
     /**

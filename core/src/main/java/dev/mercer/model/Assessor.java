@@ -84,7 +84,8 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 notes,
                 doubt,
                 chances(shown, fair, decided),
-                relative);
+                relative,
+                Optional.empty());
         return new Verdict(assessment, readings.scenarios().get(weakest));
     }
 
@@ -114,6 +115,7 @@ record Assessor(Readings readings, Yardstick yardstick) {
                 classes,
                 0,
                 List.of(),
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty());

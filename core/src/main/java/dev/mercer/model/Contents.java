@@ -42,7 +42,7 @@ record Contents(
                             + " diagnostics usual provenance"),
             stored(
                     Assessment.class,
-                    "Assessment: certificate rows error baseline coverage classes rowsSeenInTraining notes doubt chances relativeError"),
+                    "Assessment: certificate rows error baseline coverage classes rowsSeenInTraining notes doubt chances relativeError trial"),
             stored(Assessment.RelativeError.class, "RelativeError: median bound"),
             stored(Assessment.Chances.class, "Chances: logLoss brier ranking eachClass decision"),
             stored(
@@ -52,6 +52,9 @@ record Contents(
             stored(Assessment.Doubt.class, "Doubt: alternatives"),
             stored(Assessment.Alternative.class, "Alternative: about unit error certificate"),
             stored(Assessment.Alternative.Population.class, "Alternative.Population: SAME_ROWS NEW_RECORDS NEW_UNITS"),
+            stored(Forecast.Trial.class, "Trial: horizon reach origins lastValue lastSeason period bands traces"),
+            stored(Forecast.Band.class, "Band: steps error lastValue lastSeason"),
+            stored(Forecast.Trace.class, "Trace: series times predicted lower upper"),
             stored(Explanation.class, "Explanation: importance effects background"),
             stored(Importance.class, "Importance: column change share"),
             stored(Effect.class, "Effect: column type values categories predictions label"),

@@ -44,16 +44,18 @@ public final class Evaluation {
 
     private final Yardstick yardstick;
     private final Optional<Assessment> stored;
+    private final Optional<Forecast> forecast;
 
     /** By δ: an assessment needs them, and so do most who ask for one. */
     private final Map<Double, List<Refutation>> refuted = new ConcurrentHashMap<>();
 
-    /** {@code stored} is what the fit claimed. */
-    Evaluation(Table given, Answered answered, FreshRows fresh, Yardstick yardstick, Optional<Assessment> stored) {
+    /** {@code model} is empty for another tool's predictions. */
+    Evaluation(Table given, Answered answered, FreshRows fresh, Yardstick yardstick, Optional<Model> model) {
         this.answered = answered;
         this.fresh = fresh;
         this.yardstick = yardstick;
-        this.stored = stored;
+        stored = model.map(Model::assessment);
+        forecast = model.flatMap(Model::forecast);
         Column answers = given.column(answered.target().field().name());
         givenRows = Indices.where(given.rows(), row -> !answers.missing(row));
     }
@@ -114,13 +116,14 @@ public final class Evaluation {
         refutations(delta).forEach(refutation -> remarks.add(Note.of(refutation.sentence())));
         remarks.addAll(remarks());
         remarks.addAll(fresh.onSeenRows(table().source()));
-        return new Assessor(new Readings(answered.scored(), fresh.account()), chosen)
+        Assessment found = new Assessor(new Readings(answered.scored(), fresh.account()), chosen)
                 .assess(
                         scored -> coverage(scored, chosen),
                         (ranker, cutoff) -> decided(ranker, cutoff, delta),
                         fresh.rowsSeen(),
                         remarks)
                 .assessment();
+        return forecast.map(own -> found.with(own.trial(answered, fresh))).orElse(found);
     }
 
     /** The results for each value of a column, or each band of its numbers, on the terms of {@link #assess()}. */

@@ -14,9 +14,12 @@ import dev.mercer.internal.fit.Both;
 import dev.mercer.internal.fit.Calibrated;
 import dev.mercer.internal.fit.Draft;
 import dev.mercer.internal.fit.FitSettings;
+import dev.mercer.internal.fit.Forecasting;
 import dev.mercer.internal.fit.JudgingRows;
 import dev.mercer.internal.fit.NewUnits;
+import dev.mercer.internal.fit.Refit;
 import dev.mercer.internal.fit.Separation;
+import dev.mercer.internal.fit.SeriesRows;
 import dev.mercer.internal.fit.TableRoom;
 import dev.mercer.internal.fit.Training;
 import dev.mercer.internal.fit.UsableRows;
@@ -70,10 +73,38 @@ final class Fitting {
 
     Fit run() {
         UsableRows rows = check();
-        Separation separation = split(rows, Beyond.NOTHING);
+        Optional<SeriesRows> series = SeriesRows.of(settings, rows, notes);
+        if (series.isPresent()) {
+            return forecast(Forecasting.of(settings, series.get(), notes));
+        }
+        Separation separation = Refit.allowing(settings, split(rows, Beyond.NOTHING), notes);
         Training training = encode(separation);
         Draft draft = learn(separation, training);
-        return finish(separation, training, draft, training.given().length);
+        return Refit.isDue(settings, separation)
+                ? refit(separation, training, draft)
+                : finish(separation, training, draft, training.given().length);
+    }
+
+    private Fit forecast(Forecasting fitted) {
+        Training training = fitted.training();
+        Calibrated calibrated = fitted.calibrated();
+        Verdict verdict = certify(training, calibrated);
+        Assessment tried = verdict.assessment().with(Forecast.Trial.of(fitted));
+        Judged judged = new Judged(calibrated, new Verdict(tried, verdict.weakest()), TableDigest.of(table));
+        return assemble(training, judged, explain(training, calibrated.draft()), training.given().length);
+    }
+
+    /** Rows in time have no guarantee to protect, so those that judged the draft then train the model. */
+    private Fit refit(Separation separation, Training training, Draft draft) {
+        notes.add(Refit.note(separation));
+        Judged judged = judge(separation, training, draft);
+        Refit all = Refit.of(training, judged.calibrated());
+        Judged again = new Judged(all.calibrated(), judged.verdict(), judged.digest());
+        return assemble(
+                all.training(),
+                again,
+                explain(all.training(), all.calibrated().draft()),
+                all.training().given().length);
     }
 
     /** Thresholds have no say in an explanation, so the draft is explained while it is judged. */
@@ -88,6 +119,7 @@ final class Fitting {
 
     private Judged judge(Separation separation, Training training, Draft draft) {
         Calibrated calibrated = calibrate(separation, training, draft);
+        Refit.shortfall(training, calibrated).ifPresent(notes::add);
         return new Judged(calibrated, certify(training, calibrated), TableDigest.of(table));
     }
 

@@ -16,6 +16,7 @@ import dev.mercer.internal.response.Response;
 import dev.mercer.internal.scoring.Answered;
 import dev.mercer.internal.scoring.FreshRows;
 import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.series.Forecaster;
 import dev.mercer.internal.store.AtomicFile;
 import dev.mercer.internal.store.ModelFile;
 import dev.mercer.internal.text.Note;
@@ -78,6 +79,7 @@ public final class Model {
                 List.of(),
                 0,
                 List.of(note),
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
@@ -221,7 +223,7 @@ public final class Model {
     public Evaluation evaluate(Table rows, Optional<String> group, boolean independent, Workers workers) {
         Answered answered = answer(rows, group, workers);
         FreshRows fresh = FreshRows.of(List.of(answered), contents.pipeline().inputNames(), independent, workers);
-        return new Evaluation(rows, answered, fresh, yardstick(), Optional.of(assessment()));
+        return new Evaluation(rows, answered, fresh, yardstick(), Optional.of(this));
     }
 
     Answered answer(Table rows, Optional<String> group, Workers workers) {
@@ -232,6 +234,22 @@ public final class Model {
 
     private Yardstick yardstick() {
         return contents.yardstick().after(certificate());
+    }
+
+    /** What it knows of its series in time, if it forecasts any. */
+    public Optional<Forecast> forecast() {
+        return predictor() instanceof Forecaster forecaster
+                ? Optional.of(new Forecast(forecaster, encoder(), target()))
+                : Optional.empty();
+    }
+
+    /**
+     * The next rows of each series, ready to {@link #predict}; see {@link Forecast#ahead}.
+     *
+     * @throws InputException if it is no forecast, or needs the future values of other columns
+     */
+    public Table ahead(int rows) {
+        return Forecast.ahead(this, rows);
     }
 
     /** The guarantee, or the estimate, from the fit. */
@@ -331,7 +349,7 @@ public final class Model {
         return contents.design();
     }
 
-    /** The method that fitted it, such as {@code ridge}, {@code cells}, {@code nystrom}, {@code svm} or {@code linear}. */
+    /** The method that fitted it, such as {@code ridge}, {@code cells}, {@code nystrom}, {@code svm}, {@code linear} or {@code forecast}. */
     public String method() {
         return contents.method();
     }

@@ -111,6 +111,7 @@ public final class Problem {
         if (rows.design().timed()) {
             notes.add(
                     Note.of("No number of rows in time order gives a guarantee: the counts are for independent rows."));
+            notes.add(Note.of("The curve is that of an ordinary model, even where a fit would make a forecast."));
         }
         LearningCurve curve = LearningCurve.fit(found.points());
         int size = training.given().length;

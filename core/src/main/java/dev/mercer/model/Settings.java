@@ -37,6 +37,7 @@ final class Settings implements Cloneable {
 
     Optional<String> group = Optional.empty();
     Optional<String> time = Optional.empty();
+    OptionalInt horizon = OptionalInt.empty();
     Optional<String> weight = Optional.empty();
     boolean independent;
 
@@ -90,6 +91,7 @@ final class Settings implements Cloneable {
                         notText,
                         group,
                         time,
+                        horizon,
                         weight,
                         independent),
                 new FitSettings.Guarantee(

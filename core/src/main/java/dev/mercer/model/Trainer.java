@@ -138,9 +138,19 @@ public final class Trainer {
         return with(Setting.GROUP, column, next -> next.group = Optional.of(column));
     }
 
-    /** The rows' dates or times. Every split holds out the latest rows, and every figure is an estimate. */
+    /**
+     * The rows' dates or times. A series of numbers, or one in each {@link #group}, is then {@linkplain Model#forecast
+     * forecast}; other rows get an ordinary model. Either way the latest rows measure it, every figure is an estimate,
+     * and the model then learns from those rows too, unless {@link #holdout} or {@link #test} keeps them apart.
+     */
     public Trainer time(String column) {
         return with(Setting.TIME, column, next -> next.time = Optional.of(column));
+    }
+
+    /** How many steps ahead a forecast's error is measured. By default it is a season, or at least 12 steps. */
+    public Trainer horizon(int steps) {
+        positive(Setting.HORIZON, steps);
+        return with(Setting.HORIZON, steps, next -> next.horizon = OptionalInt.of(steps));
     }
 
     /** How much each row counts in the fit. Rows of weight 0 are left out. The certificate is unweighted. */
@@ -266,10 +276,14 @@ public final class Trainer {
     /**
      * Reuses a model's encoding and learned kernel, and so skips the search. The rows that chose that kernel may train
      * the new model, but are never held out to certify it. Its target, group and time columns are the defaults.
+     * A forecast lends only its columns, since its kernels follow the latest rows and are learned again.
      */
     public Trainer like(Model old) {
         return with(Setting.LIKE, "MODEL", next -> {
-            next.like = Optional.of(old);
+            Optional<Forecast> forecast = old.forecast();
+            next.like = forecast.isEmpty() ? Optional.of(old) : Optional.empty();
+            next.features = next.features.or(() -> forecast.map(Forecast::columns));
+            next.group = next.group.or(() -> forecast.flatMap(Forecast::group).map(Field::name));
             next.target = next.target.or(() -> Optional.of(old.target().name()));
             next.group = next.group.or(() -> old.design().group().map(Field::name));
             next.time = next.time.or(() -> old.design().time().map(Field::name));

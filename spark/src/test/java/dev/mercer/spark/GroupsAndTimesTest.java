@@ -189,7 +189,8 @@ class GroupsAndTimesTest {
                 .lambda(3e-4)
                 .centres(250);
         trainer = group.isEmpty() ? trainer : trainer.group(group);
-        Model expected = (time.isEmpty() ? trainer : trainer.time(time)).fit(table);
+        // As on Spark, the latest rows are to stay out of the model.
+        Model expected = (time.isEmpty() ? trainer : trainer.time(time).holdout(0.2)).fit(table);
 
         Model actual = regressor()
                 .setInputCols(inputs)

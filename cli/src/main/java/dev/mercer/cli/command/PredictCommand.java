@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mercer.cli.options.QuantileOptions;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Json;
+import dev.mercer.cli.print.SeriesText;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.internal.io.csv.Digits;
 import dev.mercer.internal.io.csv.PredictionsWriter;
@@ -15,15 +16,20 @@ import dev.mercer.io.Tables;
 import dev.mercer.model.Model;
 import dev.mercer.model.Predictions;
 import dev.mercer.model.Task;
+import dev.mercer.numeric.InputException;
 import dev.mercer.numeric.Workers;
+import dev.mercer.table.Table;
 import dev.mercer.table.TextColumn;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,14 +43,21 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  mercer predict concrete.mercer new-mixes.csv",
             "  mercer predict claims.mercer june.csv --coverage 0.8 --quantiles 0.5,0.95",
+            "  mercer predict sales.mercer --ahead 12",
             "  mercer predict churn.mercer customers.parquet --keep id --flag-outside --out churn.csv"
         })
 final class PredictCommand extends TableCommand {
     @Parameters(index = "0", paramLabel = "MODEL", description = ModelFiles.DESCRIPTION)
     private Path file = Path.of("");
 
-    @Parameters(index = "1", paramLabel = "TABLE", description = TableOptions.FORMATS)
-    private Path table = Path.of("");
+    @Parameters(index = "1", arity = "0..1", paramLabel = "TABLE", description = TableOptions.FORMATS)
+    private @Nullable Path table;
+
+    @Option(
+            names = "--ahead",
+            paramLabel = "N",
+            description = "In place of a table: the next N times of a forecast's calendar, for each of its series.")
+    private @Nullable Integer ahead;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Where to write. Default: standard output.")
     private @Nullable Path out;
@@ -75,26 +88,47 @@ final class PredictCommand extends TableCommand {
     public ExitStatus run(Terminal terminal) throws IOException {
         Workers workers = budget.resources(terminal).workers();
         Path saved = out == null || out.toString().equals("-") ? null : out;
+        if ((table == null) == (ahead == null)) {
+            throw new InputException("predict needs TABLE or, for a forecast, --ahead N, and not both");
+        } else if (ahead != null && !keep.isEmpty()) {
+            throw new InputException("--keep copies columns of a table, and --ahead has none; leave it out");
+        }
         OutputChecks.reading(file, table).check("--out", saved);
         Model model = ModelFiles.load(file);
         quantiles = asked.of(model);
         AskedLevels levels = new AskedLevels(
                 model, coverage == null ? OptionalDouble.empty() : OptionalDouble.of(coverage), !quantiles.isEmpty());
-        try (TableStream rows = Tables.open(table, format.options(), model.schema(), keep)) {
-            PredictionRun run = new PredictionRun(model, levels, rows, workers, terminal.progress());
-            if (saved != null) {
-                AtomicFile.write(saved, stream -> writeCsv(run, stream));
-                if (json()) {
-                    terminal.print(run.summary().put("out", saved.toString()));
-                }
-            } else if (json()) {
-                printJson(run, terminal);
-            } else {
-                printCsv(run, terminal);
+        if (table == null) {
+            Table next = model.ahead(Objects.requireNonNull(ahead));
+            Queue<TableStream.Batch> only =
+                    new ArrayDeque<>(List.of(new TableStream.Batch(next, SeriesText.cells(next))));
+            deliver(
+                    new PredictionRun(model, levels, only::poll, List::of, workers, terminal.progress()),
+                    saved,
+                    terminal);
+        } else {
+            try (TableStream rows = Tables.open(table, format.options(), model.schema(), keep)) {
+                deliver(
+                        new PredictionRun(model, levels, rows::next, rows::remarks, workers, terminal.progress()),
+                        saved,
+                        terminal);
             }
-            terminal.notes(run.notes());
         }
         return ExitStatus.SUCCESS;
+    }
+
+    private void deliver(PredictionRun run, @Nullable Path saved, Terminal terminal) throws IOException {
+        if (saved != null) {
+            AtomicFile.write(saved, stream -> writeCsv(run, stream));
+            if (json()) {
+                terminal.print(run.summary().put("out", saved.toString()));
+            }
+        } else if (json()) {
+            printJson(run, terminal);
+        } else {
+            printCsv(run, terminal);
+        }
+        terminal.notes(run.notes());
     }
 
     private void writeCsv(PredictionRun run, OutputStream stream) throws IOException {

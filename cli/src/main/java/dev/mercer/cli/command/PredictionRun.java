@@ -4,6 +4,7 @@ import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.internal.encoding.Encoded;
+import dev.mercer.internal.text.Note;
 import dev.mercer.io.TableStream;
 import dev.mercer.model.Model;
 import dev.mercer.model.Predictions;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts a file a batch at a time, keeping only the totals. */
@@ -34,7 +36,8 @@ final class PredictionRun {
 
     private final Model model;
     private final AskedLevels levels;
-    private final TableStream stream;
+    private final Supplier<TableStream.@Nullable Batch> batches;
+    private final Supplier<List<Note>> remarks;
     private final Workers workers;
     private final Progress progress;
     private Encoded.Surprises surprises = Encoded.Surprises.NONE;
@@ -42,10 +45,18 @@ final class PredictionRun {
     private long rows;
     private long rowsFarOutside;
 
-    PredictionRun(Model model, AskedLevels levels, TableStream stream, Workers workers, Progress progress) {
+    /** The {@code batches} end with null, after which the {@code remarks} on their source are complete. */
+    PredictionRun(
+            Model model,
+            AskedLevels levels,
+            Supplier<TableStream.@Nullable Batch> batches,
+            Supplier<List<Note>> remarks,
+            Workers workers,
+            Progress progress) {
         this.model = model;
         this.levels = levels;
-        this.stream = stream;
+        this.batches = batches;
+        this.remarks = remarks;
         this.workers = workers;
         this.progress = progress;
     }
@@ -62,7 +73,7 @@ final class PredictionRun {
     private void readWhile(Runnable work) {
         workers.forEach(2, task -> {
             if (task == 0) {
-                next = stream.next();
+                next = batches.get();
             } else {
                 work.run();
             }
@@ -97,7 +108,7 @@ final class PredictionRun {
     }
 
     List<String> notes() {
-        List<String> notes = new ArrayList<>(Flags.of(stream.remarks()));
+        List<String> notes = new ArrayList<>(Flags.of(remarks.get()));
         notes.addAll(surprises.notes(rowsFarOutside));
         notes.addAll(levels.notes());
         return notes;

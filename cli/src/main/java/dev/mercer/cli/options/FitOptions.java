@@ -2,6 +2,7 @@ package dev.mercer.cli.options;
 
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.io.Tables;
+import dev.mercer.model.Forecast;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Model;
 import dev.mercer.model.Task;
@@ -81,8 +82,15 @@ public final class FitOptions {
     @Option(
             names = "--time",
             paramLabel = "COLUMN",
-            description = "The rows' dates or times. The latest rows are held out, and give an estimate.")
+            description =
+                    "The rows' dates or times. A series of numbers, or one in each group, is forecast. The latest rows give an estimate.")
     private @Nullable String time;
+
+    @Option(
+            names = "--horizon",
+            paramLabel = "STEPS",
+            description = "How far ahead a forecast's error is measured. Default: a season, or at least 12 steps.")
+    private @Nullable Integer horizon;
 
     @Option(names = "--weight", paramLabel = "COLUMN", description = "How much each row counts in the fit.")
     private @Nullable String weight;
@@ -123,6 +131,7 @@ public final class FitOptions {
         trainer = trainer.text(text).notText(notText);
         trainer = group == null ? trainer : trainer.group(group);
         trainer = time == null ? trainer : trainer.time(time);
+        trainer = horizon == null ? trainer : trainer.horizon(horizon);
         trainer = weight == null ? trainer : trainer.weight(weight);
         trainer = seed == null ? trainer : trainer.seed(seed);
         if (select.given() && method.shapesTheSpace()) {
@@ -136,7 +145,13 @@ public final class FitOptions {
     /** The trainer would inherit these by itself, but the table must be read with them too. */
     private void inheritRoles(Model old) {
         target = target == null ? old.target().name() : target;
-        group = group == null ? old.design().group().map(Field::name).orElse(null) : group;
+        group = group == null
+                ? old.design()
+                        .group()
+                        .or(() -> old.forecast().flatMap(Forecast::group))
+                        .map(Field::name)
+                        .orElse(null)
+                : group;
         time = time == null ? old.design().time().map(Field::name).orElse(null) : time;
     }
 

@@ -27,7 +27,10 @@ public final class AssessmentText {
         if (RankingText.leads(assessment)) {
             RankingText.add(text, assessment);
         }
-        if (assessment.rows() > 0 && task == Task.REGRESSION) {
+        if (assessment.trial().isPresent()) {
+            SeriesText.addError(
+                    text, origin, assessment.error(), assessment.trial().get());
+        } else if (assessment.rows() > 0 && task == Task.REGRESSION) {
             String baseline = baseline("guessing the mean", Figures.of(assessment.baseline()), assessment);
             text.row(origin + " RMSE", Figures.of(assessment.error()) + capped(assessment) + baseline);
         } else if (assessment.rows() > 0) {

@@ -34,6 +34,7 @@ public final class ModelJson {
                 .putObjects("words", model.words(), ModelJson::words)
                 .putObjects("kernels", members, member -> kernel(member, origin.trainingRows()))
                 .put("provenance", provenance(origin));
+        model.forecast().ifPresent(forecast -> json.put("forecast", SeriesText.json(forecast, assessment)));
         TreeDetails.of(model).ifPresent(trees -> trees.add(json));
         CellDetails.of(model).add(json);
         return MethodDetails.add(model, json, coefficients).putStrings("notes", Flags.of(assessment.remarks()));

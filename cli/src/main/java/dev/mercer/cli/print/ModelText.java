@@ -22,7 +22,7 @@ public final class ModelText {
         Text text = performance(model);
         List<String> names =
                 mostImportant(model, COLUMNS_IN_SUMMARY).map(Importance::column).toList();
-        if (!names.isEmpty() && model.importance().size() > 1) {
+        if (!names.isEmpty() && model.importance().size() > 1 && !SeriesText.isPlain(model)) {
             text.row("Matters most", String.join(", ", names));
         }
         return MethodDetails.describe(model, text, false);
@@ -51,6 +51,7 @@ public final class ModelText {
     /** Adds the method and its kernels; with {@code coefficients}, every one of those too. */
     public static Text addMethod(Text text, Model model, boolean coefficients) {
         text.row("Method", model.method() + (model.converged() ? "" : ", which did not converge"));
+        SeriesText.addKernels(text, model);
         model.recipe().ifPresent(recipe -> addKernels(text, recipe));
         MethodDetails.describeTuning(model, text);
         TreeDetails.of(model).ifPresent(trees -> trees.describe(text));
@@ -59,6 +60,9 @@ public final class ModelText {
     }
 
     private static Text performance(Model model) {
+        if (model.forecast().isPresent()) {
+            return SeriesText.performance(model, model.forecast().get());
+        }
         Provenance origin = model.provenance();
         String rows = origin.trainingRows() == 0
                 ? ""

@@ -108,13 +108,22 @@ record Verdict(String headline, List<Tile> tiles, boolean guaranteed, List<Text.
             return right + weighting + "."
                     + (Double.isNaN(baseline) ? "" : guess + Figures.percentAtLeast(1 - baseline) + ".");
         }
-        String result = "Its root mean square error (RMSE) is " + Figures.of(error) + weighting + ".";
+        String result = "Its root mean square error (RMSE) is " + Figures.of(error) + weighting
+                + assessment
+                        .trial()
+                        .map(trial -> ", forecasting up to " + trial.reach() + " ahead")
+                        .orElse("") + ".";
         if (Double.isNaN(baseline)) {
             return result;
         }
         long saved = error < baseline ? (long) Math.floor(100 * (1 - error / baseline)) : 0;
         return result + " That is " + (saved > 0 ? saved + "% less" : error < baseline ? "hardly less" : "no less")
-                + " than the " + Figures.of(baseline) + " of always guessing the average.";
+                + " than the " + Figures.of(baseline) + " of "
+                + assessment
+                        .trial()
+                        .map(trial -> "repeating " + trial.baselineName())
+                        .orElse("always guessing the average")
+                + ".";
     }
 
     private static Tile guarantee(Certificate certificate) {

@@ -55,6 +55,7 @@ class ReportTest {
                         List.of(),
                         Optional.empty(),
                         Optional.empty(),
+                        Optional.empty(),
                         Optional.empty()),
                 "500 rows");
 
@@ -87,6 +88,7 @@ class ReportTest {
                         List.of(),
                         0,
                         List.of(),
+                        Optional.empty(),
                         Optional.empty(),
                         Optional.empty(),
                         Optional.empty()),

@@ -49,6 +49,12 @@ public record Series(String column, List<String> unit) {
         return Optional.empty();
     }
 
+    /** Whether each row's target resembles those before it in its unit, in the order of a column that is known to be time. */
+    public static boolean persists(Observations rows, String time, Partition units) {
+        Column.Continuous column = rows.table().continuous(time);
+        return new Autocorrelation(rows, (Column) column).holds(new Clock(times(column)).order(units), units);
+    }
+
     private static boolean mayBeClock(Column column) {
         return column instanceof Column.Continuous
                 && (column.type() == ColumnType.DATE || ColumnNames.suggestsTime(column.name()))

@@ -12,6 +12,7 @@ import dev.mercer.internal.sampling.Indices;
 import dev.mercer.internal.sampling.Partition;
 import dev.mercer.internal.scoring.Pipeline;
 import dev.mercer.internal.scoring.Readings;
+import dev.mercer.internal.series.Forecaster;
 import dev.mercer.numeric.InputException;
 import dev.mercer.table.ColumnType;
 import dev.mercer.table.Field;
@@ -83,7 +84,8 @@ public record Usual(List<Gauge> gauges, List<Tallied> samples, Tallied trained, 
                 gauges.add(gauge(column, sample, encoder, design));
             }
         }
-        if (heldOut) {
+        // A forecast is meant to move on.
+        if (heldOut && !(pipeline.predictor() instanceof Forecaster)) {
             int classes = positive.isPresent() ? 0 : pipeline.target().match(numbers -> 0, Response::outputs);
             gauges.add(Gauge.of(Gauge.PREDICTION, classes, sample, encoder));
         }

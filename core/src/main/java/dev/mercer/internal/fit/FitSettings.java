@@ -20,6 +20,7 @@ import dev.mercer.tuning.Learner;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /**
@@ -39,11 +40,22 @@ public record FitSettings(
             List<String> notText,
             Optional<String> group,
             Optional<String> time,
+            OptionalInt horizon,
             Optional<String> weight,
             boolean independent) {
         Data withGroup(String column) {
             return new Data(
-                    target, task, features, dropped, text, notText, Optional.of(column), time, weight, independent);
+                    target,
+                    task,
+                    features,
+                    dropped,
+                    text,
+                    notText,
+                    Optional.of(column),
+                    time,
+                    horizon,
+                    weight,
+                    independent);
         }
     }
 

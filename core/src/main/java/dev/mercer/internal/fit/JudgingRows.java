@@ -79,7 +79,7 @@ public record JudgingRows(Table table, Readings readings, long[] hashes, int hel
             FitSettings settings, Separation separation, Draft draft, List<Note> notes) {
         UsableRows rows = separation.rows();
         String reason = "no rows were held out";
-        if (settings.guarantee().holdout().isEmpty()) {
+        if (settings.guarantee().holdout().isEmpty() && !rows.sampling().timed()) {
             reason = "too few rows could be held out";
             String units =
                     rows.design().copies() ? "different rows" : rows.sampling().grouped() ? "groups" : "rows";

@@ -107,8 +107,8 @@ public record Separation(
                 Division.heldOutGroups(settings, rows.sampling(), rows.table().rows()) > 0;
         Note consequence = holdsOut
                 ? Note.of(
-                        "So the latest rows are held out, and every figure is an estimate; %s trains on them too.",
-                        Setting.HOLDOUT.is(0))
+                        "So the latest rows measure the model, and every figure is an estimate; %s may forecast better.",
+                        Setting.TIME)
                 : settings.guarantee().test().isPresent()
                         ? Note.of("So every figure is an estimate.")
                         : Note.of(

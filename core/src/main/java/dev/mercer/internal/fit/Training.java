@@ -67,6 +67,10 @@ public record Training(
     private static final int ROWS_PER_VALUE = 5;
 
     public static Training of(FitSettings settings, UsableRows rows, int[] given) {
+        return of(settings, rows, given, false);
+    }
+
+    static Training of(FitSettings settings, UsableRows rows, int[] given, boolean forecast) {
         List<Note> notes = new ArrayList<>();
         Table whole = rows.table();
         Table table = given.length == whole.rows() ? whole : whole.select(given);
@@ -92,8 +96,9 @@ public record Training(
         double[] values = target.values(table);
         // A declared range vouches for every target in it.
         if (target instanceof NumericResponse numbers && numbers.range().isEmpty()) {
-            Optional<WildTargets> wild =
-                    WildTargets.among(table, rows.target(), values, encoder, encoded.points(), settings.workers());
+            Optional<WildTargets> wild = forecast
+                    ? WildTargets.inSeries(table, rows.target(), values)
+                    : WildTargets.among(table, rows.target(), values, encoder, encoded.points(), settings.workers());
             target = new NumericResponse(numbers.field(), numbers.range(), wild);
         }
         // Wild cells are named wherever they lie. Naming those of held-out rows shapes nothing.

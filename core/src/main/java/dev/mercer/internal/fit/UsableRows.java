@@ -119,6 +119,17 @@ public record UsableRows(
         return new UsableRows(table, target, kind, features, weights, found, drawn);
     }
 
+    UsableRows select(int[] rows) {
+        return new UsableRows(
+                table.select(rows),
+                target,
+                kind,
+                features,
+                Indices.select(weights, rows),
+                design,
+                sampling.select(rows));
+    }
+
     UsableRows without(List<String> columns) {
         List<String> others = new ArrayList<>(features);
         others.removeAll(columns);

@@ -67,6 +67,14 @@ public record WildTargets(Fence fence, List<Double> slips) {
         });
     }
 
+    /** Only codes for no data, and numbers that nothing could explain: a series may leap, and its filter judges that. */
+    public static Optional<WildTargets> inSeries(Table table, String target, double[] values) {
+        return Bulk.of(values, ABSURD).map(bulk -> {
+            refuseWhatCouldBeReal(table, target, values, bulk);
+            return new WildTargets(bulk.fence(0), List.of());
+        });
+    }
+
     private static boolean isPlain(Bulk bulk, double value) {
         return bulk.isPlainCode(value) || Math.abs(value - bulk.middle()) > ABSURD * bulk.reach();
     }

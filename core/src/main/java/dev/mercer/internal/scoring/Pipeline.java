@@ -17,7 +17,7 @@ public record Pipeline(TableEncoder encoder, Predictor predictor, Response targe
     public Pipeline {
         boolean suits = uncertainty instanceof Uncertainty.Unknown
                 || target.match(
-                        numbers -> uncertainty instanceof Uncertainty.Intervals,
+                        numbers -> !(uncertainty instanceof Uncertainty.LabelSets),
                         classes -> uncertainty instanceof Uncertainty.LabelSets sets
                                 && sets.thresholds().size() == classes.outputs());
         if (!suits || predictor.outputs() != target.outputs()) {

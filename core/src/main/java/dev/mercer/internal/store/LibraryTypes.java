@@ -43,6 +43,14 @@ import dev.mercer.internal.predictor.Linked;
 import dev.mercer.internal.predictor.Stack;
 import dev.mercer.internal.response.WildTargets;
 import dev.mercer.internal.scoring.Pipeline;
+import dev.mercer.internal.series.Blend;
+import dev.mercer.internal.series.Fan;
+import dev.mercer.internal.series.Forecaster;
+import dev.mercer.internal.series.Season;
+import dev.mercer.internal.series.TimeKernel;
+import dev.mercer.internal.series.Timeline;
+import dev.mercer.internal.series.Track;
+import dev.mercer.internal.series.Widening;
 import dev.mercer.internal.store.StandIn.StoredMention;
 import dev.mercer.internal.store.StandIn.StoredTarget;
 import dev.mercer.internal.svm.SvmTraining;
@@ -179,6 +187,18 @@ final class LibraryTypes {
             stored(WordScores.class, "WordScores: lexicons weights"),
             stored(Lexicon.class, "Lexicon: column terms rarities")
                     .from(l -> List.of(l.column(), l.terms(), l.rarities())),
+            stored(Forecaster.class, "Forecaster: timeline blend tracks typical effects"),
+            stored(Timeline.class, "Timeline: counted latest step even day closed"),
+            stored(Timeline.Counted.class, "Timeline.Counted: NUMBERS SECONDS MONTHS NUMBERED_MONTHS"),
+            stored(Blend.class, "Blend: seasons processes"),
+            stored(Season.class, "Season: period harmonics"),
+            stored(Blend.Part.class, "Blend.Part: weight logarithmic seasonal kernel"),
+            stored(TimeKernel.class, "TimeKernel: level drift curve slope damping memory fading season change"),
+            stored(Track.class, "Track: steps values trends states"),
+            stored(Blend.State.class, "Blend.State: level slope drift curve memory amplitudes"),
+            stored(Uncertainty.Ahead.class, "Uncertainty.Ahead: fan extent threshold"),
+            stored(Fan.class, "Fan: timeline series misses trust"),
+            stored(Widening.class, "Widening: first origin fixed relative"),
             stored(Linked.class, "Linked: predictor link"),
             stored(Link.class, "Link: origin scale floor ceiling bias"),
             stored(StoredTarget.class, "Target: field classes range wild"),

@@ -23,7 +23,7 @@ enum Possible {
             0,
             Double.MAX_VALUE,
             false,
-            "Copy.column Warp.column Lookup.column DensePoints.categories Monomials.categories Seat.columns"
+            "Widening.fixed Widening.relative Fan.misses Ahead.threshold Copy.column Warp.column Lookup.column DensePoints.categories Monomials.categories Seat.columns"
                     + " Seat.codes Yardstick.cap Assessment.rows Guarantee.observed ClassResult.units Bin.rows"
                     + " Provenance.trainingRows Provenance.heldOutRows ErrorClaim.limit Wager.totalLoss Batch.rows"
                     + " Yardstick.positive Sentry"),

@@ -14,6 +14,8 @@ public enum Setting {
     NOT_TEXT,
     GROUP,
     TIME,
+    HORIZON,
+    AHEAD,
     WEIGHT,
     INDEPENDENT,
     HOLDOUT,

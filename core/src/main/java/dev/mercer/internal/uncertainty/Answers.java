@@ -71,6 +71,14 @@ public sealed interface Answers {
 
         static Numbers of(
                 NumericResponse target, Uncertainty uncertainty, Points points, Matrix outputs, Workers workers) {
+            if (uncertainty instanceof Uncertainty.Ahead ahead) {
+                double[] centres = target.answers(outputs);
+                return ahead.answers(
+                        target,
+                        centres,
+                        ahead.fan().scales(points, centres, -1),
+                        ahead.fan().scales(points, centres, 1));
+            }
             return of(
                     target,
                     uncertainty,

@@ -1,6 +1,8 @@
 package dev.mercer.internal.uncertainty;
 
 import dev.mercer.certificate.Coverage;
+import dev.mercer.internal.response.NumericResponse;
+import dev.mercer.internal.series.Fan;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.numeric.InputException;
 import java.util.List;
@@ -121,6 +123,44 @@ public sealed interface Uncertainty {
             return Stream.concat(spread.ofColumns().stream(), sides().terms()).allMatch(term -> term.column() < columns)
                     && sides().novelty().posterior().stream()
                             .allMatch(kernel -> kernel.whitened().centres().columns() == columns);
+        }
+    }
+
+    /** The interval reaches {@code threshold} scales to each side of a forecast, and these grow with the time ahead. */
+    record Ahead(Fan fan, Extent extent, double threshold) implements Uncertainty {
+        /** For forecasts of series that have had these {@code targets}. */
+        public static Ahead of(Fan fan, double[] targets, Coverage coverage) {
+            return new Ahead(fan, Extent.of(targets, true, true), fan.multiple(coverage.value()));
+        }
+
+        /** Some forecasts, with the scales of their errors. */
+        public Answers.Numbers answers(NumericResponse target, double[] centres, double[] below, double[] above) {
+            return new Answers.Numbers(target, this, extent.predicted(centres), centres, below, above);
+        }
+
+        @Override
+        public double threshold(int output) {
+            return threshold;
+        }
+
+        @Override
+        public Uncertainty with(List<Double> thresholds) {
+            return new Ahead(fan, extent, thresholds.get(0));
+        }
+
+        @Override
+        public Margins sides() {
+            return new Margins(Spread.CONSTANT, Spread.CONSTANT, Novelty.NONE, extent, Shape.PLAIN);
+        }
+
+        @Override
+        public Uncertainty at(Coverage coverage) {
+            return new Ahead(fan, extent, fan.multiple(coverage.value()));
+        }
+
+        @Override
+        public double quantile(double share) {
+            return Math.signum(share - 0.5) * fan.multiple(Math.abs(2 * share - 1));
         }
     }
 

@@ -57,7 +57,7 @@ class FormatTest {
             5,
             "3e3013e5faefa0edeb01f772b3374cc01d3336ad509638bf32c1a00746042663",
             6,
-            "6b838269df60a357f87f53eb25d26d297dba3a953cb19dcf08e6dd93324d16ae");
+            "958c75a90d2725bd25972243a1276d860ebdb150d69bf42f937d3b74ce7f49e8");
 
     private final StoredTypes types = ModelParts.FORMAT;
     private final List<Class<?>> reached = new ArrayList<>();

@@ -46,6 +46,12 @@ public final class OnnxModels {
     /** The same, with one more output, such as {@code q0.9}, for each of a regression's {@code quantiles}. */
     public static List<String> write(Model model, Path file, List<Double> quantiles) {
         quantiles.forEach(model.uncertainty()::requireQuantile);
+        if (model.forecast().isPresent()) {
+            throw InputException.of(
+                    "a forecast has no ONNX form, since it rests on a calendar and on its series' latest rows; use"
+                            + " predictions of the times ahead, or fit an ordinary model with %s",
+                    Setting.METHOD.is("ridge"));
+        }
         List<String> text = model.encoder().textInputs();
         if (!text.isEmpty()) {
             throw InputException.of(
