@@ -32,6 +32,7 @@ class MercerRegressor(RegressorMixin, MercerEstimator):
     cap: float | None = None
     range: tuple[float, float] | None = None
     epsilon: float | None = None
+    horizon: int | None = None
 
     def predict(self, X: Table) -> NDArray[np.float64]:
         """Each row's predicted number."""

@@ -211,6 +211,7 @@ final class Learners {
                     LINKED,
                     WORDED,
                     COMMITTEE,
+                    FORECASTER,
                     OPAQUE -> Optional.empty();
         };
     }

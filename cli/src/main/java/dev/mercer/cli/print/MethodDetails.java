@@ -41,8 +41,16 @@ final class MethodDetails {
                 yield everything ? coefficients(predictor, text) : text;
             }
             case COMMITTEE -> everything ? coefficients(predictor, explain((Committee) predictor, text)) : text;
-            case KERNEL_EXPANSION, CELL_EXPANSION, BASIS_EXPANSION, FOREST, POOLED, STACK, LINKED, WORDED, OPAQUE ->
-                everything ? coefficients(predictor, text) : text;
+            case KERNEL_EXPANSION,
+                    CELL_EXPANSION,
+                    BASIS_EXPANSION,
+                    FOREST,
+                    POOLED,
+                    STACK,
+                    LINKED,
+                    WORDED,
+                    FORECASTER,
+                    OPAQUE -> everything ? coefficients(predictor, text) : text;
         };
     }
 
@@ -148,7 +156,7 @@ final class MethodDetails {
                 int folds = ((Committee) predictor).seats().size();
                 yield everything ? addEach(predictor, json.put("foldModels", folds)) : json;
             }
-            case CELL_EXPANSION, BASIS_EXPANSION, FOREST, POOLED, STACK, LINKED, WORDED, OPAQUE ->
+            case CELL_EXPANSION, BASIS_EXPANSION, FOREST, POOLED, STACK, LINKED, WORDED, FORECASTER, OPAQUE ->
                 everything ? addEach(predictor, json) : json;
         };
     }

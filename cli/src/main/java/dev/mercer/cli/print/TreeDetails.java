@@ -38,6 +38,7 @@ record TreeDetails(Model model, Leaves leaves) {
                     SVM_REGRESSOR,
                     POLYNOMIAL_FIT,
                     BASIS_EXPANSION,
+                    FORECASTER,
                     OPAQUE -> false;
         };
     }

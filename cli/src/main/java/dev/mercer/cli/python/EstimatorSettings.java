@@ -102,6 +102,7 @@ public final class EstimatorSettings {
             case NOT_TEXT -> trainer.notText(words(setting));
             case GROUP -> trainer.group(word(setting));
             case TIME -> trainer.time(word(setting));
+            case HORIZON -> trainer.horizon(count(setting));
             case WEIGHT -> trainer.weight(word(setting));
             case INDEPENDENT -> trainer.independent(truth(setting));
             case HOLDOUT -> trainer.holdout(number(setting));

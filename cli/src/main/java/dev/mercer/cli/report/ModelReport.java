@@ -72,12 +72,23 @@ public record ModelReport(Model model, Resources resources) {
 
     private String evidence() {
         int rows = model.assessment().rows();
+        if (model.forecast().isPresent() && origin().heldOutRows() == 0) {
+            int origins = model.assessment().trial().orElseThrow().origins();
+            return Figures.count(rows, "forecast") + " from " + Figures.count(origins, "earlier time");
+        }
         return origin().heldOutRows() > 0
                 ? Figures.count(rows, "held-out row")
                 : Figures.count(rows, "training row") + ", each left out of its own prediction";
     }
 
     private Section errors() {
+        if (model.forecast().isPresent()) {
+            Section section = new Section(
+                    "How the forecasts compare with the truth",
+                    "Measured on " + evidence() + ". No forecast saw a row after its start.");
+            section.charts.addAll(new SeriesCharts(model, model.forecast().get()).charts());
+            return section;
+        }
         String lead = "Measured on " + evidence()
                 + (origin().heldOutRows() > 0
                         ? ", which played no part in the predictions."

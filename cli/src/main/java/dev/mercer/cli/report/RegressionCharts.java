@@ -34,9 +34,6 @@ record RegressionCharts(Model model, Scatter scatter) {
 
     /** The fitted curve if the model has one column, predicted against actual, and the residuals. */
     List<Chart> charts() {
-        if (model.forecast().isPresent()) {
-            return new SeriesCharts(model, model.forecast().get()).charts();
-        }
         List<Chart> charts = new ArrayList<>();
         for (Encoding encoding : model.encoder().encodings()) {
             if (!scatter.input().isEmpty()

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.mercer.internal.series.Forecaster;
 import dev.mercer.solver.Predictor;
 import java.lang.reflect.Modifier;
 import java.util.EnumSet;
@@ -14,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** It stands in this module, which sees the predictors of all those below it. */
 class PredictorKindTest {
-    /** A private class is a stand-in that its owner alone predicts with. Nothing looks inside a forecaster by its kind. */
+    /** A private class is a stand-in that its owner alone predicts with. */
     @Test
     void everyBuiltInPredictorHasAKindOfItsOwn() {
         List<Class<?>> builtIn = new ClassFileImporter()
@@ -25,9 +24,8 @@ class PredictorKindTest {
                         .toList();
         assertThat(builtIn)
                 .filteredOn(type -> PredictorKind.ofClass(type) == PredictorKind.OPAQUE)
-                .containsExactly(Forecaster.class);
+                .isEmpty();
         assertThat(builtIn)
-                .filteredOn(type -> type != Forecaster.class)
                 .map(PredictorKind::ofClass)
                 .containsExactlyInAnyOrderElementsOf(EnumSet.complementOf(EnumSet.of(PredictorKind.OPAQUE)));
     }

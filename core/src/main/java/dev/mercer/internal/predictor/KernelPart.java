@@ -53,7 +53,7 @@ public record KernelPart(
             case WORDED -> within(((Worded) predictor).predictor(), order);
             case POOLED -> within(((Pooled) predictor).scores(), order);
             case COMMITTEE -> ((Committee) predictor).seats().stream().flatMap(seat -> within(seat.predictor(), order));
-            case FOREST, POLYNOMIAL_FIT, BASIS_EXPANSION, OPAQUE -> Stream.empty();
+            case FOREST, POLYNOMIAL_FIT, BASIS_EXPANSION, FORECASTER, OPAQUE -> Stream.empty();
         };
     }
 

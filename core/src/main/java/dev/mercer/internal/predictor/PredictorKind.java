@@ -1,6 +1,7 @@
 package dev.mercer.internal.predictor;
 
 import dev.mercer.internal.cells.CellExpansion;
+import dev.mercer.internal.series.Forecaster;
 import dev.mercer.internal.trees.Forest;
 import dev.mercer.internal.trees.Pooled;
 import dev.mercer.internal.words.Worded;
@@ -30,6 +31,7 @@ public enum PredictorKind {
     LINKED(Linked.class),
     WORDED(Worded.class),
     COMMITTEE(Committee.class),
+    FORECASTER(Forecaster.class),
     /** One of which only the outputs are known, such as a user's own. */
     OPAQUE(Predictor.class);
 

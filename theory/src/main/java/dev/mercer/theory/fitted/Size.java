@@ -72,7 +72,7 @@ record Size(
             // Its kernel reads scores that were learned from the targets.
             case WORDED -> Optional.empty();
             // A committee clips its members or lets them vote, so it lies in no ball or span.
-            case COMMITTEE, OPAQUE -> Optional.empty();
+            case COMMITTEE, FORECASTER, OPAQUE -> Optional.empty();
         };
     }
 

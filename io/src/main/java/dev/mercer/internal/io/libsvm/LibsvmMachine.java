@@ -37,7 +37,8 @@ record LibsvmMachine(Kernel kernel, Points vectors, int[] counts, Matrix coeffic
                 throw InputException.of(
                         "a LIBSVM model cannot join several fold models; fit with %s",
                         Setting.CERTIFICATE.is("holdout"));
-            case CELL_EXPANSION, BASIS_EXPANSION, FOREST, POOLED, STACK, LINKED, WORDED, OPAQUE -> Optional.empty();
+            case CELL_EXPANSION, BASIS_EXPANSION, FOREST, POOLED, STACK, LINKED, WORDED, FORECASTER, OPAQUE ->
+                Optional.empty();
         };
     }
 

@@ -46,7 +46,7 @@ record PredictorNodes(Tensor cells) {
                 throw InputException.of(
                         "a model that joins several fold models cannot be written as ONNX; fit with %s",
                         Setting.CERTIFICATE.is("holdout"));
-            case BASIS_EXPANSION, WORDED, OPAQUE -> throw unwritable(predictor);
+            case BASIS_EXPANSION, WORDED, FORECASTER, OPAQUE -> throw unwritable(predictor);
         };
     }
 
