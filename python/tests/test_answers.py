@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.metrics import recall_score, roc_auc_score, root_mean_squared_error
 
@@ -120,3 +121,12 @@ def test_like_reuses_a_saved_kernel_whatever_y_is_called(regressor, shop, X, tmp
     regressor.save(tmp_path / "old.mercer")
     model = MercerRegressor(like=tmp_path / "old.mercer").fit(X[600:], shop.amount[600:].to_numpy())
     assert [each.name for each in model.assessment_.kernels] == [each.name for each in regressor.assessment_.kernels]
+
+
+def test_a_series_is_forecast_at_the_times_given():
+    months = pd.DataFrame({"month": pd.date_range("2010-01-01", periods=132, freq="MS")})
+    truth = 50 + 0.2 * np.arange(132) + 5 * np.sin(np.arange(132) * np.pi / 6)
+    noisy = truth + np.random.default_rng(0).normal(0, 0.3, 132)
+    model = MercerRegressor(time="month", horizon=6).fit(months[:120], noisy[:120])
+    assert model.predict(months[120:]) == pytest.approx(truth[120:], abs=1)
+    assert model.certificate_.kind == "estimate"
