@@ -83,7 +83,7 @@ class PipelineTest {
 
     @Test
     void aClassifierWithAnAimFlagsRows() {
-        String rare = "cast(label > 1 as double) as event";
+        String rare = "cast(label > 102 as double) as event";
         MercerClassifier classifier = Frames.fixed(new MercerClassifier())
                 .setInputCols(Frames.INPUTS)
                 .setLabelCol("event")

@@ -63,7 +63,7 @@ public record MarginsFit(Points points, double[] actual, Sampling sampling, Nove
                 points,
                 predicted,
                 novelty.leftOut());
-        Answers.Numbers plain = answers.apply(Shape.PLAIN);
+        Answers.Numbers plain = answers.apply(Shape.EVEN);
         return actual.length < LEAST_FOR_SHAPE ? plain : answers.apply(Shape.of(plain.scaledErrors(actual)));
     }
 

@@ -9,8 +9,11 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Shape(double[] logits, double[] errors) {
-    /** Every error is its own logit. */
-    public static final Shape PLAIN = new Shape(new double[] {0, 1}, new double[] {0, 1});
+    /** Every error is its own logit, as in formats before 6. */
+    static final Shape PLAIN = new Shape(new double[] {0, 1}, new double[] {0, 1});
+
+    /** For errors in units of their mean size, and too few to show a shape: its 90% interval is that of normal ones. */
+    static final Shape EVEN = new Shape(new double[] {0, 1}, new double[] {0, 0.7});
 
     private static final double STEP = 0.5;
 
@@ -38,7 +41,7 @@ public record Shape(double[] logits, double[] errors) {
         Arrays.sort(sorted);
         int steps = (int) (Math.log((sorted.length + 1.0) / LEAST_BEYOND - 1) / STEP);
         if (steps < 1) {
-            return PLAIN;
+            return EVEN;
         }
         double[] logits = new double[2 * steps + 3];
         double[] errors = new double[logits.length];
