@@ -38,6 +38,7 @@ def write_tables(large):
         table.to_csv(f"{size}-whole.csv", index=False)
         fresh = table.sample(frac=0.25, random_state=0)
         fresh.to_csv(f"{size}-fresh.csv", index=False)
+        fresh.head(250).to_csv(f"{size}-few.csv", index=False)
         table.drop(fresh.index).sample(frac=1, random_state=0).to_csv(f"{size}.csv", index=False)
     normal(5000, 1000).to_csv("wide.csv", index=False)
     classes = normal(10_000, 8)
@@ -79,6 +80,8 @@ def main():
         "`certify`": lambda size: mercer(f"certify {size}.mercer {size}-fresh.csv"),
         "`compare`, with a linear model": lambda size: mercer(f"compare {size}.mercer {size}-linear.mercer {size}-fresh.csv"),
         "`monitor`": lambda size: mercer(f"monitor {size}.mercer {size}-fresh.csv --state state"),
+        "`explain`, 250 rows": lambda size: mercer(f"explain {size}.mercer {size}-few.csv --out parts.csv"),
+        "`spectrum`": lambda size: mercer(f"spectrum {size}.mercer"),
         "`plan`": lambda size: mercer(f"plan {size}.csv --target y {given.fit}"),
         "`report`": lambda size: mercer(f"report {size}.mercer --out report.html"),
         "`export --onnx`": lambda size: mercer(f"export {size}.mercer --onnx model.onnx"),

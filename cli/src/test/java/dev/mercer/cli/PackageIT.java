@@ -81,7 +81,9 @@ class PackageIT {
                 MERCER_OPTS=-Xlog:class+load plain/bin/mercer fit --help""").succeeded();
 
         assertThat(folder.resolve("a cache").toFile().list()).hasSize(1);
-        assertThat(help.out()).contains("dev.mercer.cli.command.FitCommand source: shared objects file");
+        assertThat(help.out())
+                .contains("dev.mercer.cli.command.FitCommand source: shared objects file")
+                .contains("picocli.CommandLine$ITypeConverter source: shared objects file");
     }
 
     @Test

@@ -61,7 +61,7 @@ public enum Commands {
         CommandLine parser = new CommandLine(type)
                 .setCommandName("mercer " + word())
                 .setExpandAtFiles(false)
-                .registerConverter(String.class, Commands::unquoted)
+                .registerConverter(String.class, new Unquoted())
                 .setStopAtPositional(this == BOUND) // Each bound has options of its own, which follow its name.
                 .setCaseInsensitiveEnumValuesAllowed(true);
         UsageMessageSpec usage = parser.getCommandSpec().usageMessage();
@@ -73,11 +73,17 @@ public enum Commands {
         return parser;
     }
 
-    /** Picocli's own trimming comes before a list is split, and so would split "a,b" too. */
-    private static String unquoted(String value) {
-        return value.length() > 1 && value.startsWith("\"") && value.indexOf('"', 1) == value.length() - 1
-                ? value.substring(1, value.length() - 1)
-                : value;
+    /**
+     * Picocli's own trimming comes before a list is split, and so would split "a,b" too. As a lambda this would keep
+     * picocli's converters out of the class archive, which slows every start.
+     */
+    private static final class Unquoted implements CommandLine.ITypeConverter<String> {
+        @Override
+        public String convert(String value) {
+            return value.length() > 1 && value.startsWith("\"") && value.indexOf('"', 1) == value.length() - 1
+                    ? value.substring(1, value.length() - 1)
+                    : value;
+        }
     }
 
     public static Commands named(String word) {
