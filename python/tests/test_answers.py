@@ -130,3 +130,29 @@ def test_a_series_is_forecast_at_the_times_given():
     model = MercerRegressor(time="month", horizon=6).fit(months[:120], noisy[:120])
     assert model.predict(months[120:]) == pytest.approx(truth[120:], abs=1)
     assert model.certificate_.kind == "estimate"
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        pd.date_range("2010-01-31", periods=63, freq="ME"),
+        pd.date_range("2024-03-01", periods=63, freq="6h", tz="Asia/Kolkata"),
+        np.arange(1900, 1963),
+    ],
+)
+def test_a_forecast_continues_the_calendar_of_each_series(times):
+    rows = pd.DataFrame({"shop": np.repeat([7, 12], 60), "when": [*times[:60], *times[:60]]})
+    sales = 10 * rows["shop"] + np.random.default_rng(0).normal(0, 0.5, 120)
+    model = MercerRegressor(time="when", group="shop").fit(rows, sales.rename("sales"))
+    future = model.ahead(3)
+    assert future["when"].tolist() == [*times[60:], *times[60:]]
+    assert sorted(future["shop"]) == ["12"] * 3 + ["7"] * 3
+    assert model.predict(future) == pytest.approx(10 * future["shop"].astype(int).to_numpy(), abs=1)
+    for steps in (0, 1.5, 10**12):
+        with pytest.raises(ValueError, match="must be"):
+            model.ahead(steps)
+
+
+def test_an_ordinary_model_has_no_calendar(regressor):
+    with pytest.raises(ValueError, match="no forecast"):
+        regressor.ahead(3)

@@ -176,7 +176,7 @@ class MercerEstimator(BaseEstimator):
             count = None if top is None else jpype.JInt(top)
             explained = wait(self._model.java.explain(self._rows(X).java, self._later_settings(), count))
             warn(explained.warnings(), depth=1)
-            columns = {str(column.name()): _cells(column) for column in explained.columns()}
+            columns = {str(column.name()): cells(column) for column in explained.columns()}
         return pd.DataFrame(columns, index=getattr(X, "index", None))
 
     def save(self, path: File) -> None:
@@ -370,7 +370,7 @@ def _boxed(number: float | None) -> Java:
     return None if number is None else jpype.JDouble(float(number))
 
 
-def _cells(column: Java) -> Vector:
+def cells(column: Java) -> Vector:
     """A Java column's numbers or text."""
     if hasattr(column, "values"):
         return np.array(column.values())

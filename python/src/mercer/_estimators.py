@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from mercer import _frames
-from mercer._base import File, MercerEstimator, absolute
+from mercer._base import File, MercerEstimator, absolute, cells
 from mercer._frames import Frame, Table, Vector
 from mercer._jvm import Java, calling_java, glue
 from mercer._results import Result, warn
@@ -60,6 +61,18 @@ class MercerRegressor(RegressorMixin, MercerEstimator):
             raise ValueError(f"quantiles must be a share or a list of them, such as [0.1, 0.9], got {quantiles!r}")
         with calling_java():
             return np.array(self._predict(X).quantiles(_frames.doubles(shares))).reshape(-1, *shares.shape)
+
+    def ahead(self, steps: int) -> pd.DataFrame:
+        """The next rows of each series of a forecast, ready for `predict`: its time, and any group as text."""
+        check_is_fitted(self)
+        if not (isinstance(steps, Integral) and abs(steps) < 2**31):
+            raise ValueError(f"steps must be a whole number, such as 12, got {steps!r}")
+        with calling_java():
+            upcoming = self._model.java.ahead(int(steps))
+            rows = pd.DataFrame({str(column.name()): cells(column) for column in upcoming.columns()})
+            for name in map(str, upcoming.dates()):
+                rows[name] = pd.to_datetime(rows[name], format="ISO8601")
+        return rows
 
     def _add_target(self, frame: Frame, name: str, y: Vector) -> NDArray[Any]:
         targets = _frames.numbers(y, "y", frame.rows)

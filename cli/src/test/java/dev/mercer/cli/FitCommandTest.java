@@ -204,6 +204,7 @@ class FitCommandTest {
         "data/sales.csv.gz, sales.mercer",
         "heart_scale, heart_scale.mercer",
         "v1.2.xlsx, v1.2.mercer",
+        "sales.mercer, sales.mercer.mercer",
         "-, model.mercer"
     })
     void namesTheModelAfterTheTable(String tableName, String modelName) {

@@ -181,6 +181,8 @@ class InputFilesTest {
                 .succeeded();
         assertThat(mercer("predict", table, model).refusal()).contains(table + " is a table, not a Mercer model");
         assertThat(mercer("predict", model, model).refusal()).contains(model + " is a Mercer model, not a table");
+        assertThat(mercer("fit", model, "--target", "y").refusal()).contains(model + " is a Mercer model, not a table");
+        assertThat(mercer("fit", table, "--like", table).refusal()).contains(table + " is a table, not a Mercer model");
     }
 
     @Test

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.mercer.cli.command.ModelFiles;
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.io.ReadOptions;
 import dev.mercer.io.Tables;
 import dev.mercer.model.Model;

@@ -2,6 +2,7 @@ package dev.mercer.cli.command;
 
 import dev.mercer.certificate.Delta;
 import dev.mercer.cli.options.EvaluationOptions;
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.print.AssessmentText;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Json;

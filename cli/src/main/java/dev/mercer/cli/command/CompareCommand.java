@@ -3,6 +3,7 @@ package dev.mercer.cli.command;
 import dev.mercer.certificate.Comparison;
 import dev.mercer.certificate.Measure;
 import dev.mercer.cli.options.EvaluationOptions;
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.print.ErrorFigures;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;

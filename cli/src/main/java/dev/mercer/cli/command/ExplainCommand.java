@@ -1,6 +1,7 @@
 package dev.mercer.cli.command;
 
 import dev.mercer.certificate.Decision;
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;

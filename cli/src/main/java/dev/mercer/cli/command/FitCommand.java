@@ -96,12 +96,12 @@ public final class FitCommand extends Subcommand {
         return finish(terminal, result, Flags.of(model.assessment().remarks()));
     }
 
-    /** {@code data/sales.csv.gz} gives {@code sales.mercer}. */
+    /** {@code data/sales.csv.gz} gives {@code sales.mercer}. It is never the input's own name. */
     public static Path defaultName(Path table) {
         Path file = table.toAbsolutePath().normalize().getFileName();
         String name = file == null || table.toString().equals("-") ? "model" : file.toString();
         name = name.endsWith(".gz") ? name.substring(0, name.length() - ".gz".length()) : name;
         int dot = name.lastIndexOf('.');
-        return Path.of((dot > 0 ? name.substring(0, dot) : name) + ".mercer");
+        return Path.of((dot > 0 && !name.endsWith(".mercer") ? name.substring(0, dot) : name) + ".mercer");
     }
 }

@@ -2,6 +2,7 @@ package dev.mercer.cli.command;
 
 import dev.mercer.certificate.Delta;
 import dev.mercer.cli.options.EvaluationOptions;
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Terminal;
 import dev.mercer.cli.print.WatchText;

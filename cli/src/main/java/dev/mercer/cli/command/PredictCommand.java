@@ -2,6 +2,7 @@ package dev.mercer.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.QuantileOptions;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Json;

@@ -1,5 +1,6 @@
 package dev.mercer.cli.command;
 
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.print.Flags;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.ModelJson;

@@ -3,6 +3,7 @@ package dev.mercer.cli.command;
 import dev.mercer.cli.options.ColumnOptions;
 import dev.mercer.cli.options.EvaluationOptions;
 import dev.mercer.cli.options.KernelOptions;
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.TableOptions;
 import dev.mercer.cli.print.Figures;
 import dev.mercer.cli.print.Flags;

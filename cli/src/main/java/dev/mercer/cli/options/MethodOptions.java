@@ -103,7 +103,7 @@ final class MethodOptions {
     /** The model that {@code --like} names, loaded once. */
     Optional<Model> likeModel() {
         if (old == null && like != null) {
-            old = Model.load(like);
+            old = ModelFiles.load(like);
         }
         return Optional.ofNullable(old);
     }

@@ -131,7 +131,7 @@ public final class SeriesText {
         return rows.columns().stream().map(SeriesText::cells).toList();
     }
 
-    private static TextColumn cells(Column column) {
+    public static TextColumn cells(Column column) {
         if (!(column instanceof DateColumn dates)) {
             return TextColumn.from(column);
         }

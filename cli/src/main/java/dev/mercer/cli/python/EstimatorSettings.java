@@ -1,6 +1,7 @@
 package dev.mercer.cli.python;
 
 import dev.mercer.certificate.Basis;
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.options.ResourceOptions;
 import dev.mercer.internal.columns.Names;
 import dev.mercer.internal.io.source.ReadSettings;
@@ -9,7 +10,6 @@ import dev.mercer.internal.loops.Blas;
 import dev.mercer.internal.text.Setting;
 import dev.mercer.model.Mercer;
 import dev.mercer.model.Method;
-import dev.mercer.model.Model;
 import dev.mercer.model.Scale;
 import dev.mercer.model.Task;
 import dev.mercer.model.Trainer;
@@ -120,7 +120,7 @@ public final class EstimatorSettings {
             case THREADS -> trainer.threads(count(setting));
             case MEMORY -> trainer.memory(parsed(setting, "a size such as '2g' or '800m'", ResourceOptions::bytes));
             case METHOD -> trainer.method(choice(setting, Method.values()));
-            case LIKE -> trainer.like(Model.load(Path.of(word(setting)))).recording(setting.key(), word(setting));
+            case LIKE -> trainer.like(ModelFiles.load(Path.of(word(setting)))).recording(setting.key(), word(setting));
             case KERNEL ->
                 trainer.kernel(
                                 kernelHasTheDegree()

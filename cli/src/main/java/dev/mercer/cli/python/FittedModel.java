@@ -1,14 +1,15 @@
 package dev.mercer.cli.python;
 
 import dev.mercer.certificate.Delta;
-import dev.mercer.cli.command.ModelFiles;
 import dev.mercer.cli.options.EvaluationOptions;
+import dev.mercer.cli.options.ModelFiles;
 import dev.mercer.cli.print.AssessmentText;
 import dev.mercer.cli.print.Certificates;
 import dev.mercer.cli.print.Json;
 import dev.mercer.cli.print.ModelJson;
 import dev.mercer.cli.print.ModelText;
 import dev.mercer.cli.print.ReasonsTable;
+import dev.mercer.cli.print.SeriesText;
 import dev.mercer.cli.print.SubgroupText;
 import dev.mercer.cli.print.Text;
 import dev.mercer.cli.report.ModelReport;
@@ -24,6 +25,7 @@ import dev.mercer.model.Reasons;
 import dev.mercer.numeric.Resources;
 import dev.mercer.table.Column;
 import dev.mercer.table.ColumnType;
+import dev.mercer.table.DateColumn;
 import dev.mercer.table.Field;
 import dev.mercer.table.NumberColumn;
 import dev.mercer.table.Schema;
@@ -59,6 +61,9 @@ public record FittedModel(Model model) {
 
     /** Each column of {@code mercer explain}, and what is strange about the rows. */
     public record Explained(List<Column> columns, List<String> warnings) {}
+
+    /** The next rows of a forecast. The columns that {@code dates} names are ISO 8601 text. */
+    public record Upcoming(List<Column> columns, List<String> dates) {}
 
     public static FittedModel load(String file) {
         return new FittedModel(ModelFiles.load(Path.of(file)));
@@ -132,6 +137,18 @@ public record FittedModel(Model model) {
             Table rows = frame.read(settings.laterReading(), model.schema());
             return new PredictionArrays(model.predict(rows, settings.workers()), rows.remarks());
         });
+    }
+
+    public Upcoming ahead(int steps) {
+        Table next = model.ahead(steps);
+        return new Upcoming(
+                next.columns().stream()
+                        .map(column -> column instanceof DateColumn ? SeriesText.cells(column) : column)
+                        .toList(),
+                next.columns().stream()
+                        .filter(DateColumn.class::isInstance)
+                        .map(Column::name)
+                        .toList());
     }
 
     /** Each column's part, or else the {@code top} reasons in words. */

@@ -91,7 +91,10 @@ public record ModelSpectrum(
         List<Strand> strands = Strand.of(model);
         if (strands.isEmpty()) {
             throw InputException.of(
-                    "this model has no kernel, so it has no spectrum; fit one with %s", Setting.KERNEL.is("gaussian"));
+                    model.forecast().isPresent()
+                            ? "a forecast has no spectrum, since its kernels are filters in time; fit a model with %s"
+                            : "this model has no kernel, so it has no spectrum; fit one with %s",
+                    Setting.KERNEL.is("gaussian"));
         } else if (member < 0 || member >= strands.size()) {
             throw new InputException("this model has " + Words.count(strands.size(), "kernel") + " to choose from");
         }

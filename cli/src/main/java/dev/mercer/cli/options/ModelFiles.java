@@ -1,4 +1,4 @@
-package dev.mercer.cli.command;
+package dev.mercer.cli.options;
 
 import dev.mercer.internal.columns.Names;
 import dev.mercer.io.LibsvmModels;
@@ -22,7 +22,7 @@ public final class ModelFiles {
     public static Model load(Path file) {
         if (!recognises(file) && Tables.recognises(file)) {
             throw new InputException(Names.printable(file.toString())
-                    + " is a table, not a Mercer model; name a file that" + " `mercer fit` wrote, before any table");
+                    + " is a table, not a Mercer model; name a file that `mercer fit` wrote, before any table");
         }
         return LibsvmModels.recognises(file) ? LibsvmModels.read(file) : Model.load(file);
     }
