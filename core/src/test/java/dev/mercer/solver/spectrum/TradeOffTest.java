@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The path against refits by Gaussian elimination and a spectrum in closed form, neither of which decomposes anything. */
+/** The path against refits by Gaussian elimination, a spectrum in closed form, and NumPy's decomposition. */
 final class TradeOffTest {
     private static final int ROWS = 24;
     private static final Kernel KERNEL = new Gaussian().withLengthScale(0.3);
@@ -111,6 +111,39 @@ final class TradeOffTest {
                 assertThat(found.noise()).isCloseTo(a.times(noise).squaredNorm() / freedom, withinPercentage(1e-5));
             }
         }
+    }
+
+    /** The figures are from numpy.linalg.eigh of K/m. */
+    @Test
+    void aStepIsThatOfADenseEigendecomposition() {
+        Matrix x = Matrix.ofRows(IntStream.range(0, 10)
+                .mapToObj(i -> new double[] {Math.sin(i) / 2, Math.cos(3 * i) / 2})
+                .toArray(double[][]::new));
+        Matrix y = Matrix.ofColumn(IntStream.range(0, 10).asDoubleStream().toArray());
+        TradeOff found = TradeOff.of(KERNEL, Points.of(x), y, false, 0.01, Resources.defaults());
+        TradeOff.Step step = found.path().stream()
+                .filter(each -> each.lambda() == 0.01)
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(found.eigenvalues().stream().mapToDouble(Double::doubleValue).toArray())
+                .containsExactly(
+                        new double[] {
+                            0.294155791,
+                            0.234234892,
+                            0.156855112,
+                            0.102595091,
+                            0.063037432,
+                            0.054529190,
+                            0.048085874,
+                            0.026086657,
+                            0.014793279,
+                            0.005626683
+                        },
+                        within(1e-9));
+        assertThat(step.effectiveDimension()).isCloseTo(7.99301130, within(1e-8));
+        assertThat(step.variance() / found.noise()).isCloseTo(0.67216411, within(1e-8));
+        assertThat(step.radius()).isCloseTo(12.74580739, within(1e-8));
     }
 
     @Test
