@@ -11,12 +11,17 @@ import dev.mercer.internal.uncertainty.Uncertainty;
 import dev.mercer.numeric.InputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** A model's answers for some rows, in their order. It is immutable. */
 public final class Predictions {
     private final Answers answers;
     private final Encoded encoded;
+
+    /** Each share's error is the same for all rows, and a forecast's takes a root search. */
+    private final Map<Double, Double> quantileErrors = new ConcurrentHashMap<>();
 
     Predictions(Answers answers, Encoded encoded) {
         this.answers = answers;
@@ -69,8 +74,8 @@ public final class Predictions {
      * @throws InputException if the model is from another tool, or from before format 6
      */
     public double quantile(int row, double share) {
-        answers.uncertainty().requireQuantile(share);
-        return as(Numbers.class, "probabilities").quantile(row, share);
+        double error = quantileErrors.computeIfAbsent(share, answers.uncertainty()::requireQuantile);
+        return as(Numbers.class, "probabilities").at(row, error);
     }
 
     /**

@@ -119,7 +119,7 @@ public sealed interface Answers {
         }
 
         @Override
-        public Answers with(Uncertainty thresholds) {
+        public Numbers with(Uncertainty thresholds) {
             return new Numbers(target, thresholds, values, centres, below, above);
         }
 
@@ -142,11 +142,8 @@ public sealed interface Answers {
             return Math.max(values[row], at(row, end(uncertainty, 1)));
         }
 
-        public double quantile(int row, double share) {
-            return at(row, uncertainty.quantile(share));
-        }
-
-        private double at(int row, double scaledError) {
+        /** Where an error in units of its side's scale puts the row. */
+        public double at(int row, double scaledError) {
             return uncertainty
                     .sides()
                     .extent()

@@ -53,18 +53,16 @@ public record MarginsFit(Points points, double[] actual, Sampling sampling, Nove
         Spread below = ofSide.apply(Indices.where(errors.length, row -> errors[row] < 0));
         Spread above = ofSide.apply(Indices.where(errors.length, row -> errors[row] > 0));
 
-        Function<Shape, Answers.Numbers> answers = shape -> Answers.Numbers.of(
-                target,
-                new Uncertainty.Intervals(
-                        spread,
-                        Double.POSITIVE_INFINITY,
-                        Optional.of(new Margins(below, above, novelty.novelty(), extent, shape)),
-                        Optional.empty()),
-                points,
-                predicted,
-                novelty.leftOut());
-        Answers.Numbers plain = answers.apply(Shape.EVEN);
-        return actual.length < LEAST_FOR_SHAPE ? plain : answers.apply(Shape.of(plain.scaledErrors(actual)));
+        Function<Shape, Uncertainty> intervals = shape -> new Uncertainty.Intervals(
+                spread,
+                Double.POSITIVE_INFINITY,
+                Optional.of(new Margins(below, above, novelty.novelty(), extent, shape)),
+                Optional.empty());
+        Answers.Numbers plain =
+                Answers.Numbers.of(target, intervals.apply(Shape.EVEN), points, predicted, novelty.leftOut());
+        return actual.length < LEAST_FOR_SHAPE
+                ? plain
+                : plain.with(intervals.apply(Shape.of(plain.scaledErrors(actual))));
     }
 
     /**

@@ -42,13 +42,13 @@ public sealed interface Uncertainty {
         throw oneLevel();
     }
 
-    /** Refuses a share that is none, or a model that has no quantiles. */
-    default void requireQuantile(double share) {
+    /** The {@link #quantile}. It refuses a share that is none, or a model that has no quantiles. */
+    default double requireQuantile(double share) {
         if (!(share > 0 && share < 1)) {
             throw InputException.of(
                     "%s takes shares strictly between 0 and 1, such as 0.9, got %s", Setting.QUANTILES, share);
         }
-        quantile(share);
+        return quantile(share);
     }
 
     private static InputException oneLevel() {
