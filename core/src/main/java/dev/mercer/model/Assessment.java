@@ -53,6 +53,30 @@ public record Assessment(
         remarks = List.copyOf(remarks);
     }
 
+    /** The figures that every assessment has, under one reading of the rows. */
+    Assessment(
+            Certificate certificate,
+            int rows,
+            double error,
+            double baseline,
+            CoverageClaim coverage,
+            List<ClassResult> classes,
+            List<Note> remarks) {
+        this(
+                certificate,
+                rows,
+                error,
+                baseline,
+                coverage,
+                classes,
+                0,
+                remarks,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
+    }
+
     /** What a reader of the figures should know. */
     public List<String> notes() {
         return Wording.JAVA.of(remarks);

@@ -106,19 +106,7 @@ record Assessor(Readings readings, Yardstick yardstick) {
         List<ClassResult> classes =
                 target.match(numbers -> List.of(), labelled -> byClass(scored, labelled.labels(), obstacle.isEmpty()));
         double error = outcomes.observed(plain);
-        return new Assessment(
-                certificate,
-                scored.rows(),
-                error,
-                baseline,
-                claim,
-                classes,
-                0,
-                List.of(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty());
+        return new Assessment(certificate, scored.rows(), error, baseline, claim, classes, List.of());
     }
 
     private Optional<Assessment.Chances> chances(

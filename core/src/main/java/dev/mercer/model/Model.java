@@ -70,19 +70,7 @@ public final class Model {
         Certificate estimate =
                 new Certificate.Estimate(target.plainError(), unknown, 0, false, "another tool fitted the model");
         Note note = Note.of("Another tool fitted this model, so it has no certificate, intervals or probabilities.");
-        Assessment none = new Assessment(
-                estimate,
-                0,
-                unknown,
-                unknown,
-                CoverageClaim.NONE,
-                List.of(),
-                0,
-                List.of(note),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty());
+        Assessment none = new Assessment(estimate, 0, unknown, unknown, CoverageClaim.NONE, List.of(), List.of(note));
         return new Model(new Contents(
                 new Pipeline(encoder, predictor, target, new Uncertainty.Unknown()),
                 new Schema(encoder.inputs(), header, target.field().name()),

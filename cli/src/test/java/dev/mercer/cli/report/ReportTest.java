@@ -42,22 +42,8 @@ class ReportTest {
                 Optional.empty(),
                 Basis.HOLDOUT);
         Assessment.CoverageClaim coverage = new Assessment.CoverageClaim(true, 0.91299, 0.99, false, 0.95, 1.2);
-        Verdict verdict = Verdict.of(
-                Task.CLASSIFICATION,
-                new Assessment(
-                        certificate,
-                        500,
-                        0.02004,
-                        0.5,
-                        coverage,
-                        List.of(),
-                        0,
-                        List.of(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty()),
-                "500 rows");
+        Verdict verdict =
+                Verdict.of(Task.CLASSIFICATION, assessment(certificate, 500, 0.02004, 0.5, coverage), "500 rows");
 
         assertThat(verdict.headline()).contains("right for 97.9%", "right for 50%");
         assertThat(verdict.tiles().get(1)).isEqualTo(new Verdict.Tile("Guaranteed error rate", "≤ 4.31%", "99% sure"));
@@ -77,22 +63,7 @@ class ReportTest {
                 Optional.of(new Certificate.Share(0.02, 0.1)),
                 Basis.HOLDOUT);
         Assessment.CoverageClaim coverage = new Assessment.CoverageClaim(true, 0.9, 0.95, false, 0.96, 6);
-        Verdict verdict = Verdict.of(
-                Task.REGRESSION,
-                new Assessment(
-                        certificate,
-                        200,
-                        4,
-                        16,
-                        coverage,
-                        List.of(),
-                        0,
-                        List.of(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty()),
-                "200 rows");
+        Verdict verdict = Verdict.of(Task.REGRESSION, assessment(certificate, 200, 4, 16, coverage), "200 rows");
 
         assertThat(verdict.headline())
                 .contains("(RMSE) is 4", "each group counting equally", "75% less than the 16")
@@ -258,5 +229,22 @@ class ReportTest {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).isZero();
         return output;
+    }
+
+    private static Assessment assessment(
+            Certificate certificate, int rows, double error, double baseline, Assessment.CoverageClaim coverage) {
+        return new Assessment(
+                certificate,
+                rows,
+                error,
+                baseline,
+                coverage,
+                List.of(),
+                0,
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
     }
 }
